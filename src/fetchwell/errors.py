@@ -1,0 +1,100 @@
+"""One exception tree. Each class is a row of the error table that every door reads."""
+
+from typing import ClassVar
+
+
+class FetchError(Exception):
+    """A call failed. The message says what happened and what to do next.
+
+    Attributes beyond the message have class-level defaults and are set by keyword,
+    so that an error survives pickling on its way back from a worker process.
+    """
+
+    type: ClassVar[str] = "internal_error"
+    code: ClassVar[int] = -32603
+    status: int | None = None
+    """The site's HTTP status, when it answered."""
+
+    def __init__(self, message: str, *, status: int | None = None) -> None:
+        super().__init__(message)
+        self.status = status
+
+    @property
+    def service_error(self) -> tuple[int, str]:
+        """The HTTP status and error type that the service answers with."""
+        return 500, "internal_error"
+
+
+class InternalError(FetchError):
+    """Our own fault."""
+
+
+class InvalidRequest(FetchError):
+    type, code = "invalid_request", -32602
+    service_error = 400, "invalid_request"
+
+
+class InvalidUrl(FetchError):
+    type, code = "invalid_url", -32602
+    service_error = 400, "invalid_url"
+
+
+class BlockedHost(FetchError):
+    type, code = "blocked_host", -32020
+    service_error = 403, "security_risk"
+
+
+class ClientError(FetchError):
+    """The site answered 4xx."""
+
+    type, code = "client_error", -32002
+
+    @property
+    def service_error(self) -> tuple[int, str]:
+        return (502, "upstream_failed") if self.status in (408, 429) else (404, "markdown_not_found")
+
+
+class UpstreamFailed(FetchError):
+    type, code = "upstream_failed", -32003
+    service_error = 502, "upstream_failed"
+
+
+class CircuitOpen(FetchError):
+    type, code = "circuit_open", -32004
+    service_error = 502, "upstream_failed"
+
+
+class Timeout(FetchError):
+    type, code = "timeout", -32005
+    service_error = 504, "timeout"
+
+
+class TooLarge(FetchError):
+    type, code = "too_large", -32021
+    service_error = 404, "markdown_not_found"
+
+
+class NoContent(FetchError):
+    type, code = "no_content", -32030
+    service_error = 404, "markdown_not_found"
+
+
+class ScriptShell(NoContent):
+    """The page is empty until its scripts run, so a browser may be able to read it."""
+
+
+class MetaRefresh(NoContent):
+    """The page only sends its visitor on to `target`, which `read` follows."""
+
+    def __init__(self, message: str, *, target: str = "") -> None:
+        super().__init__(message)
+        self.target = target
+
+
+class Picture(NoContent):
+    """The content is an image, which a door that can show pictures may pass on."""
+
+    def __init__(self, message: str, *, media_type: str = "", data: bytes = b"") -> None:
+        super().__init__(message)
+        self.media_type = media_type
+        self.data = data

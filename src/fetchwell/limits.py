@@ -1,0 +1,17 @@
+"""The stated limits, in one place for the engine, `status` and the docs."""
+
+MB = 2**20
+
+DEFAULT_MAX_BYTES = 5 * MB
+MAX_BYTES = 50 * MB
+MAX_DOCUMENT_BYTES = 50 * MB
+MAX_TEXT_BYTES = 10 * MB
+
+DEFAULT_TIMEOUT_SECS = 15
+MAX_TIMEOUT_SECS = 120
+
+MAX_REDIRECTS = 10
+MAX_ATTEMPTS = 3
+
+BREAKER_FAILURES = 5
+BREAKER_OPEN_SECS = 30
