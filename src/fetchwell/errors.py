@@ -98,3 +98,17 @@ class Picture(NoContent):
         super().__init__(message)
         self.media_type = media_type
         self.data = data
+
+
+def quoted(text: str, limit: int = 200) -> str:
+    """Text from outside, made fit for a message: short, on one line, in quotes, with nothing invisible in it."""
+    line = " ".join(text.split())
+    shown = "".join(filter(str.isprintable, line[:limit])).replace('"', "'")
+    return f'"{shown}…"' if len(line) > limit else f'"{shown}"'
+
+
+def check_range(name: str, value: object, most: float, *, whole: bool = True) -> None:
+    """Refuse a limit that is not above zero and at most `most`. Clamping it would hide the caller's mistake."""
+    if isinstance(value, bool) or not isinstance(value, int if whole else int | float) or not 0 < value <= most:  # type: ignore[operator]
+        kind = "a whole number from 1 to" if whole else "a number above 0 and at most"
+        raise InvalidRequest(f"{name} must be {kind} {most}, not {quoted(str(value), 40)}.")

@@ -1,0 +1,1 @@
+"""URL to bytes. Every connection that the product opens to a site is opened here, under a Policy."""

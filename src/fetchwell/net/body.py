@@ -1,0 +1,53 @@
+"""A response body. A large one waits on disk, so that many downloads at once cost little memory."""
+
+import tempfile
+import threading
+import weakref
+from collections.abc import Iterator
+from typing import IO
+
+from fetchwell.limits import MB
+
+SPILL_BYTES = 2 * MB
+HEAD_BYTES = 4096
+
+
+class Body:
+    __slots__ = ("__weakref__", "_chunks", "_file", "_lock", "_spills", "head", "size")
+
+    def __init__(self, data: bytes = b"", *, spills: bool = False) -> None:
+        self.size = 0
+        self.head = b""
+        """The first bytes, which tell what kind of content this is."""
+        self._spills = spills
+        self._chunks: list[bytes] = []
+        self._file: IO[bytes] | None = None
+        self._lock = threading.Lock()
+        self.write(data)
+
+    def write(self, data: bytes) -> None:
+        if not data:
+            return
+        if self.size < HEAD_BYTES:
+            self.head += data[: HEAD_BYTES - self.size]
+        self.size += len(data)
+        self._chunks.append(data)
+        if self._spills and self.size > SPILL_BYTES:
+            if self._file is None:
+                self._file = tempfile.TemporaryFile()  # noqa: SIM115 (it lives as long as the body)
+                weakref.finalize(self, self._file.close)
+            self._file.writelines(self._chunks)
+            self._chunks.clear()
+
+    def chunks(self) -> Iterator[bytes]:
+        if self._file is None:
+            yield from self._chunks
+            return
+        for offset in range(0, self.size, MB):
+            with self._lock:  # the cache's thread may be reading too
+                self._file.seek(offset)
+                chunk = self._file.read(MB)
+            yield chunk
+
+    def read(self) -> bytes:
+        return b"".join(self.chunks())

@@ -1,0 +1,105 @@
+"""The HTTP cache, one hop at a time.
+
+It never holds a cut body or the answer to a request with credentials, and its keys include the policy.
+"""
+
+import hashlib
+import time
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import replace
+
+from fetchwell.net import freshness
+from fetchwell.net.body import Body
+from fetchwell.net.call import Call
+from fetchwell.net.messages import Reply, Request
+from fetchwell.net.stores import Entry, Store
+
+Send = Callable[[Request, Call], Awaitable[Reply]]
+
+_STORED_STATUSES = frozenset({200, 203, 204, 301, 302, 303, 307, 308})
+# Under a URL's own key, an entry with this status names the request headers that pick among its variants.
+_VARIANTS = 0
+
+
+class Cache:
+    def __init__(self, store: Store, *, keep_secs: float, default_headers: Mapping[str, str], route: str) -> None:
+        """`keep_secs` overrides what sites say. `route` names whatever else decides what a URL gives us."""
+        self._store = store
+        self._keep_secs = keep_secs
+        self._default_headers = default_headers
+        self._route = route
+
+    async def close(self) -> None:
+        await self._store.close()
+
+    async def send(self, request: Request, call: Call, send: Send) -> Reply:
+        if request.method != "GET":
+            reply = await send(request, call)
+            if request.method not in ("HEAD", "OPTIONS") and reply.status < 400:
+                await self._store.delete(self._key(request, call))
+            return reply
+        asked = freshness.directives(request.headers)
+        if not call.cached or request.has_credentials or request.body or "range" in request.headers or "no-store" in asked:
+            return await send(request, call)
+
+        key = self._key(request, call)
+        first = entry = await self._store.get(key)
+        if first and first.status == _VARIANTS:
+            entry = await self._store.get(self._variant_key(key, first, request))
+        if call.fresh:
+            entry = None
+        must_ask = "no-cache" in asked or "max-age" in asked or "pragma" in request.headers
+        if entry and not must_ask and self._is_usable(entry, call):
+            return _served(entry, request)
+
+        conditions = freshness.validators(entry.headers) if entry else {}
+        reply = await send(replace(request, headers=request.headers | conditions), call)
+        if entry and conditions and reply.status == 304:
+            entry = Entry(entry.status, freshness.revalidated(entry.headers, reply.headers), time.time(), entry.body)
+            await self._keep(key, first, request, entry)
+            return _served(entry, request)
+        if reply.status in _STORED_STATUSES and not reply.truncated:
+            await self._keep(key, first, request, Entry(reply.status, reply.headers, time.time(), reply.body))
+        elif first and reply.status < 500:
+            await self._store.delete(key)
+        return reply
+
+    def _is_usable(self, entry: Entry, call: Call) -> bool:
+        by_site = freshness.fresh_for(entry.headers, entry.received_at)
+        return 0 <= time.time() - entry.received_at < max(by_site, self._keep_secs, call.accepts_age)
+
+    async def _keep(self, key: str, first: Entry | None, request: Request, entry: Entry) -> None:
+        names = freshness.varies_by(entry.headers)
+        overridden = self._keep_secs > 0 and (entry.status < 300 or "set-cookie" not in entry.headers)
+        if not overridden and ("*" in names or not freshness.may_store(entry.headers)):
+            if first:
+                await self._store.delete(key)
+            return
+        if names:
+            variants = {"vary": ",".join(names)}
+            if not (first and first.status == _VARIANTS and first.headers == variants):
+                first = Entry(_VARIANTS, variants, time.time(), Body())
+                await self._store.put(key, first)
+            key = self._variant_key(key, first, request)
+        headers = {name: value for name, value in entry.headers.items() if name != "set-cookie"}
+        if not freshness.may_store(entry.headers):
+            headers["cache-control"] = "no-cache"  # kept on this operator's word, which other processes do not share
+        await self._store.put(key, replace(entry, headers=headers))
+
+    def _key(self, request: Request, call: Call) -> str:
+        return _digest(call.policy, self._route, request.url.href)
+
+    def _variant_key(self, key: str, variants: Entry, request: Request) -> str:
+        sent = {**self._default_headers, **request.headers}
+        # With the time in the key, dropping the URL's own entry drops every variant for good.
+        return _digest(key, variants.received_at, *map(sent.get, variants.headers["vary"].split(",")))
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()
+
+
+def _served(entry: Entry, request: Request) -> Reply:
+    truncated = entry.body.size > request.max_bytes
+    body = Body(entry.body.read()[: request.max_bytes]) if truncated else entry.body
+    return Reply(request.url, entry.status, dict(entry.headers), body, truncated)

@@ -1,0 +1,112 @@
+"""What one hop sends and receives. Header names are lower case throughout."""
+
+import re
+from base64 import b64encode
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from fetchwell.errors import InvalidRequest, quoted
+from fetchwell.limits import DEFAULT_MAX_BYTES
+from fetchwell.net.body import Body
+from fetchwell.net.urls import Url
+
+METHODS = ("GET", "POST", "PUT", "DELETE", "HEAD", "PATCH", "OPTIONS")
+BODY_HEADERS = frozenset({"content-type", "content-encoding", "content-language", "content-location"})
+# Any other header may hold a secret (X-Api-Key, Referer, ...), so this is a list of what is harmless.
+HARMLESS_HEADERS = BODY_HEADERS | {
+    "accept",
+    "accept-encoding",
+    "accept-language",
+    "cache-control",
+    "pragma",
+    "range",
+    "user-agent",
+}
+
+_TOKEN = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
+_NOT_IN_A_VALUE = re.compile("[\x00-\x08\x0a-\x1f\x7f\ud800-\udfff]")
+_CONNECTION_HEADERS = frozenset({"transfer-encoding", "upgrade", "expect"})
+
+
+@dataclass(slots=True)
+class Request:
+    url: Url
+    method: str
+    headers: dict[str, str]
+    body: bytes | None = None
+    max_bytes: int = DEFAULT_MAX_BYTES
+    cap_by_content: Callable[[bytes, str | None], int] | None = None
+    """Given the body's first bytes and its Content-Type, a cap that may be lower than `max_bytes`."""
+    spills: bool = False
+    """Whether a large body goes to a temporary file."""
+
+    @property
+    def has_credentials(self) -> bool:
+        return not HARMLESS_HEADERS.issuperset(self.headers)
+
+
+@dataclass(slots=True)
+class Reply:
+    url: Url
+    status: int
+    headers: dict[str, str]
+    """Repeated headers are joined by commas, and Set-Cookie, whose values hold commas, by newlines."""
+    body: Body
+    truncated: bool = False
+
+    @property
+    def content_type(self) -> str | None:
+        return self.headers.get("content-type")
+
+    @property
+    def media_type(self) -> str:
+        return self.headers.get("content-type", "").partition(";")[0].strip().lower()
+
+    @property
+    def location(self) -> str | None:
+        """Where this reply redirects to, if it does."""
+        return self.headers.get("location") if self.status in (301, 302, 303, 307, 308) else None
+
+
+def new_request(
+    url: Url,
+    method: str = "GET",
+    headers: Mapping[str, str] | None = None,
+    body: str | bytes | None = None,
+    max_bytes: int = DEFAULT_MAX_BYTES,
+) -> Request:
+    """Check a caller's request, so that nothing in it can change the framing of what is sent."""
+    if not isinstance(method, str) or method.upper() not in METHODS:
+        raise InvalidRequest(f"method must be one of {', '.join(METHODS)}.")
+    if isinstance(body, str):
+        try:
+            body = body.encode()
+        except UnicodeEncodeError:
+            raise InvalidRequest("body holds a lone surrogate, which UTF-8 cannot carry.") from None
+    elif body is not None and not isinstance(body, bytes):
+        raise InvalidRequest("body must be a string or bytes. Serialise JSON first.")
+    checked = {} if headers is None else checked_headers(headers)
+    if checked.pop("content-length", size := str(len(body or b""))) != size:
+        raise InvalidRequest(f"Content-Length does not match the body's {size} bytes. Leave it out.")
+    if url.credentials is not None:
+        checked.setdefault("authorization", f"Basic {b64encode(url.credentials).decode()}")
+    return Request(url, method.upper(), checked, body, max_bytes)
+
+
+def checked_headers(headers: Mapping[str, str]) -> dict[str, str]:
+    if not isinstance(headers, Mapping):
+        raise InvalidRequest("headers must map names to strings.")
+    checked: dict[str, str] = {}
+    for name, value in headers.items():
+        if not isinstance(name, str) or not _TOKEN.fullmatch(name):
+            raise InvalidRequest(f"{quoted(str(name))} is not a valid header name.")
+        if not isinstance(value, str) or _NOT_IN_A_VALUE.search(value):
+            raise InvalidRequest(f"The {name} header must be a string without line breaks or control characters.")
+        if name.lower() in _CONNECTION_HEADERS:
+            raise InvalidRequest(f"The {name} header is not supported: a call is one whole request and its answer.")
+        add_header(checked, name.lower(), value.strip(), "; " if name.lower() == "cookie" else ", ")
+    return checked
+
+
+def add_header(headers: dict[str, str], name: str, value: str, separator: str) -> None:
+    headers[name] = f"{headers[name]}{separator}{value}" if name in headers else value

@@ -1,0 +1,138 @@
+"""The guard's verdicts. They are pure: no DNS and no socket."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import lru_cache
+from ipaddress import IPv4Network, IPv6Network, ip_network
+from typing import Self
+
+from fetchwell.errors import BlockedHost, InvalidRequest, InvalidUrl, quoted
+from fetchwell.net import addresses
+from fetchwell.net.addresses import Address
+from fetchwell.net.urls import parse_url
+
+_NOT_IN_A_NAME = re.compile(r"[/\\:@?#*,;\s]")
+
+
+@dataclass(frozen=True, slots=True)
+class _Rules:
+    names: frozenset[str]
+    suffixes: tuple[str, ...]
+    networks: tuple[IPv4Network | IPv6Network, ...]
+
+    @classmethod
+    def parse(cls, rules: Iterable[str]) -> Self:
+        names, suffixes, networks = set(), [], []
+        for rule in rules:
+            try:
+                networks.append(ip_network(rule.strip("[]"), strict=False))
+            except ValueError:
+                host = _canonical_host(rule)
+                if addresses.as_address(host):
+                    networks.append(ip_network(host))
+                elif rule.startswith("*."):
+                    suffixes.append(f".{host}")
+                else:
+                    names.add(host)
+        return cls(frozenset(names), tuple(suffixes), tuple(networks))
+
+    def has_name(self, name: str) -> bool:
+        return name in self.names or name.endswith(self.suffixes)
+
+    def has_address(self, address: Address) -> bool:
+        return any(address in network for network in self.networks)
+
+
+def _canonical_host(rule: str) -> str:
+    name = rule.removeprefix("*.")
+    if not _NOT_IN_A_NAME.search(name) and not name.startswith("."):
+        with suppress(InvalidUrl):
+            return parse_url(f"http://{name}/").host.rstrip(".")
+    raise InvalidRequest(
+        f"{quoted(rule)} is not a host rule. Give a name, *.name, an address or a range, with no scheme, port or path."
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Policy:
+    """Which hosts may be reached. By default: the public web and nothing else.
+
+    A rule is a name (`wiki.corp`), the names under one (`*.example.net`), an address, or a range (`10.1.0.0/16`).
+    """
+
+    allow: Iterable[str] = ()
+    """Opened beside the public web."""
+    only: Iterable[str] = ()
+    """Opened, and everything else is shut."""
+    deny: Iterable[str] = ()
+    """Shut, whatever else opens them."""
+    allow_private: bool = False
+    """Open everything that is not public, apart from cloud metadata."""
+
+    _opened: _Rules = field(init=False, repr=False, compare=False)
+    _denied: _Rules = field(init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        for name in ("allow", "only", "deny"):
+            given = getattr(self, name) or ()
+            rules = [given] if isinstance(given, str) else given
+            object.__setattr__(self, name, tuple(str(rule).strip() for rule in rules))
+        allowed = _Rules.parse(self.allow)
+        object.__setattr__(self, "_opened", _Rules.parse(self.only) if self.only else allowed)
+        object.__setattr__(self, "_denied", _Rules.parse(self.deny))
+
+    def check(self, url: str) -> None:
+        """Raise FetchError if the URL is invalid or shut. What a name resolves to is judged when it is dialled."""
+        self.check_host(parse_url(url).host)
+
+    def check_host(self, host: str, resolved: str | None = None) -> None:
+        """Judge a URL's host, and the address that it resolved to once that is known."""
+        if refusal := _refusal(self, host.rstrip("."), resolved):
+            raise BlockedHost(refusal)
+
+
+@lru_cache(maxsize=4096)
+def _refusal(policy: Policy, host: str, resolved: str | None) -> str | None:
+    if literal := addresses.as_address(host):
+        reason = _judge_address(policy, literal, opened_by_name=False)
+        return reason and f"Refused: {host} is {reason}"
+    if reason := _judge_name(policy, host):
+        return f"Refused: {host} is {reason}"
+    if resolved is None:
+        return None
+    address = addresses.as_address(resolved)
+    reason = _judge_address(policy, address, policy._opened.has_name(host)) if address else "not an address."
+    if reason and address and address in addresses.FAKE_IP_RANGE:
+        reason += f" Fake-IP proxies answer DNS from that range: behind one, use --allow {addresses.FAKE_IP_RANGE}."
+    return reason and f"Refused: {host} resolves to {resolved}, which is {reason}"
+
+
+def _judge_name(policy: Policy, name: str) -> str | None:
+    if policy._denied.has_name(name):
+        return "on the operator's --deny list."
+    if name in addresses.METADATA_NAMES and name not in policy._opened.names:
+        return "a cloud metadata name."
+    if policy._opened.has_name(name):
+        return None
+    return _unless_open(policy, "a local name" if addresses.is_local_name(name) else None, name)
+
+
+def _judge_address(policy: Policy, address: Address, opened_by_name: bool) -> str | None:
+    if any(map(policy._denied.has_address, addresses.forms(address))):
+        return "on the operator's --deny list."
+    if addresses.is_metadata(address) and ip_network(address) not in policy._opened.networks:
+        return "a cloud metadata address. Only --allow with that exact address opens it."
+    if opened_by_name or policy._opened.has_address(address):
+        return None
+    return _unless_open(policy, addresses.why_not_public(address), str(address))
+
+
+def _unless_open(policy: Policy, kind: str | None, rule: str) -> str | None:
+    """The verdict on something that no rule names. `kind` says why it is not public."""
+    if policy.only:
+        return "not on the operator's --only list."
+    if kind is None or policy.allow_private:
+        return None
+    return f"{kind}. The operator can open it with --allow {rule}, or with --allow-private outside the HTTP service."

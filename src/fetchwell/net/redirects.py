@@ -1,0 +1,55 @@
+"""From one hop to the next, by the Fetch standard's rules. Secrets stay with the origin that they were meant for."""
+
+from dataclasses import replace
+
+import aiohttp
+import yarl
+
+from fetchwell.errors import BlockedHost, InvalidUrl, UpstreamFailed
+from fetchwell.limits import MAX_REDIRECTS
+from fetchwell.net.messages import BODY_HEADERS, HARMLESS_HEADERS, Reply, Request, add_header
+from fetchwell.net.urls import UnsupportedScheme, parse_url
+
+
+class Chain:
+    """The redirects of one call, and the cookies that they set, which end with it."""
+
+    __slots__ = ("_cookies", "_followed")
+
+    def __init__(self) -> None:
+        self._followed = 0
+        self._cookies: aiohttp.CookieJar | None = None
+
+    def follow(self, request: Request, reply: Reply, target: str) -> Request:
+        """The request that `reply` sends us on to, by its Location or by a meta refresh."""
+        self._followed += 1
+        if self._followed > MAX_REDIRECTS:
+            raise UpstreamFailed(f"Gave up after {MAX_REDIRECTS} redirects, at {reply.url.host}. It may be a loop.")
+        try:
+            url = parse_url(target, reply.url)
+        except UnsupportedScheme as error:
+            raise BlockedHost(f"Refused a redirect from {reply.url.host}. {error}") from None
+        except InvalidUrl as error:
+            raise UpstreamFailed(f"{reply.url.host} sent a broken redirect. {error}") from None
+
+        if cookies := reply.headers.get("set-cookie"):
+            if self._cookies is None:
+                self._cookies = aiohttp.CookieJar(unsafe=True, quote_cookie=False)  # "unsafe": IP hosts count too
+            self._cookies.update_cookies_from_headers(cookies.split("\n"), yarl.URL(reply.url.href, encoded=True))
+
+        kept = set(request.headers) if url.origin == request.url.origin == reply.url.origin else set(HARMLESS_HEADERS)
+        method, body = request.method, request.body
+        if (reply.status in (301, 302) and method == "POST") or (reply.status == 303 and method not in ("GET", "HEAD")):
+            method, body = "GET", None
+            kept -= BODY_HEADERS
+        headers = {name: value for name, value in request.headers.items() if name in kept}
+        return replace(request, url=url, method=method, headers=headers, body=body)
+
+    def with_cookies(self, request: Request) -> Request:
+        if self._cookies is None:
+            return request
+        headers = dict(request.headers)
+        for name, cookie in self._cookies.filter_cookies(yarl.URL(request.url.href, encoded=True)).items():
+            if (pair := f"{name}={cookie.coded_value}").isprintable():
+                add_header(headers, "cookie", pair, "; ")
+        return replace(request, headers=headers)

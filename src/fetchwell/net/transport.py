@@ -1,0 +1,237 @@
+"""One attempt at one hop. No socket is made for an address that the policy has not passed."""
+
+import asyncio
+import os
+import socket
+import ssl
+from contextlib import suppress
+from contextvars import ContextVar
+from dataclasses import dataclass
+from urllib.parse import quote
+
+import aiohttp
+import yarl
+
+from fetchwell.errors import BlockedHost, InvalidRequest, UpstreamFailed, quoted
+from fetchwell.net import addresses
+from fetchwell.net.body import HEAD_BYTES, Body
+from fetchwell.net.codings import ACCEPT_ENCODING, DamagedCoding, Decoder
+from fetchwell.net.dns import Lookup, Resolver
+from fetchwell.net.messages import Reply, Request, add_header, checked_headers
+from fetchwell.net.policy import Policy
+
+_MAX_HEADER_BYTES = 64 * 1024
+_MAX_HEADERS = 512
+_ERROR_BODY_BYTES = 64 * 1024
+_ERROR_BODY_SECS = 1
+_PIECES_PER_TURN = 16
+_ASCII = bytes(range(128))
+
+
+class ConnectionFault(UpstreamFailed):
+    """A fault that another attempt may not meet."""
+
+    def __init__(self, message: str, *, sent: bool = True) -> None:
+        super().__init__(message)
+        self.sent = sent
+        """Whether any of the request may have left."""
+
+
+@dataclass(slots=True)
+class _Dial:
+    """What the socket factory needs to know of the attempt that it serves, and what it decided."""
+
+    policy: Policy
+    host: str
+    refusal: BlockedHost | None = None
+    any_passed: bool = False
+
+
+_dial: ContextVar[_Dial] = ContextVar("dial")
+
+
+def _guarded_socket(target: aiohttp.AddrInfoType) -> socket.socket:
+    # The last step before connect(): literal addresses and cached DNS answers come through here too.
+    family, kind, protocol, _, address = target
+    dial = _dial.get()
+    try:
+        dial.policy.check_host(dial.host, str(address[0]))
+    except BlockedHost as refusal:
+        dial.refusal = refusal
+        raise PermissionError from None  # an OSError, so that the name's other addresses are tried
+    dial.any_passed = True
+    return socket.socket(family, kind, protocol)
+
+
+async def _never_resend(request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType) -> aiohttp.ClientResponse:
+    """Hide the two errors after which aiohttp would send a request again by itself, uncounted."""
+    try:
+        return await send(request)
+    except aiohttp.ClientConnectorError:
+        raise
+    except (aiohttp.ClientOSError, aiohttp.ServerDisconnectedError) as error:
+        raise aiohttp.ClientConnectionError from error
+
+
+class Transport:
+    def __init__(
+        self, *, user_agent: str, proxy: str | None, ca_file: str | os.PathLike[str] | None, lookup: Lookup
+    ) -> None:
+        self.headers = checked_headers({"user-agent": user_agent, "accept": "*/*", "accept-encoding": ACCEPT_ENCODING})
+        self._proxy = _parse_proxy(proxy) if proxy else None
+        self._tls = _trusting(ca_file) if ca_file else True
+        self._resolver = Resolver(lookup)
+        self._sessions: dict[Policy, aiohttp.ClientSession] = {}
+
+    async def close(self) -> None:
+        while self._sessions:
+            await self._sessions.popitem()[1].close()
+
+    async def send(self, request: Request, policy: Policy) -> Reply:
+        url = request.url
+        dial = _Dial(policy, url.host)
+        token = _dial.set(dial)
+        try:
+            if self._proxy and not addresses.as_address(url.host):
+                # The proxy may pick any of the name's addresses, so all must pass.
+                for address in await self._resolver.addresses(url.host):
+                    policy.check_host(url.host, address)
+            response = await self._session(policy).request(
+                request.method,
+                yarl.URL(url.href, encoded=True),
+                headers=request.headers,
+                data=request.body,
+                allow_redirects=False,
+            )
+            try:
+                return await _receive(request, response)
+            finally:
+                response.release()  # keeps the connection only if the body was read to its end
+        except (aiohttp.ClientError, aiohttp.http.HttpProcessingError, OSError) as error:
+            if dial.refusal and not dial.any_passed:
+                raise dial.refusal from None
+            raise _explain(error, url.host) from error
+        except DamagedCoding as error:
+            raise UpstreamFailed(f"{url.host} sent a body that cannot be decompressed: {error}.") from None
+        finally:
+            _dial.reset(token)
+
+    def _session(self, policy: Policy) -> aiohttp.ClientSession:
+        # One pool a policy: a connection opened under a wider one must not serve a narrower one.
+        if (session := self._sessions.get(policy)) is None:
+            session = self._sessions[policy] = aiohttp.ClientSession(
+                connector=aiohttp.TCPConnector(
+                    limit=0,
+                    ssl=self._tls,
+                    resolver=self._resolver,
+                    socket_factory=None if self._proxy else _guarded_socket,
+                ),
+                proxy=self._proxy,
+                headers={name.title(): value for name, value in self.headers.items()},
+                skip_auto_headers=("content-type",),
+                cookie_jar=aiohttp.DummyCookieJar(),
+                middlewares=(_never_resend,),
+                timeout=aiohttp.ClientTimeout(),
+                auto_decompress=False,
+                max_line_size=_MAX_HEADER_BYTES,
+                max_field_size=_MAX_HEADER_BYTES,
+                max_headers=_MAX_HEADERS,
+            )
+        return session
+
+
+async def _receive(request: Request, response: aiohttp.ClientResponse) -> Reply:
+    reply = Reply(request.url, response.status, _headers_of(response), Body(spills=request.spills))
+    if reply.status >= 400:
+        # The status is the answer. Its body is a courtesy, not worth waiting or failing for.
+        with suppress(TimeoutError, aiohttp.ClientError, DamagedCoding):
+            async with asyncio.timeout(_ERROR_BODY_SECS):
+                await _read_body(response.content, reply, Request(request.url, "", {}, max_bytes=_ERROR_BODY_BYTES))
+    elif reply.location is None:
+        await _read_body(response.content, reply, request)
+    return reply
+
+
+def _headers_of(response: aiohttp.ClientResponse) -> dict[str, str]:
+    headers: dict[str, str] = {}
+    for raw_name, raw_value in response.raw_headers:
+        name = raw_name.decode("latin-1").lower()
+        if name == "location":
+            headers.setdefault(name, quote(raw_value, safe=_ASCII))  # the bytes are the address, in any charset
+        else:
+            try:
+                value = raw_value.decode()
+            except UnicodeDecodeError:
+                value = raw_value.decode("latin-1")
+            add_header(headers, name, value, "\n" if name == "set-cookie" else ", ")
+    return headers
+
+
+async def _read_body(stream: aiohttp.StreamReader, reply: Reply, request: Request) -> None:
+    body, cap, cap_by_content = reply.body, request.max_bytes, request.cap_by_content
+    decoder = Decoder(coding) if (coding := reply.headers.get("content-encoding")) else None
+    while data := await stream.readany():
+        for count, piece in enumerate(decoder.decode(data) if decoder else (data,), 1):
+            if cap_by_content and body.size >= HEAD_BYTES:
+                cap, cap_by_content = min(cap, cap_by_content(body.head, reply.content_type)), None
+            if body.size + len(piece) > cap:
+                body.write(piece[: cap - body.size])
+                reply.truncated = True
+                return
+            body.write(piece)
+            if count % _PIECES_PER_TURN == 0:
+                await asyncio.sleep(0)
+        if decoder and decoder.is_done:
+            break
+    if decoder and not decoder.is_whole:
+        raise aiohttp.ClientPayloadError
+
+
+def _explain(error: Exception, host: str) -> UpstreamFailed:
+    match error:
+        case aiohttp.ClientConnectorCertificateError():
+            reason = getattr(error.certificate_error, "verify_message", error.certificate_error)
+            return UpstreamFailed(
+                f"The TLS certificate of {host} is not trusted: {reason}. The operator can add a CA with --ca-file."
+            )
+        case aiohttp.ClientSSLError():
+            return UpstreamFailed(f"The TLS handshake with {host} failed: {error.os_error}.")
+        case aiohttp.ClientProxyConnectionError():
+            return ConnectionFault(f"Could not connect to the proxy: {_reason(error)}.", sent=False)
+        case aiohttp.ClientHttpProxyError():
+            return UpstreamFailed(f"The proxy answered {error.status} when asked for {host}.")
+        case aiohttp.ClientConnectorDNSError() | socket.gaierror():
+            message = f"DNS lookup of {getattr(error, 'host', host)} failed: {error.strerror or 'no answer'}."
+            return ConnectionFault(message, sent=False) if error.errno == socket.EAI_AGAIN else UpstreamFailed(message)
+        case aiohttp.ClientConnectorError():
+            return ConnectionFault(f"Could not connect to {host} on port {error.port}: {_reason(error)}.", sent=False)
+        case aiohttp.InvalidURL():
+            return UpstreamFailed(f"{host} is not a host that can be dialled.")
+        case aiohttp.ClientPayloadError():
+            return ConnectionFault(f"The body from {host} ended early.")
+        case aiohttp.ClientResponseError() | aiohttp.http.HttpProcessingError():
+            return UpstreamFailed(f"{host} did not answer in valid HTTP: {quoted(error.message)}.")
+        case _:
+            return ConnectionFault(f"The connection to {host} was lost before it had answered in full.")
+
+
+def _reason(error: OSError) -> str:
+    return os.strerror(error.errno) if error.errno and error.errno > 0 else "no address answered"
+
+
+def _parse_proxy(proxy: str) -> yarl.URL:
+    with suppress(ValueError):
+        url = yarl.URL(proxy if "://" in proxy else f"http://{proxy}")
+        if url.scheme in ("http", "https") and url.host:
+            return url
+    raise InvalidRequest("The proxy must be an http:// or https:// URL, such as http://proxy.corp:3128.")
+
+
+def _trusting(ca_file: str | os.PathLike[str]) -> ssl.SSLContext:
+    context = ssl.create_default_context()
+    context.set_alpn_protocols(["http/1.1"])
+    try:
+        context.load_verify_locations(ca_file)
+    except OSError as error:
+        raise InvalidRequest(f"Cannot load PEM certificates from {os.fspath(ca_file)}: {error.strerror}.") from None
+    return context

@@ -1,0 +1,48 @@
+"""URLs are parsed once, as a browser parses them, and the host that is judged is the host that is dialled."""
+
+from typing import NamedTuple
+from urllib.parse import unquote, unquote_to_bytes
+
+import ada_url
+
+from fetchwell.errors import InvalidUrl, quoted
+from fetchwell.limits import MAX_URL_CHARS
+
+
+class UnsupportedScheme(InvalidUrl):
+    """A well-formed URL that is not http or https."""
+
+
+class Url(NamedTuple):
+    href: str
+    """Canonical, without credentials or fragment, so it is safe to send and to show."""
+    origin: str
+    host: str
+    """Lower case, IDNA-encoded, and without brackets."""
+    fragment: str
+    credentials: bytes | None
+    """`user:password`, when the URL held them."""
+
+
+def parse_url(text: str, base: Url | None = None) -> Url:
+    if not isinstance(text, str) or not (text.strip() or base):
+        raise InvalidUrl("The URL is empty. Give an address such as https://example.com/page.")
+    if len(text) > MAX_URL_CHARS:
+        raise InvalidUrl(f"The URL is longer than {MAX_URL_CHARS} characters.")
+    try:
+        href = ada_url.URL(text, base.href if base else None).href
+    except ValueError:
+        shown = quoted(text.rpartition("@")[2])  # what comes before may be a password
+        raise InvalidUrl(f"{shown} is not a valid URL. It needs http:// or https:// and a host.") from None
+
+    # The serialised form escapes every delimiter inside a part, so splitting it is exact.
+    scheme, _, rest = href.partition(":")
+    if scheme not in ("http", "https"):
+        raise UnsupportedScheme(f"Only http and https URLs are supported, not {quoted(scheme)}.")
+    rest, _, fragment = rest[2:].partition("#")
+    authority, _, path = rest.partition("/")
+    userinfo, _, authority = authority.rpartition("@")
+    host = authority[1 : authority.index("]")] if authority[0] == "[" else authority.partition(":")[0]
+    credentials = unquote_to_bytes(userinfo if ":" in userinfo else userinfo + ":") if userinfo else None
+    origin = f"{scheme}://{authority}"
+    return Url(f"{origin}/{path}", origin, host, unquote(fragment), credentials)
