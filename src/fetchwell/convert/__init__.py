@@ -1,9 +1,58 @@
-"""Bytes to Page. Nothing in this package touches the network or the disk, apart from loading our own weights."""
+"""Bytes to Page. Nothing in this package touches the network or the disk, apart from loading our own weights.
 
-from fetchwell.convert.html import convert_html
+Each converter is imported on first use, so that a web page never pays for the PDF and Office libraries.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+from importlib import import_module
+
+from fetchwell.convert.sniffing import Format, media_type, sniff
+from fetchwell.errors import NoContent, Picture, TooLarge, quoted
+from fetchwell.limits import MAX_DOCUMENT_BYTES, MAX_TEXT_BYTES, MB
 from fetchwell.models import Page, Source, Style
+
+__all__ = ["convert", "download_cap"]
+
+_USELESS_IF_CUT = {"pdf", "office", "picture"}
+_MODULES = {"html": "html", "pdf": "documents.pdf", "office": "documents.office"}
+
+
+def download_cap(head: bytes, content_type: str | None) -> int:
+    """How many bytes are worth downloading of a body that starts with `head`."""
+    return MAX_DOCUMENT_BYTES if sniff(head, content_type).kind in _USELESS_IF_CUT else MAX_TEXT_BYTES
 
 
 def convert(source: Source, style: Style) -> Page:
     """Return `source` as Markdown, or raise a FetchError that says why it has none."""
-    return convert_html(source, style)
+    if not source.data:
+        raise NoContent("The content is empty: it has no bytes at all.")
+    found = sniff(source.data, source.content_type, source.url)
+    if found.kind in _USELESS_IF_CUT:
+        _require_whole(source, found)
+    elif len(source.data) > MAX_TEXT_BYTES:
+        source = replace(source, data=source.data[:MAX_TEXT_BYTES], truncated=True)
+    _refuse_if_not_text(source, found)
+    kind = found.kind if found.kind in _MODULES else "html"
+    module = import_module(f"{__name__}.{_MODULES[kind]}")
+    converter: Callable[[Source, Style], Page] = getattr(module, f"convert_{kind}")
+    page = converter(source, style)
+    return replace(page, truncated=True) if source.truncated else page
+
+
+def _require_whole(source: Source, found: Format) -> None:
+    if source.truncated or len(source.data) > MAX_DOCUMENT_BYTES:
+        what = "picture" if found.kind == "picture" else "document"
+        raise TooLarge(
+            f"The {what} is over the limit of {MAX_DOCUMENT_BYTES // MB} MB, and a part of it cannot be read. "
+            "Look for a smaller version."
+        )
+
+
+def _refuse_if_not_text(source: Source, found: Format) -> None:
+    if found.kind == "picture" and isinstance(source.data, bytes):
+        message = f"The content is a picture ({found.name}), not text. Save it and open it in a viewer."
+        raise Picture(message, media_type=found.name, data=source.data)
+    if found.kind == "binary":
+        label = f", labelled {quoted(media_type(source.content_type), 80)}" if source.content_type else ""
+        raise NoContent(f"The content is {found.name}{label}, not a page or a document. Fetch it raw or save it.")

@@ -1,0 +1,1 @@
+"""Everything that is not a web page: one converter to a module."""
