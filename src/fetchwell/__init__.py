@@ -1,7 +1,51 @@
-"""Fetch a URL safely and read any page or document as faithful Markdown."""
+"""Fetch a URL safely, and read any page or document as faithful Markdown."""
 
-from fetchwell.errors import FetchError
-from fetchwell.extraction import extract
-from fetchwell.models import Page
+from importlib import import_module
 
-__all__ = ["FetchError", "Page", "extract"]
+from fetchwell.version import __version__
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from fetchwell.blocking import Client, fetch, read
+    from fetchwell.client import AsyncClient
+    from fetchwell.errors import FetchError
+    from fetchwell.extraction import extract
+    from fetchwell.models import Page, Response
+    from fetchwell.net.policy import Policy
+
+__all__ = [
+    "AsyncClient",
+    "Client",
+    "FetchError",
+    "Page",
+    "Policy",
+    "Response",
+    "__version__",
+    "extract",
+    "fetch",
+    "read",
+]
+
+# Each name loads on first use, so that `extract` never pays for the network, nor `fetch` for the converters.
+_HOMES = {
+    "AsyncClient": "client",
+    "Client": "blocking",
+    "FetchError": "errors",
+    "Page": "models",
+    "Policy": "net.policy",
+    "Response": "models",
+    "extract": "extraction",
+    "fetch": "blocking",
+    "read": "blocking",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'fetchwell' has no attribute {name!r}")
+        value = globals()[name] = getattr(import_module(f"fetchwell.{_HOMES[name]}"), name)
+        return value
+
+    def __dir__() -> list[str]:
+        return __all__

@@ -1,6 +1,7 @@
 """`extract`: conversion on its own, without loading anything that can reach the network."""
 
 from fetchwell.convert import convert
+from fetchwell.errors import FetchError, InternalError, InvalidRequest, TooLarge, quoted
 from fetchwell.models import Images, Page, Source, Style
 
 
@@ -15,5 +16,20 @@ def extract(
     images: Images = "numbered",
 ) -> Page:
     """Convert a page or document that you already have. `url` is used to make its links absolute."""
+    if not isinstance(data, bytes | str):
+        raise InvalidRequest(f"data must be bytes or a string, not {type(data).__name__}. Read a file first.")
     style = Style(selector=selector, full_page=full_page, links=links, images=images)
-    return convert(Source(data=data, url=url, content_type=content_type), style)
+    return convert_or_explain(Source(data=data, url=url, content_type=content_type), style)
+
+
+def convert_or_explain(source: Source, style: Style) -> Page:
+    """Whatever a parser raises on strange content, the caller gets a FetchError."""
+    try:
+        return convert(source, style)
+    except FetchError:
+        raise
+    except MemoryError:
+        raise TooLarge("Converting this content needs more memory than is allowed.") from None
+    except Exception as error:
+        cause = quoted(f"{type(error).__name__}: {error}")
+        raise InternalError(f"fetchwell failed while converting this content: {cause}. Please report it.") from error

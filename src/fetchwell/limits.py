@@ -18,6 +18,22 @@ BREAKER_FAILURES = 5
 BREAKER_OPEN_SECS = 30
 
 COPY_SECS = 600
+COPIES_BYTES = 64 * MB
 MEMORY_CACHE_MB = 64
 DISK_CACHE_MB = 1024
 WORKER_MEMORY_BYTES = 2048 * MB
+
+
+def summary() -> dict[str, int]:
+    return {
+        "default_max_bytes": DEFAULT_MAX_BYTES,
+        "max_bytes": MAX_BYTES,
+        "max_document_bytes": MAX_DOCUMENT_BYTES,
+        "max_text_bytes": MAX_TEXT_BYTES,
+        "default_timeout_secs": DEFAULT_TIMEOUT_SECS,
+        "max_timeout_secs": MAX_TIMEOUT_SECS,
+        "max_redirects": MAX_REDIRECTS,
+        "max_attempts": MAX_ATTEMPTS,
+        "breaker_failures": BREAKER_FAILURES,
+        "breaker_open_secs": BREAKER_OPEN_SECS,
+    }

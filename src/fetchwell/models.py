@@ -1,9 +1,19 @@
 """The plain values that pass between the engine and its callers."""
 
-from dataclasses import dataclass, field
-from typing import Literal
+import codecs
+import re
+from binascii import b2a_base64
+from dataclasses import dataclass, field, fields
+from functools import cached_property
+from typing import Any, Literal
 
 Images = Literal["numbered", "alt", "none"]
+Render = Literal["auto", "always", "never"]
+
+_TEXT_LIKE = re.compile(
+    r"\s*(?:text/[^;]*|[^;]*[/+](?:x-)?(?:(?:nd)?jsonl?|xml|ya?ml|toml|(?:java|ecma)script|www-form-urlencoded))\s*(?:[;,]|$)",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -18,6 +28,8 @@ class Style:
     """False keeps the text of links and drops their addresses."""
     images: Images = "numbered"
     """`![image1](url)`, `![alt text](url)`, or no images."""
+    keep_html: bool = False
+    """Put the page's own HTML on the Page too."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -46,23 +58,53 @@ class Page:
     language: str | None = None
     site_name: str | None = None
     canonical_url: str | None = None
+    status: int | None = None
+    """The site's HTTP status, if the page was downloaded."""
     rendered: bool = False
     """A browser ran the page's scripts first."""
     notices: tuple[str, ...] = ()
     """Our remarks on what is missing from `markdown`. They never quote the page."""
     anchors: dict[str, int] = field(default_factory=dict, repr=False)
     """For each URL fragment that names a section, the offset in `markdown` of the line that starts it."""
+    html: str | None = field(default=None, repr=False)
+    """The source of an HTML page, if `keep_html` asked for it."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """What a reader needs of the page, ready for JSON."""
+        return {item.name: getattr(self, item.name) for item in fields(self) if item.repr}
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Response:
     """The answer to a raw request. Exactly one of `body_text` and `body_base64` is set."""
 
     status: int
     final_url: str
     headers: dict[str, str]
+    """Names are lower case. Repeated headers are joined by commas, and Set-Cookie by newlines."""
     content_type: str | None
     truncated: bool
-    bytes_read: int
-    body_text: str | None
-    body_base64: str | None
+    body: bytes = field(repr=False)
+    """After decompression."""
+
+    @property
+    def bytes_read(self) -> int:
+        return len(self.body)
+
+    @cached_property
+    def body_text(self) -> str | None:
+        """The body, if its type is text-like and it is valid UTF-8."""
+        if not _TEXT_LIKE.match(self.content_type or ""):
+            return None
+        try:
+            return codecs.utf_8_decode(self.body, "strict", not self.truncated)[0]  # our cut may split a character
+        except UnicodeDecodeError:
+            return None
+
+    @cached_property
+    def body_base64(self) -> str | None:
+        return b2a_base64(self.body, newline=False).decode() if self.body_text is None else None
+
+    def to_dict(self) -> dict[str, Any]:
+        names = "status final_url headers content_type truncated bytes_read body_text body_base64"
+        return {name: getattr(self, name) for name in names.split()}

@@ -25,6 +25,7 @@ HARMLESS_HEADERS = BODY_HEADERS | {
 
 _TOKEN = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
 _NOT_IN_A_VALUE = re.compile("[\x00-\x08\x0a-\x1f\x7f\ud800-\udfff]")
+_SEPARATORS = {"cookie": "; ", "set-cookie": "\n"}
 _CONNECTION_HEADERS = frozenset({"transfer-encoding", "upgrade", "expect"})
 
 
@@ -104,9 +105,9 @@ def checked_headers(headers: Mapping[str, str]) -> dict[str, str]:
             raise InvalidRequest(f"The {name} header must be a string without line breaks or control characters.")
         if name.lower() in _CONNECTION_HEADERS:
             raise InvalidRequest(f"The {name} header is not supported: a call is one whole request and its answer.")
-        add_header(checked, name.lower(), value.strip(), "; " if name.lower() == "cookie" else ", ")
+        add_header(checked, name.lower(), value.strip())
     return checked
 
 
-def add_header(headers: dict[str, str], name: str, value: str, separator: str) -> None:
-    headers[name] = f"{headers[name]}{separator}{value}" if name in headers else value
+def add_header(headers: dict[str, str], name: str, value: str) -> None:
+    headers[name] = f"{headers[name]}{_SEPARATORS.get(name, ', ')}{value}" if name in headers else value

@@ -83,6 +83,10 @@ class Policy:
         object.__setattr__(self, "_opened", _Rules.parse(self.only) if self.only else allowed)
         object.__setattr__(self, "_denied", _Rules.parse(self.deny))
 
+    def to_dict(self) -> dict[str, list[str] | bool]:
+        rules = {"allow": list(self.allow), "only": list(self.only), "deny": list(self.deny)}
+        return {**rules, "allow_private": self.allow_private}
+
     def check(self, url: str) -> None:
         """Raise FetchError if the URL is invalid or shut. What a name resolves to is judged when it is dialled."""
         self.check_host(parse_url(url).host)

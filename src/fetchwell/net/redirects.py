@@ -51,5 +51,5 @@ class Chain:
         headers = dict(request.headers)
         for name, cookie in self._cookies.filter_cookies(yarl.URL(request.url.href, encoded=True)).items():
             if (pair := f"{name}={cookie.coded_value}").isprintable():
-                add_header(headers, "cookie", pair, "; ")
+                add_header(headers, "cookie", pair)
         return replace(request, headers=headers)

@@ -1,36 +1,24 @@
 """A reply as callers see it: a Response, or the error that its status stands for."""
 
-import codecs
 import html
 import re
-from base64 import b64encode
 
 from fetchwell.errors import ClientError, UpstreamFailed, quoted
 from fetchwell.models import Response
 from fetchwell.net.messages import Reply
 
-_TEXT_LIKE = re.compile(r"text/.*|.*[/+](?:x-)?(?:(?:nd)?jsonl?|xml|ya?ml|toml|javascript|ecmascript|www-form-urlencoded)")
 _MARKUP = re.compile(r"<(script|style)\b.*?(?:</\1|\Z)[^>]*>?|<[^>]*>?", re.DOTALL | re.IGNORECASE)
 _PREVIEW_CHARS = 500
 
 
 def as_response(reply: Reply) -> Response:
-    data = reply.body.read()
-    text = None
-    if _TEXT_LIKE.fullmatch(reply.media_type):
-        try:
-            text, _ = codecs.utf_8_decode(data, "strict", not reply.truncated)  # our cut may have split a character
-        except UnicodeDecodeError:
-            text = None
     return Response(
         status=reply.status,
         final_url=reply.url.href,
         headers=reply.headers,
         content_type=reply.content_type,
         truncated=reply.truncated,
-        bytes_read=len(data),
-        body_text=text,
-        body_base64=b64encode(data).decode() if text is None else None,
+        body=reply.body.read(),
     )
 
 

@@ -163,7 +163,7 @@ def _headers_of(response: aiohttp.ClientResponse) -> dict[str, str]:
                 value = raw_value.decode()
             except UnicodeDecodeError:
                 value = raw_value.decode("latin-1")
-            add_header(headers, name, value, "\n" if name == "set-cookie" else ", ")
+            add_header(headers, name, value)
     return headers
 
 

@@ -1,0 +1,5 @@
+import sys
+
+from fetchwell.cli import main
+
+sys.exit(main())

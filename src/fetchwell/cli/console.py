@@ -1,0 +1,48 @@
+"""Standard input, output and error. Results are UTF-8 on standard output; our own words go to standard error."""
+
+import json
+import sys
+from contextlib import nullcontext
+from pathlib import Path
+
+from fetchwell.errors import InvalidRequest
+
+EXIT_CODES = {
+    "internal_error": 1,
+    "invalid_request": 2,
+    "invalid_url": 2,
+    "blocked_host": 3,
+    "client_error": 4,
+    "upstream_failed": 5,
+    "circuit_open": 5,
+    "timeout": 6,
+    "no_content": 7,
+    "too_large": 7,
+}
+
+
+def write(data: bytes) -> None:
+    sys.stdout.buffer.write(data)
+    sys.stdout.buffer.flush()
+
+
+def as_line(text: str) -> bytes:
+    return f"{text}\n".encode(errors="replace")
+
+
+def as_json(value: object, indent: int | None = None) -> bytes:
+    return as_line(json.dumps(value, ensure_ascii=False, indent=indent))
+
+
+def report(message: str) -> None:
+    """One line, with nothing in it that a terminal would obey."""
+    print("fetchwell:", "".join(char if char.isprintable() else " " for char in message), file=sys.stderr)
+
+
+def read_file(name: str, most: int = -1) -> bytes:
+    """The bytes of a file, or of standard input for `-`."""
+    try:
+        with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as file:
+            return file.read(most)
+    except OSError as error:
+        raise InvalidRequest(f"Cannot read {name}: {error.strerror}.") from None

@@ -1,0 +1,25 @@
+"""`fetchwell extract`: the only door that converts local files."""
+
+import argparse
+
+from fetchwell.cli.console import read_file
+from fetchwell.cli.pages import add_page_arguments, page_options, show
+from fetchwell.limits import MAX_DOCUMENT_BYTES
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="a page or document; - for standard input")
+    parser.add_argument("--url", help="where it came from, to make its links absolute")
+    parser.add_argument("--content-type", metavar="TYPE", help="default: judged by its bytes and its name")
+    add_page_arguments(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    from mimetypes import MimeTypes
+
+    from fetchwell.extraction import extract
+
+    data = read_file(args.file, MAX_DOCUMENT_BYTES + 1)  # one byte more shows that it is too large
+    content_type = args.content_type or MimeTypes().guess_type(args.file)[0]
+    show(extract(data, args.url, content_type, **page_options(args)), args)
+    return 0

@@ -1,0 +1,92 @@
+"""`fetchwell fetch`."""
+
+import argparse
+import os
+import re
+import sys
+from pathlib import Path
+
+from fetchwell.cli.arguments import add_call_arguments, call_options, complete_url
+from fetchwell.cli.console import as_json, read_file, report, write
+from fetchwell.errors import InvalidRequest, TooLarge, quoted
+from fetchwell.files import write_atomically
+from fetchwell.limits import DEFAULT_MAX_BYTES, MAX_BYTES, MB
+from fetchwell.models import Response
+from fetchwell.settings import Settings
+
+_TERMINAL_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("url", metavar="URL")
+    parser.add_argument("-X", "--request", "--method", metavar="METHOD", help="default: GET, or POST with -d")
+    parser.add_argument("-H", "--header", action="append", default=[], metavar="'NAME: VALUE'", help="may be repeated")
+    parser.add_argument("-d", "--data", action="append", help="the body, byte for byte; @FILE, or @- for standard input")
+    parser.add_argument("-o", "--output", metavar="FILE", help="write to a file")
+    parser.add_argument("--json", action="store_true", help="give the whole Response as JSON")
+    parser.add_argument(
+        "--max-bytes",
+        type=int,
+        metavar="N",
+        help=f"cut the body here (default: {DEFAULT_MAX_BYTES // MB} MB, or with -o the most: {MAX_BYTES // MB} MB)",
+    )
+    add_call_arguments(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    import asyncio
+
+    to_file = args.output not in (None, "-")
+    response = asyncio.run(_fetch(args, MAX_BYTES if to_file else DEFAULT_MAX_BYTES))
+    if response.truncated and not args.json:
+        if to_file and args.max_bytes is None:
+            raise TooLarge(f"The body is over {MAX_BYTES // MB} MB, so nothing was written. --max-bytes keeps a part.")
+        report(f"note: the body was cut at {response.bytes_read} bytes. See --max-bytes.")
+    data = as_json(response.to_dict()) if args.json else response.body
+    if to_file:
+        _write_file(Path(args.output), data)
+    else:
+        write(_fit_for_terminal(data) if sys.stdout.isatty() else data)
+    return 0
+
+
+async def _fetch(args: argparse.Namespace, default_max_bytes: int) -> Response:
+    headers = _headers(args.header)
+    body = None
+    if args.data:
+        body = b"&".join(read_file(part[1:]) if part.startswith("@") else os.fsencode(part) for part in args.data)
+        headers.setdefault("content-type", "application/x-www-form-urlencoded")  # as curl does
+    async with Settings.load(args).client(with_workers=False) as client:
+        return await client.fetch(
+            complete_url(args.url),
+            args.request or ("GET" if body is None else "POST"),
+            headers,
+            body,
+            max_bytes=default_max_bytes if args.max_bytes is None else args.max_bytes,
+            **call_options(args),
+        )
+
+
+def _headers(lines: list[str]) -> dict[str, str]:
+    from fetchwell.net.messages import add_header
+
+    headers: dict[str, str] = {}
+    for line in lines:
+        name, colon, value = line.partition(":")
+        if not colon:
+            raise InvalidRequest(f"-H takes 'Name: value', and {quoted(line, 12)} has no colon.")
+        add_header(headers, name.strip().lower(), value.strip())
+    return headers
+
+
+def _write_file(path: Path, data: bytes) -> None:
+    if path.is_char_device() or path.is_fifo():  # such as /dev/null, which must not be replaced
+        path.write_bytes(data)
+    else:
+        write_atomically(path.resolve(), data)
+
+
+def _fit_for_terminal(data: bytes) -> bytes:
+    if b"\0" in data:
+        raise InvalidRequest("The body is binary. Write it to a file with -o, or use --json.")
+    return _TERMINAL_CONTROLS.sub("", data.decode(errors="replace")).encode()

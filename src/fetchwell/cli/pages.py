@@ -1,0 +1,30 @@
+"""How `read` and `extract` ask for a Page, and how they show it."""
+
+import argparse
+from typing import Any, get_args
+
+from fetchwell.cli.console import as_json, as_line, report, write
+from fetchwell.models import Images, Page
+
+
+def add_page_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="give the whole Page as JSON, one line a page")
+    parser.add_argument("--selector", metavar="CSS", help="convert only the elements that match")
+    parser.add_argument("--full-page", action="store_true", help="convert the whole page, not just its main content")
+    parser.add_argument("--no-links", dest="links", action="store_false", help="keep links' text, not their addresses")
+    parser.add_argument("--images", choices=get_args(Images), default="numbered", help="how images are labelled")
+
+
+def page_options(args: argparse.Namespace) -> dict[str, Any]:
+    return {name: getattr(args, name) for name in ("selector", "full_page", "links", "images")}
+
+
+def formatted(page: Page, args: argparse.Namespace) -> bytes:
+    return as_json(page.to_dict()) if args.json else as_line(page.markdown)
+
+
+def show(page: Page, args: argparse.Namespace) -> None:
+    write(formatted(page, args))
+    if not args.json:
+        for notice in page.notices:
+            report(f"note: {notice}")

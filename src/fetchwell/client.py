@@ -1,0 +1,165 @@
+"""The engine's one entrance. Every door, the blocking Client among them, goes through AsyncClient."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import replace
+from importlib.util import find_spec
+from typing import Any, Self
+
+from fetchwell import limits
+from fetchwell.browser import Browser
+from fetchwell.errors import InvalidRequest, check_range
+from fetchwell.limits import DEFAULT_MAX_BYTES, DEFAULT_TIMEOUT_SECS, MB
+from fetchwell.models import Images, Page, Render, Response, Style
+from fetchwell.net.cache import Cache
+from fetchwell.net.call import Call
+from fetchwell.net.dns import Lookup, system_lookup
+from fetchwell.net.messages import new_request
+from fetchwell.net.network import Network
+from fetchwell.net.policy import Policy
+from fetchwell.net.replies import as_response
+from fetchwell.net.stores import DiskStore, MemoryStore
+from fetchwell.net.transport import Transport
+from fetchwell.net.urls import parse_url
+from fetchwell.reader import Reader
+from fetchwell.version import USER_AGENT, __version__
+from fetchwell.workers import Converter, ThreadConverter
+from fetchwell.workers.pool import WorkerPool
+
+
+class AsyncClient:
+    """Holds connections, the cache and the breakers. Use it on one event loop, and close it when done.
+
+    It reads nothing from the environment, proxy variables included.
+
+    Args:
+        policy: Which hosts may be reached. By default, the public web.
+        proxy: An http:// or https:// proxy for every request.
+        ca_file: PEM certificates to trust beside the system's.
+        resolver: A blocking function from a host name to its addresses, in place of the system's.
+        cache: A folder for a cache on disk. Without one, the cache is in memory.
+        cache_for: Keep any successful GET for this many seconds, whatever the site says.
+        cache_mb: The cache's size. 0 turns it off.
+        workers: Convert in this many killable processes. 0 converts on threads.
+        browser: True to use a Chromium if one is found, False never to, or the path of one.
+    """
+
+    def __init__(
+        self,
+        *,
+        policy: Policy | None = None,
+        user_agent: str = USER_AGENT,
+        proxy: str | None = None,
+        ca_file: str | os.PathLike[str] | None = None,
+        resolver: Lookup = system_lookup,
+        respect_robots: bool = False,
+        cache: str | os.PathLike[str] | None = None,
+        cache_for: float = 0,
+        cache_mb: int | None = None,
+        workers: int = 0,
+        browser: str | bool = True,
+    ) -> None:
+        if cache_mb is None:
+            cache_mb = limits.DISK_CACHE_MB if cache else limits.MEMORY_CACHE_MB
+        for name, value in (("cache_for", cache_for), ("cache_mb", cache_mb), ("workers", workers)):
+            if not value >= 0:
+                raise InvalidRequest(f"{name} must be 0 or more, not {value}.")
+        self.policy = policy or Policy()
+        self.user_agent = user_agent
+        self._open_policy = replace(self.policy, allow_private=True)
+        # An API's answers are cached only if the operator asked for a cache.
+        self._caches_fetch = bool(cache or cache_for)
+
+        transport = Transport(user_agent=user_agent, proxy=proxy, ca_file=ca_file, lookup=resolver)
+        http_cache = None
+        if cache_mb:
+            store = DiskStore(cache, cache_mb * MB) if cache else MemoryStore(cache_mb * MB)
+            route = repr((proxy, ca_file and os.fspath(ca_file)))
+            http_cache = Cache(store, keep_secs=cache_for, default_headers=transport.headers, route=route)
+        self._network = Network(transport, http_cache, respect_robots=respect_robots)
+        self._converter: Converter = WorkerPool(workers) if workers else ThreadConverter()
+        self._browser = Browser(self._network, browser)
+        self._reader = Reader(self._network, self._converter, self._browser)
+        self._closed = False
+
+    async def __aenter__(self) -> Self:
+        await self._converter.start()
+        return self
+
+    async def __aexit__(self, *exc_info: object) -> None:
+        await self.close()
+
+    async def close(self) -> None:
+        self._closed = True
+        await self._browser.close()
+        await self._converter.close()
+        await self._network.close()
+
+    async def read(
+        self,
+        url: str,
+        *,
+        selector: str | None = None,
+        full_page: bool = False,
+        links: bool = True,
+        images: Images = "numbered",
+        keep_html: bool = False,
+        render: Render = "auto",
+        fresh: bool = False,
+        timeout_secs: float = DEFAULT_TIMEOUT_SECS,
+        allow_private: bool = False,
+        caller: str = "",
+    ) -> Page:
+        """Read a page or document as Markdown.
+
+        `caller` names who the call is for, where one client serves many: each has its own breakers and its own share
+        of the workers.
+        """
+        style = Style(selector=selector, full_page=full_page, links=links, images=images, keep_html=keep_html)
+        call = Call(self._policy_for(allow_private), timeout_secs, caller=caller, cached=True, fresh=fresh)
+        return await self._reader.read(parse_url(url), style, render, call)
+
+    async def fetch(
+        self,
+        url: str,
+        method: str = "GET",
+        headers: Mapping[str, str] | None = None,
+        body: str | bytes | None = None,
+        *,
+        max_bytes: int = DEFAULT_MAX_BYTES,
+        timeout_secs: float = DEFAULT_TIMEOUT_SECS,
+        allow_private: bool = False,
+        fresh: bool = False,
+        caller: str = "",
+    ) -> Response:
+        """Send one request and follow its redirects. A status of 400 or more raises."""
+        check_range("max_bytes", max_bytes, limits.MAX_BYTES)
+        request = new_request(parse_url(url), method, headers, body, max_bytes)
+        policy = self._policy_for(allow_private)
+        async with Call(policy, timeout_secs, caller=caller, cached=self._caches_fetch, fresh=fresh) as call:
+            return as_response(await self._network.get(request, call))
+
+    async def crawl_delay(self, url: str) -> float:
+        """The seconds between requests that the site's robots.txt asks for. 0 unless `respect_robots` is on."""
+        robots = self._network.robots
+        return await robots.crawl_delay(parse_url(url), Call(self.policy, DEFAULT_TIMEOUT_SECS)) if robots else 0
+
+    def status(self) -> dict[str, Any]:
+        """The limits, the policy, and which optional parts are present."""
+        return {
+            "version": __version__,
+            "user_agent": self.user_agent,
+            "limits": limits.summary(),
+            "policy": self.policy.to_dict() | {"respect_robots": self._network.robots is not None},
+            "optional": {
+                "browser": self._browser.find() is not None,
+                "cluster": all(map(find_spec, ("psycopg", "redis"))),
+            },
+        }
+
+    def _policy_for(self, allow_private: bool) -> Policy:
+        if self._closed:
+            raise InvalidRequest("This client is closed. Make a new one.")
+        if not isinstance(allow_private, bool):  # "false" must not open the guard
+            raise InvalidRequest("allow_private must be true or false.")
+        return self._open_policy if allow_private else self.policy

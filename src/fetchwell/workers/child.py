@@ -1,0 +1,61 @@
+"""A worker process. It converts one job at a time under a memory cap, and ends when its pool does."""
+
+import gc
+import os
+import pickle
+import sys
+from contextlib import suppress
+
+from fetchwell.errors import FetchError
+from fetchwell.extraction import convert_or_explain, extract
+from fetchwell.limits import MAX_TIMEOUT_SECS, MB, WORKER_MEMORY_BYTES
+from fetchwell.models import Page
+from fetchwell.workers.frames import HEADER, frame
+
+_RETIRE_ABOVE_BYTES = 400 * MB
+
+if sys.platform == "win32":
+
+    def _confine(niceness: int) -> None: ...
+    def _die_in(seconds: int) -> None: ...
+    def _peak_bytes() -> int:
+        return 0
+
+else:
+    import resource
+    from signal import alarm as _die_in
+
+    def _confine(niceness: int) -> None:
+        os.nice(niceness)
+        with suppress(ValueError):  # a lower cap is in force already
+            resource.setrlimit(resource.RLIMIT_DATA, (WORKER_MEMORY_BYTES, WORKER_MEMORY_BYTES))
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+
+    def _peak_bytes() -> int:
+        return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+
+
+def main(niceness: int) -> None:
+    _confine(niceness)
+    jobs, results = sys.stdin.buffer, os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # a library that prints must not corrupt the results
+    extract("<h1>Ready</h1>" + "<p>This loads the parser and the model before the first job.</p>" * 20)
+    gc.freeze()
+    retire_above = _peak_bytes() + _RETIRE_ABOVE_BYTES  # the peak starts at the parent's
+    with suppress(BrokenPipeError, EOFError, pickle.UnpicklingError), results:
+        while len(header := jobs.read(HEADER.size)) == HEADER.size:
+            job = pickle.loads(jobs.read(*HEADER.unpack(header)))
+            _die_in(MAX_TIMEOUT_SECS + 1)  # in case the pool is killed and cannot kill us
+            outcome: Page | FetchError
+            try:
+                outcome = convert_or_explain(*job)
+            except FetchError as error:
+                outcome = error
+            _die_in(0)
+            results.write(frame((outcome, _peak_bytes() > retire_above)))
+            results.flush()
+            del job, outcome
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]))
