@@ -75,7 +75,7 @@ def _with_options_of(make: Callable[P, AsyncClient]) -> Callable[Concatenate["Cl
         self._make = partial(make, *args, **options)
         self._start()
 
-    __init__.__wrapped__ = make.__init__  # type: ignore[attr-defined, misc]
+    __init__.__wrapped__ = make.__init__  # type: ignore[attr-defined]
     return __init__
 
 

@@ -109,6 +109,6 @@ def quoted(text: str, limit: int = 200) -> str:
 
 def check_range(name: str, value: object, most: float, *, whole: bool = True) -> None:
     """Refuse a limit that is not above zero and at most `most`. Clamping it would hide the caller's mistake."""
-    if isinstance(value, bool) or not isinstance(value, int if whole else int | float) or not 0 < value <= most:  # type: ignore[operator]
+    if isinstance(value, bool) or not isinstance(value, int if whole else int | float) or not 0 < value <= most:
         kind = "a whole number from 1 to" if whole else "a number above 0 and at most"
         raise InvalidRequest(f"{name} must be {kind} {most}, not {quoted(str(value), 40)}.")

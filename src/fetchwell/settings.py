@@ -37,9 +37,9 @@ def whole(text: str) -> int:
     return int(text)
 
 
-def setting(default: T, metavar: str | None, help: str, parse: Callable[[str], T] | None = None) -> T:
+def setting(default: T, metavar: str | None, help: str, parse: Callable[[str], object] = str) -> T:
     """Declare a setting. `parse` raises ValueError with what it expected. A `many` flag may be repeated."""
-    return field(default=default, metadata={"metavar": metavar, "help": help, "parse": parse or str})
+    return field(default=default, metadata={"metavar": metavar, "help": help, "parse": parse})
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,7 +49,10 @@ class SettingsGroup:
         group = parser.add_argument_group(title, "Each is also a variable: --some-name is FETCHWELL_SOME_NAME.")
         for item in fields(cls):
             parse = item.metadata["parse"]
-            how: dict[str, Any] = {"action": "append" if parse is many else "store", "metavar": item.metadata["metavar"]}
+            how: dict[str, Any] = {
+                "action": "append" if parse is many else "store",
+                "metavar": item.metadata["metavar"],
+            }
             if parse is switch:
                 how = {"action": argparse.BooleanOptionalAction}
             group.add_argument(_flag(item.name), help=item.metadata["help"], **how)
@@ -99,7 +102,9 @@ class Settings(SettingsGroup):
         None, "MB", f"the cache's size; 0 turns it off (default: {MEMORY_CACHE_MB}, or {DISK_CACHE_MB} on disk)", whole
     )
     workers: int | None = setting(None, "N", "conversion processes in servers and batches (default: one a core)", whole)
-    browser: str | bool = setting(True, "PATH", "the Chromium that renders pages, or 'off' (default: find one)", _browser)
+    browser: str | bool = setting(
+        True, "PATH", "the Chromium that renders pages, or 'off' (default: find one)", _browser
+    )
 
     def client(self, *, serving: bool = False, with_workers: bool = True) -> "AsyncClient":
         """When `serving`, callers are not the operator: --allow-private only lets them ask, which the door checks."""

@@ -21,7 +21,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("url", metavar="URL")
     parser.add_argument("-X", "--request", "--method", metavar="METHOD", help="default: GET, or POST with -d")
     parser.add_argument("-H", "--header", action="append", default=[], metavar="'NAME: VALUE'", help="may be repeated")
-    parser.add_argument("-d", "--data", action="append", help="the body, byte for byte; @FILE, or @- for standard input")
+    parser.add_argument(
+        "-d", "--data", action="append", help="the body, byte for byte; @FILE, or @- for standard input"
+    )
     parser.add_argument("-o", "--output", metavar="FILE", help="write to a file")
     parser.add_argument("--json", action="store_true", help="give the whole Response as JSON")
     parser.add_argument(

@@ -2,16 +2,23 @@
 
 import re
 
+from turbohtml.detect import detect
+
 from fetchwell.cli.arguments import complete_url
+from fetchwell.cli.console import report
+from fetchwell.errors import quoted
 
-_COMMENT = re.compile(r"(?:^|\s)#.*")
-_WRAPPING = " \t\u00a0\u200b\ufeff\"'<>,;"
+_COMMENT_OR_NEXT_COLUMN = re.compile(r"(?:^|\s)#.*|\t.*|\"[,;].*")
+_WRAPPING = ' \t\u00a0\u200b\ufeff"<>,;'
 
 
-def parse_url_list(text: str) -> list[str]:
-    """One URL a line. A line that is no URL stays in the list, so that it is reported and not lost."""
-    lines = [line for raw in text.splitlines() if (line := _COMMENT.sub("", raw.strip(_WRAPPING)).strip(_WRAPPING))]
-    urls = [complete_url(line) for line in lines]
-    # A title or a column's name above the first URL.
-    first = next((place for place, url in enumerate(urls) if "://" in url), 0)
-    return urls[first:]
+def parse_url_list(data: bytes) -> list[str]:
+    """One URL a line. After the first, a line that is no URL stays in the list, so that it is reported as failed."""
+    urls: list[str] = []
+    for line in data.decode(detect(data).codec or "utf-8", "replace").splitlines():
+        url = complete_url(_COMMENT_OR_NEXT_COLUMN.sub("", line.strip(_WRAPPING)).strip(_WRAPPING))
+        if "://" in url or (url and urls):
+            urls.append(url)
+        elif url:
+            report(f"note: took {quoted(url)} for a heading, since it is not a URL.")
+    return urls

@@ -39,7 +39,13 @@ class Cache:
                 await self._store.delete(self._key(request, call))
             return reply
         asked = freshness.directives(request.headers)
-        if not call.cached or request.has_credentials or request.body or "range" in request.headers or "no-store" in asked:
+        if (
+            not call.cached
+            or request.has_credentials
+            or request.body
+            or "range" in request.headers
+            or "no-store" in asked
+        ):
             return await send(request, call)
 
         key = self._key(request, call)

@@ -20,6 +20,7 @@ else:
 ACCEPT_ENCODING = "gzip, deflate, br, zstd"
 _PIECE = 256 * 1024
 _MAX_LAYERS = 4
+_DAMAGE: Any = (zlib_ng.error, zstd.ZstdError, brotli.error)
 
 
 class DamagedCoding(Exception):
@@ -154,5 +155,5 @@ class Decoder:
             pieces = layer.decode(pieces)
         try:
             yield from pieces
-        except (zlib_ng.error, zstd.ZstdError, brotli.error) as error:
+        except _DAMAGE as error:
             raise DamagedCoding(str(error)) from None

@@ -67,7 +67,8 @@ class MemoryStore:
 _SCHEMA = """
 BEGIN IMMEDIATE;
 CREATE TABLE IF NOT EXISTS entries (
-    id INTEGER PRIMARY KEY, key TEXT UNIQUE, status INTEGER, headers TEXT, received_at REAL, used_at REAL, size INTEGER);
+    id INTEGER PRIMARY KEY, key TEXT UNIQUE, status INTEGER, headers TEXT, received_at REAL, used_at REAL, size INTEGER
+);
 CREATE INDEX IF NOT EXISTS entries_by_use ON entries (used_at);
 CREATE TABLE IF NOT EXISTS bodies (id INTEGER PRIMARY KEY, data BLOB);
 CREATE TABLE IF NOT EXISTS total AS SELECT 0 AS size;
@@ -92,7 +93,9 @@ class DiskStore:
             self._db.executescript(_SCHEMA)
             self._db.execute("PRAGMA synchronous = NORMAL")
         except (OSError, sqlite3.Error) as error:
-            raise InvalidRequest(f"Cannot use {path} as the cache: {error}. Remove it or name another folder.") from None
+            raise InvalidRequest(
+                f"Cannot use {path} as the cache: {error}. Remove it or name another folder."
+            ) from None
 
     async def get(self, key: str) -> Entry | None:
         return await self._transaction(lambda: self._get(key))
