@@ -1,12 +1,12 @@
 """Name lookups, each on a thread of its own, so that slow names stall neither healthy ones nor the program's exit."""
 
-import asyncio
 import socket
 import threading
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future
 
 from aiohttp.abc import AbstractResolver, ResolveResult
+
+from fetchwell.threads import on_own_thread
 
 Lookup = Callable[[str], Sequence[str]]
 """A blocking function from a host name to its addresses. It raises OSError when there are none."""
@@ -28,18 +28,13 @@ class Resolver(AbstractResolver):
     async def addresses(self, host: str) -> Sequence[str]:
         if not self._threads.acquire(blocking=False):
             raise socket.gaierror(socket.EAI_AGAIN, "too many lookups are under way")
-        found: Future[Sequence[str]] = Future()
-        found.set_running_or_notify_cancel()
-        threading.Thread(target=self._look_up, args=(host, found), name="fetchwell-dns", daemon=True).start()
-        if addresses := await asyncio.wrap_future(found):
+        if addresses := await on_own_thread(lambda: self._look_up(host)):
             return addresses
         raise socket.gaierror(socket.EAI_NONAME, "no address")
 
-    def _look_up(self, host: str, found: Future[Sequence[str]]) -> None:
+    def _look_up(self, host: str) -> Sequence[str]:
         try:
-            found.set_result(self._lookup(host))
-        except Exception as error:  # noqa: BLE001 (raised again in the caller)
-            found.set_exception(error)
+            return self._lookup(host)
         finally:
             self._threads.release()
 

@@ -6,6 +6,9 @@ from typing import Protocol
 
 from fetchwell.extraction import convert_or_explain
 from fetchwell.models import Page, Source, Style
+from fetchwell.threads import on_own_thread
+
+_MAX_THREADS = 8
 
 
 class Converter(Protocol):
@@ -19,8 +22,12 @@ class Converter(Protocol):
 class ThreadConverter:
     """Starts no process, which suits a library. At a deadline the call ends, and its conversion runs on unseen."""
 
+    def __init__(self) -> None:
+        self._slots = asyncio.Semaphore(_MAX_THREADS)
+
     async def convert(self, load: Callable[[], Source], style: Style, *, heavy: bool, caller: str) -> Page:
-        return await asyncio.to_thread(lambda: convert_or_explain(load(), style))
+        async with self._slots:
+            return await on_own_thread(lambda: convert_or_explain(load(), style))
 
     async def start(self) -> None:
         pass

@@ -1,0 +1,140 @@
+"""Reading many URLs."""
+
+import asyncio
+import json
+import os
+import pty
+import subprocess
+from collections import Counter
+from contextlib import suppress
+
+import pytest
+
+from fetchwell.batch import Batch
+from fetchwell.cli.url_list import parse_url_list
+from fetchwell.errors import CircuitOpen
+from tests.origin import article, reply
+from tests.support import FETCHWELL, environment, fetchwell
+
+URLS = ["https://example.com/a#part", "https://example.com/für?a=1,2"]
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        "{}\n{}".format(*URLS).encode(),
+        "\ufeff# Reading\r\n\r\n  {}  # first\r\n\t{}\u00a0\r\n".format(*URLS).encode(),
+        "{}\r{}\r".format(*URLS).encode("utf-16"),
+        "{}\n{}\n".format(*URLS).encode("cp1252"),
+        'My pages\nURL\n"{}";\n"{}";"Tides"\n;;\n'.format(*URLS).encode(),
+        "{}\tFirst\n{}\tSecond\n".format(*URLS).replace("https://", "").encode(),
+    ],
+)
+def test_a_list_as_people_save_it(saved):
+    assert parse_url_list(saved) == URLS
+
+
+def test_failures_lose_nothing_and_a_rerun_reads_only_them(origin, tmp_path):
+    good = [origin.page(path, article(path)) for path in ("/a", "/A", "/a?b", "/" + "long" * 99)]
+    flaky = origin.on("/flaky", reply(status=404), reply(article("Flaky")))
+    arguments = ("read", "-i", "-", "--out", tmp_path / "new" / "out")
+    listed = "\n".join([*good, flaky, good[0], "no such thing"]).encode()
+
+    first = fetchwell(*arguments, stdin=listed)
+    errors = first.stderr.decode().splitlines()
+    assert first.returncode == 1
+    assert errors[0].startswith(f"fetchwell: {flaky}: client_error")
+    assert errors[1].startswith("fetchwell: no such thing: invalid_url")
+    assert errors[2] == "fetchwell: 4 read, 0 already done, 2 failed"
+    for line in first.stdout.decode().splitlines():
+        file, url = line.split("\t")
+        assert (tmp_path / file).read_text().startswith(f"# {url.removeprefix(origin.url)}\n")
+
+    assert b"1 read, 4 already done, 1 failed" in fetchwell(*arguments, stdin=listed).stderr
+    assert len(origin.seen) == 6
+    assert [file.suffix for file in (tmp_path / "new" / "out").iterdir()] == [".md"] * 5
+
+
+def test_json_lines_keep_the_order_and_hide_passwords(origin):
+    urls = [origin.page("/b"), origin.url.replace("//", "//ann:secret@") + "/missing", origin.page("/a")]
+    run = fetchwell("--json", *urls)
+    lines = list(map(json.loads, run.stdout.splitlines()))
+    assert [line["url"] for line in lines] == [urls[0], f"{origin.url}/missing", urls[2]]
+    assert lines[1]["error"]["type"] == "client_error"
+    assert b"secret" not in run.stdout + run.stderr
+
+
+def test_a_run_of_broken_urls_does_not_cost_the_rest_of_the_host(origin, tmp_path):
+    urls = [origin.on(f"/{number}", reply(status=500, headers={"Retry-After": "99"})) for number in range(20)]
+    assert b"1 read, 0 already done, 20 failed" in fetchwell(*urls, origin.page(), "--out", tmp_path).stderr
+
+
+def test_respect_robots(origin, tmp_path):
+    origin.on("/robots.txt", reply("User-agent: *\nDisallow: /b", "text/plain"))
+    run = fetchwell(origin.page("/a"), origin.page("/b"), "--out", tmp_path, "--respect-robots")
+    assert b"/b: blocked_host" in run.stderr
+    assert [seen.path for seen in origin.seen] == ["/robots.txt", "/a"]
+
+
+def test_a_terminal_shows_progress(origin, tmp_path):
+    ours, theirs = pty.openpty()
+    command = [*FETCHWELL, origin.page("/a"), origin.page("/b"), "--out", tmp_path]
+    with subprocess.Popen(command, stdout=theirs, stderr=theirs, env=environment(TERM="xterm")):
+        os.close(theirs)
+        shown = b""
+        with suppress(OSError):
+            while data := os.read(ours, 4096):
+                shown += data
+    os.close(ours)
+    assert b"2/2" in shown
+
+
+async def run_batch(urls, read, crawl_delay=0):
+    outcomes = {}
+    await Batch(
+        read=read,
+        crawl_delay=lambda url: asyncio.sleep(0, crawl_delay),
+        deliver=outcomes.__setitem__,
+        concurrency=5,
+        per_host=2,
+        delay=0,
+    ).run(urls)
+    return outcomes
+
+
+@pytest.mark.anyio
+async def test_each_host_has_its_share_of_the_reads_under_way():
+    running, peaks = Counter(), Counter()
+
+    async def read(url, caller):
+        running.update(counted := [url[7], "all"])
+        peaks.__ior__(running)
+        await asyncio.sleep(0.001)
+        running.subtract(counted)
+
+    assert len(await run_batch([f"http://{host}/{number}" for host in "abc" for number in range(9)], read)) == 27
+    assert peaks == {"a": 2, "b": 2, "c": 2, "all": 5}
+
+
+@pytest.mark.anyio
+async def test_a_crawl_delay_spaces_a_hosts_reads():
+    now, starts = asyncio.get_running_loop().time, []
+
+    async def read(url, caller):
+        starts.append(now())
+
+    began = now()
+    await run_batch([f"http://a/{number}" for number in range(4)], read, crawl_delay=0.05)
+    assert starts[-1] - began >= 0.14
+
+
+@pytest.mark.anyio
+async def test_a_host_that_stays_down_is_given_up():
+    callers = set()
+
+    async def read(url, caller):
+        callers.add(caller)
+        raise CircuitOpen("paused")
+
+    outcomes = await run_batch([f"http://a/{number}" for number in range(99)], read)
+    assert ({outcome.type for outcome in outcomes.values()}, len(outcomes), len(callers)) == ({"circuit_open"}, 99, 11)
