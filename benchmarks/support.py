@@ -1,5 +1,6 @@
 """What the benchmarks share: corpus pages, a quick origin on loopback, and tables."""
 
+import argparse
 import asyncio
 import gzip
 import json
@@ -83,3 +84,9 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None
     for row in rows:
         print_row(*row)
     print()
+
+
+def corpus_argument(description: str | None) -> Path:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("corpus", type=Path, help="a folder in WCXB's layout")
+    return parser.parse_args().corpus

@@ -1,0 +1,47 @@
+"""CPU time of `extract`, bytes to Markdown, beside other converters."""
+
+import asyncio
+import time
+from collections import Counter
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+import fetchwell
+from benchmarks import inputs, peers
+from benchmarks.support import corpus_argument, corpus_pages, print_table
+from benchmarks.timing import median_ms
+
+
+def by_fetchwell(data: bytes) -> str:
+    return fetchwell.extract(data, peers.URL).markdown
+
+
+def on_corpus(corpus: Path) -> dict[str, float]:
+    """The mean over pages. Converters take turns on each page, so that a slow spell of the machine hits them all."""
+    converters = {"fetchwell": by_fetchwell} | peers.converters_for("text/html")
+    pages, seconds = corpus_pages(corpus, every=4), Counter()
+    for convert in converters.values():
+        convert(inputs.html(5 * inputs.KB))
+    for page in pages:
+        for name, convert in converters.items():
+            start = time.process_time()
+            with suppress(Exception):  # a refusal counts as an answer
+                convert(page.data)
+            seconds[name] += time.process_time() - start
+    return {name: 1000 * total / len(pages) for name, total in seconds.items()}
+
+
+async def main(corpus: Path) -> None:
+    times = {"Corpus pages, mean": on_corpus(corpus)}
+    for name, (content_type, data) in inputs.documents().items():
+        converters = {"fetchwell": by_fetchwell} | peers.converters_for(content_type)
+        times[name] = {who: await median_ms(partial(how, data), time.process_time) for who, how in converters.items()}
+    columns = ["fetchwell", "rs-trafilatura", "trafilatura", "resiliparse", "markitdown"]
+    print_table(
+        ["`extract`, CPU ms", *columns], ([name, *(row.get(who, "") for who in columns)] for name, row in times.items())
+    )
+
+
+if __name__ == "__main__":
+    asyncio.run(main(corpus_argument(__doc__)))
