@@ -1,0 +1,62 @@
+"""Characters that no reader sees never reach the model, unless a script or an emoji needs them."""
+
+import re
+
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u2028-\u202e"
+    "\u2060-\u206f\u3164\ud800-\udfff\ufdd0-\ufdef\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufffc\ufffe\uffff"
+    "\U0001d173-\U0001d17a\U000e0000-\U000e0fff]+"
+)
+_ASCII_CONTROLS = bytes([*range(0x09), *range(0x0B, 0x20), 0x7F])
+_SEPARATORS = re.compile("[\x0b\x0c\x85\u2028\u2029]")
+
+# Each pattern sees the visible character before a run, then the run. Only a short prefix of the run can be needed:
+# longer runs of the same characters are how messages are smuggled.
+_NEEDED = re.compile(
+    "\U0001f3f4\U000e0067\U000e0062"  # the flags of England, Scotland and Wales
+    "(?:\U000e0065\U000e006e\U000e0067|\U000e0073\U000e0063\U000e0074|\U000e0077\U000e006c\U000e0073)\U000e007f"
+    "|[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc][\u200c-\u200f\u061c]"  # joining and direction in Arabic and Hebrew
+    "|[\u0900-\u0dff\u0f00-\u109f\u1780-\u17ff\u1a00-\u1cff\ua800-\uabff][\u200c\u200d]"  # Indic conjuncts
+    "|[\u1800-\u18af][\u180b-\u180f\u200c\u200d]"  # Mongolian letter forms
+    "|[\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff][\ufe00-\ufe02\U000e0100-\U000e011f]"  # variants of ideographs
+    "|[\xa9\xae\u203c\u2049\u2122-\u2bff\u3030\u303d\u3297\u3299\U0001f000-\U0001faff][\ufe0e\ufe0f]?\u200d?"  # emoji
+    "|[0-9#*]\ufe0f(?=\u20e3)"  # keycaps
+)
+_INCOMPLETE_TAIL = re.compile(rb"(?:[\xc2-\xdf]|[\xe0-\xef][\x80-\xbf]?|[\xf0-\xf4][\x80-\xbf]{0,2})\Z")
+
+
+def has_invisible(text: str) -> bool:
+    """Whether `visible_text` may change `text`."""
+    if text.isascii():
+        return len(text.encode().translate(None, _ASCII_CONTROLS)) != len(text)
+    return _INVISIBLE.search(text) is not None
+
+
+def visible_text(text: str) -> str:
+    """Drop control and invisible characters, and make every line end a line feed."""
+    if not has_invisible(text):
+        return text
+    return _INVISIBLE.sub(_needed_part, text.replace("\r\n", "\n").replace("\r", "\n"))
+
+
+def single_line(text: str) -> str:
+    """The visible text with its white space collapsed, as a title or a label needs it."""
+    return " ".join(visible_text(text).split())
+
+
+def _needed_part(run: re.Match[str]) -> str:
+    needed = _NEEDED.match(run.string, run.start() - 1) if run.start() else None
+    return (needed[0][1:] if needed else "") + ("\n" if _SEPARATORS.search(run[0]) else "")
+
+
+def drop_incomplete_tail(data: bytes, *, truncated: bool = False) -> bytes:
+    """Drop a UTF-8 character that was cut in two, which would make the whole text look like another charset."""
+    tail = _INCOMPLETE_TAIL.search(data, max(len(data) - 3, 0))
+    if not tail:
+        return data
+    whole = data[: tail.start()]
+    if truncated:
+        return whole
+    # Uncut text in a legacy charset can end in the same bytes, and must keep its last letter.
+    is_utf8 = not whole.isascii() and whole.decode(errors="ignore").encode() == whole
+    return whole if is_utf8 else data

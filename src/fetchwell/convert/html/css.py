@@ -1,0 +1,170 @@
+"""Just enough CSS to tell what a page's own styles hide. External sheets are never fetched."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+Declarations = dict[str, str]
+
+# The cheap test, on lower-case text, that lets almost every style attribute and rule go unparsed.
+# It starts at the colon because a pattern with one literal first character is searched for many times faster.
+MAY_HIDE = re.compile(
+    r":(?:(?<=display:)\s*none|(?<=visibility:)\s*[hc]|(?<=opacity:)\s*0?\.?0(?!\.[1-9])|(?<=overflow:)\s*h"
+    r"|(?<=overflow-y:)\s*h|(?:(?<=-size:)|(?<=font:))\s*(?:0?\.?0(?!\.[1-9])|0?\.\d+p|1p)|(?<=[^-]color:)\s*transp"
+    r"|\s*+(?:-\d{3}|-\d\d+r?em|rect|inset\(|circle\(|opacity\(0|scale[xy]?\(0\)|translate[xy]?\(-\d{4})"
+    r"|(?<=\s:)\s*[nhc0]|(?<=[^-]color:)[^;{}]{1,30}+;\s*background)"
+)
+_SHOWING_DECLARATION = re.compile(
+    r":(?:(?<=display:)\s*+(?!none)|(?<=visibility:)\s*v|(?<=opacity:)\s*1|(?<=max-height:)|(?<=height:)\s*auto)"
+)
+_COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|<!--|-->", re.DOTALL)
+_ESCAPE = re.compile(r"\\(?:([0-9a-f]{1,5})\s?|(.))", re.IGNORECASE)
+_AT_RULE = re.compile(r"@([\w-]+)([^{};@]*+)([{;]?)")
+_BRACE_PAIRS = re.compile(r"(?:[^{}]*+\{[^{}]*+\})*+[^{}]*+([{}]|\Z)")
+_LENGTH = re.compile(r"(-?(?:\d{1,9}(?:\.\d*)?|\.\d+))(px|pt|r?em|%|v[wh]|)(?![\w.])")
+_PIXELS = {"pt": 1.33, "em": 16, "rem": 16, "vw": 10, "vh": 10}
+_NO_COLOUR = re.compile(
+    r"transparent|(?:rgb|hsl)a?\((?:[^,]*,[^,]*,[^,]*,|[^/]*/)\s*0(?:\.0*)?%?\s*\)|#\w{6}00|#\w{3}0"
+)
+_COLOUR_NAMES = {"white": "#ffffff", "black": "#000000"}
+
+
+class Rule(NamedTuple):
+    selector: str
+    body: str
+    position: int
+
+
+def declarations(text: str) -> Declarations:
+    """Property to value, in lower case. An important value ends in `!`."""
+    text = text.lower()
+    if "/*" in text or "\\" in text:
+        text = unescape(_COMMENT.sub("", text))
+    found: Declarations = {}
+    for declaration in text.split(";"):
+        name, _, value = declaration.partition(":")
+        name = name.strip()
+        value, important, _ = value.partition("!")
+        if important or not found.get(name, "").endswith("!"):
+            found[name] = value.strip() + important
+    return found
+
+
+def unescape(text: str) -> str:
+    return _ESCAPE.sub(lambda found: found[2] or chr(int(found[1], 16)), text) if "\\" in text else text
+
+
+def hiding_property(style: Declarations) -> str | None:
+    """The property by which these declarations make text invisible, if any does."""
+    value = {name: text.rstrip("!") for name, text in style.items()}.get
+    if value("display") == "none":
+        return "display"
+    if value("visibility") in ("hidden", "collapse") or value("content-visibility") == "hidden":
+        return "visibility"
+    if _at_most(value("opacity"), 0.05) or value("filter") == "opacity(0)":
+        return "opacity"
+    if _at_most(value("font-size") or value("font"), 1.4):
+        return "font-size"
+    if value("position") in ("absolute", "fixed", "relative"):
+        if any(_at_most(value(side), -500) for side in ("left", "top", "right")):
+            return "position"
+        if re.fullmatch(r"rect\((?:[01](?:px)?[ ,]*){4}\)", value("clip") or ""):
+            return "clip"
+    if any(_at_most(value(name), -999) for name in ("text-indent", "margin-left", "margin-top")):
+        return "position"
+    if (value("clip-path") or "").startswith(("inset(50%)", "inset(100%)", "circle(0)")):
+        return "clip"
+    if re.search(r"scale[xy]?\(0\)|translate[xy]?\(-\d{4,}px", value("transform") or ""):
+        return "transform"
+    if "hidden" in (value("overflow"), value("overflow-y")) and not any(name.startswith("padding-") for name in style):
+        sizes = ("height", "max-height", "width", "max-width")
+        return next((name for name in sizes if _at_most(value(name), 1)), None) or _colour_property(style)
+    return _colour_property(style)
+
+
+def _colour_property(style: Declarations) -> str | None:
+    if "color" not in style or any("background-clip" in name or "stroke" in name for name in style):
+        return None
+    ink = colour(style["color"])
+    unseen = _NO_COLOUR.fullmatch(ink) or (ink[:1] == "#" and ink == background(style))
+    return "color" if unseen else None
+
+
+def colour(value: str) -> str:
+    """`#rrggbb` for the common ways to write an opaque colour, else the value as it is."""
+    value = value.rstrip("!")
+    if re.fullmatch(r"#\w{3}", value):
+        return "#" + "".join(digit * 2 for digit in value[1:])
+    if channels := re.fullmatch(r"rgb\( ?(\d{1,3})[ ,]+(\d{1,3})[ ,]+(\d{1,3}) ?\)", value):
+        return "#" + "".join(f"{int(channel):02x}" for channel in channels.groups())
+    return _COLOUR_NAMES.get(value, value)
+
+
+def background(style: Declarations) -> str:
+    return "" if "background-image" in style else colour(style.get("background-color") or style.get("background", ""))
+
+
+def _length(value: str | None) -> float | None:
+    found = _LENGTH.match(value or "")
+    return float(found[1]) * _PIXELS.get(found[2], 1) if found else None
+
+
+def _at_most(value: str | None, pixels: float) -> bool:
+    length = _length(value)
+    return length is not None and length <= pixels
+
+
+class Sheet:
+    """The rules of a page's `<style>` elements that bear on what a screen shows."""
+
+    def __init__(self, text: str) -> None:
+        self._text = _COMMENT.sub("", text) if "/*" in text or "<!--" in text else text
+        self._always, self._sometimes = self._spans()
+
+    def hiding_rules(self) -> Iterator[Rule]:
+        """Rules that may hide on every screen. One for narrow screens hides nothing from the other visitors."""
+        return self._rules(MAY_HIDE, self._always)
+
+    def showing_rules(self) -> Iterator[Rule]:
+        return self._rules(_SHOWING_DECLARATION, self._always + self._sometimes)
+
+    def _rules(self, wanted: re.Pattern[str], spans: list[tuple[int, int]]) -> Iterator[Rule]:
+        text = self._text
+        lowered = text.encode("ascii", "replace").lower().decode()  # keeps every offset, unlike str.lower
+        for start, end in spans:
+            while found := wanted.search(lowered, start, end):
+                opening = text.rfind("{", start, found.start())
+                closing = text.find("}", found.start(), end)
+                closing = end if closing < 0 else closing
+                if opening >= 0:
+                    before = max(text.rfind("}", start, opening), text.rfind("{", start, opening), start - 1)
+                    if before < start or text[before] == "}":  # a nested rule depends on its parent's selector
+                        yield Rule(text[before + 1 : opening], text[opening + 1 : closing], opening)
+                start = closing + 1
+
+    def _spans(self) -> tuple[list[tuple[int, int]], list[tuple[int, int]]]:
+        text, start = self._text, 0
+        always: list[tuple[int, int]] = []
+        sometimes: list[tuple[int, int]] = []
+        while rule := _AT_RULE.search(text, start):
+            always.append((start, rule.start()))
+            start, kind = rule.end(), rule[1].lower()
+            if rule[3] != "{" or kind == "layer" or (kind == "media" and is_every_screen(rule[2])):
+                continue
+            end = _block_end(text, start)
+            if kind in ("media", "supports", "container") and rule[2].strip().lower() not in ("print", "only print"):
+                sometimes.append((start, end))
+            start = end
+        return [*always, (start, len(text))], sometimes
+
+
+def is_every_screen(media: str) -> bool:
+    return any(query.strip() in ("", "all", "screen", "only screen") for query in media.lower().split(","))
+
+
+def _block_end(text: str, position: int) -> int:
+    depth = 1
+    while depth and (found := _BRACE_PAIRS.match(text, position)) and found[1]:
+        depth += 1 if found[1] == "{" else -1
+        position = found.end()
+    return len(text) if depth else position

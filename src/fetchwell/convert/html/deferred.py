@@ -1,0 +1,99 @@
+"""Content that the server sent but that is not yet in place: streamed blocks, shadow roots and `<noscript>`."""
+
+import re
+
+from turbohtml import Comment, Document, Element, Node, parse_fragment
+
+from fetchwell.convert.html.tree import child_elements, neighbour, replace, unwrap
+
+_SCRIPT_NOTICE = re.compile(r"java\s?script|\bJS\b|\bscripts?\b|ad\s?block|browser", re.IGNORECASE)
+_LONGEST_NOTICE = 600
+_SHORTEST_FALLBACK = 80
+
+
+def place_streamed_blocks(document: Document) -> None:
+    """Do what React's inline scripts do: move each late block over the placeholder that waits for it."""
+    blocks = document.select('[hidden][id*="S:"],[hidden] > [id*="S:"]')
+    slots = {slot.attr("id"): slot for slot in document.select("template[id]")} if blocks else {}
+    for block in blocks:
+        prefix, _, number = (block.attr("id") or "").rpartition("S:")
+        if not re.fullmatch("[0-9a-f]+", number):
+            continue
+        slot = slots.pop(f"{prefix}B:{number}", None) or slots.pop(f"{prefix}P:{number}", None)
+        block.attrs.pop("hidden", None)
+        if slot and slot.parent and block not in slot.ancestors:
+            if "B:" in (slot.attr("id") or ""):
+                _remove_fallback(slot)
+            slot.replace_with(block)
+            block.unwrap()
+
+
+def _remove_fallback(slot: Element) -> None:
+    fallback: list[Node] = []
+    depth = 1
+    for node in slot.next_siblings:
+        if isinstance(node, Comment) and node.data.startswith(("$", "/$")):
+            depth += -1 if node.data == "/$" else 1
+        if not depth or (isinstance(node, Element) and node.tag == "template" and depth == 1):
+            break
+        fallback.append(node)
+    for node in fallback if not depth else ():
+        node.extract()
+
+
+def open_shadow_roots(document: Document) -> None:
+    for template in reversed(document.select("template[shadowrootmode]")):
+        host = template.parent
+        if not isinstance(host, Element):
+            continue
+        light = [node for node in host.children if node != template]
+        slots = {slot.attr("name") or "": slot for slot in reversed(template.select("slot"))}
+        filled: set[Element] = set()
+        for node in light:
+            slot = slots.get((node.attr("slot") if isinstance(node, Element) else "") or "")
+            if slot is None:
+                node.extract()
+                continue
+            if slot not in filled:
+                filled.add(slot)
+                slot.clear()
+            slot.append(node)
+        template.remove("style")  # its rules apply inside the shadow root only
+        unwrap(template)
+
+
+def open_noscripts(document: Document) -> None:
+    """Keep the pictures and the text that a page has for visitors without scripts, but not its pleas to enable them."""
+    for noscript in document.select("body noscript"):
+        source = noscript.text
+        if "<img" not in source and len(source) < _SHORTEST_FALLBACK:
+            continue
+        content = parse_fragment(source, positions=False).remove("style,script,iframe,link,meta")
+        content.strip_tags("noscript")
+        text = " ".join(content.text.split())
+        if not text:
+            _adopt_images(noscript, content)
+        elif len(text) > _LONGEST_NOTICE or not _SCRIPT_NOTICE.search(text) or content.select_one("article,[itemprop]"):
+            replace(noscript, content)
+
+
+def _adopt_images(noscript: Element, content: Element) -> None:
+    images = content.select("img")
+    if len(images) == 1:
+        for sibling in (neighbour(noscript.previous_siblings), neighbour(noscript.next_siblings)):
+            if isinstance(sibling, Element) and (twin := _lazy_image(sibling)):
+                twin.attrs.pop("style", None)
+                twin.attrs["data-noscript-src"] = images[0].attr("src") or ""
+                return
+    if images:
+        replace(noscript, *images)
+
+
+def _lazy_image(element: Element) -> Element | None:
+    while element.tag != "img":
+        children = child_elements(element) if len(element) < 12 else []
+        if not children or (len(children) > 1 and element.tag != "picture"):
+            return None
+        element = children[-1]
+    is_lazy = not (source := element.attr("src")) or source.startswith("data:") or "lazy" in element.html.lower()
+    return element if is_lazy or any(name.startswith("data-") for name in element.attrs) else None

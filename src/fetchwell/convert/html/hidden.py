@@ -1,0 +1,128 @@
+"""Text that no visitor can see never reaches the model. Text that a click or a scroll reveals is content."""
+
+import re
+from collections.abc import Iterator
+
+from turbohtml import Document, Element, Text
+
+from fetchwell.convert.html import css
+from fetchwell.convert.html.disclosures import Disclosures
+from fetchwell.convert.html.stylesheet import Stylesheet
+from fetchwell.convert.html.tree import Classes, in_page, names_of, remove_all, replace, running_text_size
+
+# Classes that mean the same in every framework, whose sheets we do not fetch.
+_HIDDEN_CLASSES = ("hidden", "d-none", "is-hidden", "u-hidden", "invisible", "display-none", "aok-hidden")
+_SCREEN_READER_CLASSES = (
+    *("sr-only", "visually-hidden", "visuallyhidden", "screen-reader-text", "screen-reader-only", "show-for-sr"),
+    *("element-invisible", "u-visually-hidden", "is-sr-only", "assistive-text", "govuk-visually-hidden"),
+)
+_SHOWN_ON_SOME_SCREENS = re.compile(r"[:-](?:block|flex|grid|inline|table|contents|visible|not-sr-only)\b")
+_ANIMATED = re.compile(r"anim|fade|reveal|lazy|aos|wow|waypoint|scroll|appear|slide|elementor-invisible|motion", re.I)
+_ANIMATION_ATTRIBUTES = "[data-w-id],[data-aos],[data-framer-appear-id],[data-framer-name],[data-animate],[data-sal]"
+_ANIMATION_PROPERTIES = ("transition", "animation", "will-change", "transform", "filter")
+_INHERITED = ("visibility", "font-size", "color")
+_PAGE_SIZED_TEXT = 500
+_REGION_SIZED_ELEMENTS = 30
+
+
+def remove_hidden(document: Document, classes: Classes, *, has_scripts: bool) -> None:
+    disclosures = Disclosures(document)
+    removed: list[tuple[Element, Text]] = []
+    sheet = Stylesheet(document, classes)
+    document.remove("style")
+    for element, means in list(_concealed(document, classes, sheet)):
+        if element.tag in ("html", "body") or not in_page(element) or disclosures.reveals(element):
+            continue
+        if has_scripts and _is_waiting_region(element, means):
+            continue
+        if means in _INHERITED and _descendant_may_reset(element, means):
+            _remove_inheriting_text(element, means)
+            continue
+        # Leaves a place to come back to. Emptied text costs nothing later.
+        marker = Text("")
+        element.replace_with(marker)
+        removed.append((element, marker))
+    if has_scripts:
+        _restore_cloaked_page(document, removed)
+
+
+def _concealed(document: Document, classes: Classes, sheet: Stylesheet) -> Iterator[tuple[Element, str]]:
+    for element in document.select("[hidden],dialog:not([open])"):
+        if element.attr("hidden") != "until-found" and "display" not in _inline_style(element):
+            yield element, "display"
+    yield from _hidden_inline(document)
+    for element in classes.named(*_HIDDEN_CLASSES, *_SCREEN_READER_CLASSES):
+        if not _SHOWN_ON_SOME_SCREENS.search(element.attr("class") or "") and "display" not in _inline_style(element):
+            yield element, "display"
+    for element, rule, means in sheet.hidden():
+        if not element.text.strip():
+            continue
+        style = css.declarations(rule.body)
+        overridden = means in _inline_style(element) and not style.get(means, "").endswith("!")
+        if not overridden and not _fades_in(element, style, means) and not sheet.shows(element, rule, means):
+            yield element, means
+
+
+def _inline_style(element: Element) -> css.Declarations:
+    text = element.attr("style")
+    return css.declarations(text) if text else {}
+
+
+def _hidden_inline(document: Document) -> Iterator[tuple[Element, str]]:
+    verdicts: dict[str, str | None] = {}
+    for element in document.select("[style]"):
+        text = element.attr("style") or ""
+        if text not in verdicts:
+            lowered = text.lower()
+            suspect = css.MAY_HIDE.search(lowered) or "color" in lowered or "\\" in text or "/*" in text
+            verdicts[text] = css.hiding_property(css.declarations(text)) if suspect else None
+        if (means := verdicts[text]) and not _fades_in(element, css.declarations(text), means):
+            yield element, means
+
+
+def _fades_in(element: Element, style: css.Declarations, means: str) -> bool:
+    """Entrance animations and lazy images start out transparent."""
+    if means not in ("opacity", "visibility", "transform", "color"):
+        return False
+    if element.tag == "img" or element.matches(_ANIMATION_ATTRIBUTES) or _ANIMATED.search(names_of(element)):
+        return True
+    return means == "opacity" and any(name.startswith(_ANIMATION_PROPERTIES) for name in style)
+
+
+def _descendant_may_reset(element: Element, means: str) -> bool:
+    """A zero font size on a wrapper is a layout trick: its children set their own, often in a sheet we lack."""
+    return element.select_one(_resetting(means)) is not None
+
+
+def _resetting(means: str) -> str:
+    return f'[style*="{means}" i]' + (",[class]" if means == "font-size" else "")
+
+
+def _remove_inheriting_text(element: Element, means: str) -> None:
+    pending = [element]
+    while pending:
+        children = pending.pop().children
+        remove_all(child for child in children if isinstance(child, Text) and child.data.strip())
+        pending += [child for child in children if isinstance(child, Element) and not child.matches(_resetting(means))]
+
+
+def _is_waiting_region(element: Element, means: str) -> bool:
+    """A whole region that takes up its room on the screen but is transparent would be a hole: a script shows it."""
+    return (
+        means in ("opacity", "visibility")
+        and element.select_one("h1,h2") is not None
+        and _inline_style(element).get("position") not in ("absolute", "fixed")
+        and len(element.find_all(limit=_REGION_SIZED_ELEMENTS)) == _REGION_SIZED_ELEMENTS
+    )
+
+
+def _restore_cloaked_page(document: Document, removed: list[tuple[Element, Text]]) -> None:
+    """Some sites hide all of a page's content, heading included, until a script has styled it."""
+    if not removed or document.select_one("h1") is not None:
+        return
+    pages = [pair for pair in removed if pair[0].select_one("h1,main,article") is not None]
+    body = document.select_one("body")
+    if pages and body:
+        element, marker = max(pages, key=lambda pair: running_text_size(pair[0]))
+        if running_text_size(element) > max(_PAGE_SIZED_TEXT, running_text_size(body) / 2):
+            replace(marker, element)
