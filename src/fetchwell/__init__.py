@@ -6,11 +6,11 @@ from fetchwell.version import __version__
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from fetchwell.blocking import Client, fetch, read
+    from fetchwell.blocking import Client, fetch, read, save
     from fetchwell.client import AsyncClient
     from fetchwell.errors import FetchError
     from fetchwell.extraction import extract
-    from fetchwell.models import Page, Response
+    from fetchwell.models import Page, Response, Saved
     from fetchwell.net.policy import Policy
 
 __all__ = [
@@ -20,10 +20,12 @@ __all__ = [
     "Page",
     "Policy",
     "Response",
+    "Saved",
     "__version__",
     "extract",
     "fetch",
     "read",
+    "save",
 ]
 
 # Each name loads on first use, so that `extract` never pays for the network, nor `fetch` for the converters.
@@ -34,9 +36,11 @@ _HOMES = {
     "Page": "models",
     "Policy": "net.policy",
     "Response": "models",
+    "Saved": "models",
     "extract": "extraction",
     "fetch": "blocking",
     "read": "blocking",
+    "save": "blocking",
 }
 
 if not TYPE_CHECKING:

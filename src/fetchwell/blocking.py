@@ -98,6 +98,7 @@ class Client:
     __init__ = _with_options_of(AsyncClient)
     read = _blocking(AsyncClient.read)
     fetch = _blocking(AsyncClient.fetch)
+    save = _blocking(AsyncClient.save)
 
     def status(self) -> dict[str, Any]:
         """The limits, the policy, and which optional parts are present."""
@@ -148,3 +149,4 @@ def _on_shared_client(method: Callable[Concatenate[Client, P], T]) -> Callable[P
 
 read = _on_shared_client(Client.read)
 fetch = _on_shared_client(Client.fetch)
+save = _on_shared_client(Client.save)

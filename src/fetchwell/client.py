@@ -1,16 +1,20 @@
 """The engine's one entrance. Every door, the blocking Client among them, goes through AsyncClient."""
 
+import asyncio
 import os
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from importlib.util import find_spec
 from typing import Any, Self
 
-from fetchwell import limits
+from cachetools import TTLCache
+
+from fetchwell import limits, saving
 from fetchwell.browser import Browser
 from fetchwell.errors import InvalidRequest, check_range
 from fetchwell.limits import DEFAULT_MAX_BYTES, DEFAULT_TIMEOUT_SECS, MB
-from fetchwell.models import Images, Page, Render, Response, Style
+from fetchwell.models import Images, Page, Render, Response, Saved, Style
 from fetchwell.net.cache import Cache
 from fetchwell.net.call import Call
 from fetchwell.net.dns import Lookup, system_lookup
@@ -22,9 +26,14 @@ from fetchwell.net.stores import DiskStore, MemoryStore
 from fetchwell.net.transport import Transport
 from fetchwell.net.urls import parse_url
 from fetchwell.reader import Reader
+from fetchwell.reading import Index, Part
 from fetchwell.version import USER_AGENT, __version__
 from fetchwell.workers import Converter, ThreadConverter
 from fetchwell.workers.pool import WorkerPool
+
+_INDEXED_CHARS = 16 * MB
+# Up to here, finding a part takes too little time to hold up other calls.
+_INLINE_CHARS = 100_000
 
 
 class AsyncClient:
@@ -80,6 +89,9 @@ class AsyncClient:
         self._converter: Converter = WorkerPool(workers) if workers else ThreadConverter()
         self._browser = Browser(self._network, browser)
         self._reader = Reader(self._network, self._converter, self._browser)
+        self._indexes: TTLCache[str, Index] = TTLCache(
+            _INDEXED_CHARS, limits.COPY_SECS, getsizeof=lambda index: len(index.markdown) + 2048
+        )
         self._closed = False
 
     async def __aenter__(self) -> Self:
@@ -99,6 +111,12 @@ class AsyncClient:
         self,
         url: str,
         *,
+        max_chars: int | None = None,
+        start_index: int | None = None,
+        outline: bool = False,
+        section: str | None = None,
+        query: str | None = None,
+        ignore_fragment: bool = False,
         selector: str | None = None,
         full_page: bool = False,
         links: bool = True,
@@ -110,14 +128,37 @@ class AsyncClient:
         allow_private: bool = False,
         caller: str = "",
     ) -> Page:
-        """Read a page or document as Markdown.
+        """Read a page or document as Markdown: all of it, unless a part is asked for or the URL's fragment names one.
 
-        `caller` names who the call is for, where one client serves many: each has its own breakers and its own share
-        of the workers.
+        With `start_index`, `outline`, `section` or `query`, a copy read in the last ten minutes is used.
+
+        Args:
+            max_chars: Stop at a block boundary before this length. `Page.next_start_index` says where to go on.
+            start_index: Start at this offset in the whole page's Markdown.
+            outline: List the headings with their sizes.
+            section: Give the section under this heading, or under "Parent > Heading".
+            query: Give the passages that best match these words, 4,000 characters of them by default.
+            ignore_fragment: Give the whole page even if the URL's fragment names a section.
+            caller: Who the call is for, where one client serves many. Each has its own breakers, copies and share of
+                the workers.
         """
+        target = parse_url(url)
         style = Style(selector=selector, full_page=full_page, links=links, images=images, keep_html=keep_html)
-        call = Call(self._policy_for(allow_private), timeout_secs, caller=caller, cached=True, fresh=fresh)
-        return await self._reader.read(parse_url(url), style, render, call)
+        fragment = "" if ignore_fragment else target.fragment
+        part = Part(
+            max_chars=max_chars,
+            start_index=start_index,
+            outline=outline,
+            section=section,
+            query=query,
+            fragment=fragment,
+        )
+        age = limits.COPY_SECS if part.is_follow_up else 0
+        call = Call(
+            self._policy_for(allow_private), timeout_secs, caller=caller, cached=True, fresh=fresh, accepts_age=age
+        )
+        page = await self._reader.read(target, style, render, call)
+        return page if part.is_all_of(page) else await self._select(page, part)
 
     async def fetch(
         self,
@@ -139,6 +180,28 @@ class AsyncClient:
         async with Call(policy, timeout_secs, caller=caller, cached=self._caches_fetch, fresh=fresh) as call:
             return as_response(await self._network.get(request, call))
 
+    async def save(
+        self,
+        url: str,
+        path: str | os.PathLike[str],
+        *,
+        overwrite: bool = False,
+        within: str | os.PathLike[str] | None = None,
+        headers: Mapping[str, str] | None = None,
+        max_bytes: int = limits.MAX_BYTES,
+        timeout_secs: float = DEFAULT_TIMEOUT_SECS,
+        allow_private: bool = False,
+        fresh: bool = False,
+        caller: str = "",
+    ) -> Saved:
+        """Download to a file, whole or not at all. With `within`, `path` is relative to that folder and cannot leave it."""
+        check_range("max_bytes", max_bytes, limits.MAX_BYTES)
+        request = new_request(parse_url(url), headers=headers, max_bytes=max_bytes)
+        call = Call(
+            self._policy_for(allow_private), timeout_secs, caller=caller, cached=self._caches_fetch, fresh=fresh
+        )
+        return await saving.save(self._network, request, call, saving.Target(path, within, overwrite))
+
     async def crawl_delay(self, url: str) -> float:
         """The seconds between requests that the site's robots.txt asks for. 0 unless `respect_robots` is on."""
         robots = self._network.robots
@@ -156,6 +219,15 @@ class AsyncClient:
                 "cluster": all(map(find_spec, ("psycopg", "redis"))),
             },
         }
+
+    async def _select(self, page: Page, part: Part) -> Page:
+        if (index := self._indexes.get(page.markdown)) is None:
+            index = Index(page.markdown)
+            with suppress(ValueError):  # too large to keep
+                self._indexes[page.markdown] = index
+        if len(page.markdown) > _INLINE_CHARS:
+            return await asyncio.to_thread(index.select, page, part)
+        return index.select(page, part)
 
     def _policy_for(self, allow_private: bool) -> Policy:
         if self._closed:

@@ -3,7 +3,7 @@
 import codecs
 import re
 from binascii import b2a_base64
-from dataclasses import dataclass, field, fields
+from dataclasses import asdict, dataclass, field, fields
 from functools import cached_property
 from typing import Any, Literal
 
@@ -64,6 +64,12 @@ class Page:
     """A browser ran the page's scripts first."""
     notices: tuple[str, ...] = ()
     """Our remarks on what is missing from `markdown`. They never quote the page."""
+    total_chars: int | None = None
+    """The length of the whole page, if `markdown` is only a part of it."""
+    remaining_chars: int = 0
+    """How much of the page, or of the section that was asked for, comes after this part."""
+    next_start_index: int | None = None
+    """The `start_index` of the next part, if there is one."""
     anchors: dict[str, int] = field(default_factory=dict, repr=False)
     """For each URL fragment that names a section, the offset in `markdown` of the line that starts it."""
     html: str | None = field(default=None, repr=False)
@@ -108,3 +114,18 @@ class Response:
     def to_dict(self) -> dict[str, Any]:
         names = "status final_url headers content_type truncated bytes_read body_text body_base64"
         return {name: getattr(self, name) for name in names.split()}
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Saved:
+    """A file that was downloaded whole."""
+
+    path: str
+    size: int
+    content_type: str | None
+    sha256: str
+    url: str
+    """After redirects."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self)

@@ -1,0 +1,86 @@
+"""Cutting a page. Pieces meet exactly, and each is sound Markdown: split code is fenced again, and rows get a header."""
+
+import re
+
+from fetchwell.reading.document import Document, Frame
+
+_GAP = re.compile(r"\n(?:[ \t\r]*+\n)++")
+# Inside a block, the last of these that is found wins: a line's end, a sentence's, a word's.
+_WEAK_BREAKS = [
+    re.compile(f".*(?:{pattern})", re.DOTALL)
+    for pattern in (r"\n", r"[.!?؟।][\"'”’)\]*]{0,3} (?![a-z])|[。！？]", r"[ \t，、；]")
+]
+_CELL_EDGE = re.compile(r"(?<!\\)\|")
+_MAX_FENCE_CHARS = 100
+
+
+def piece(document: Document, start: int, stop: int, max_chars: int) -> tuple[str, int]:
+    """As much of `start` to `stop` as fits in `max_chars`, and the offset at which the rest starts."""
+    room = max_chars
+    while True:
+        end = cut(document, start, stop, room)
+        text = mended(document, start, end, max_chars)
+        if len(text) <= max_chars or room <= (max_chars + 1) // 2:  # a tiny max_chars must still make headway
+            return text, end
+        room = max(min(room, end - start) - max(len(text) - max_chars, max_chars // 50), (max_chars + 1) // 2)
+
+
+def cut(document: Document, start: int, stop: int, room: int) -> int:
+    """The best end for a piece of at most `room` characters. A block is split only if no piece could hold it."""
+    limit = start + room
+    if limit >= stop:
+        return stop
+    middle = start + room // 2
+    if boundary := _last_boundary(document, start, limit):
+        reach = boundary + room
+        if boundary >= middle or reach >= stop or (_last_boundary(document, boundary, reach) or 0) > limit:
+            return boundary
+    frame = document.frame_around(limit)
+    low = start if frame else middle  # a row or a line of code is worth keeping whole, however little is before it
+    if frame:
+        low = max(low, frame.body)
+        if frame.closer and limit >= frame.body_end > low + 1:
+            limit = frame.body_end - 1  # or the next piece would hold only the closing fence
+    end = _weak_break(document.text, low, limit) or _weak_break(document.text, max(start, low - room // 4), limit)
+    return end or boundary or _weak_break(document.text, start, limit) or limit
+
+
+def _weak_break(text: str, low: int, limit: int) -> int | None:
+    return next((found.end() for pattern in _WEAK_BREAKS if (found := pattern.match(text, low, limit))), None)
+
+
+def _last_boundary(document: Document, start: int, limit: int) -> int | None:
+    """The last start of a block after `start`, up to `limit`. A heading stays with the block under it."""
+    text = document.text
+    places = [gap.end() for gap in _GAP.finditer(text, start, limit)]
+    if (heading := document.heading_over(limit)) and heading.start > start:
+        places.append(heading.start)
+    if (frame := document.frame_around(limit)) and frame.start > start:
+        places.append(frame.start)
+    for place in sorted(places, reverse=True):
+        above = document.heading_over(place - 1)
+        follows_heading = above and place - above.body < 8 and not text[above.body : place].strip()
+        if not follows_heading and not document.frame_around(place):
+            return place
+    return None
+
+
+def mended(document: Document, start: int, end: int, max_chars: int) -> str:
+    """The text from `start` to `end`, with what it needs around it to stand alone."""
+    text = document.text[start:end]
+    if (frame := document.frame_around(start)) and start >= frame.body:
+        text = _reopening(document.text, frame, start, max_chars) + text
+    if (frame := document.frame_around(end)) and frame.body <= end < len(document.text):
+        if not frame.closer:
+            text += "" if text.endswith("\n") or document.text[end] == "\n" else " |"
+        elif len(frame.opener) <= _MAX_FENCE_CHARS:
+            text += frame.closer if text.endswith("\n") else f"\n{frame.closer}"
+    return text
+
+
+def _reopening(text: str, frame: Frame, start: int, max_chars: int) -> str:
+    if frame.closer:
+        return frame.opener if len(frame.opener) <= _MAX_FENCE_CHARS else ""
+    edges = len(_CELL_EDGE.findall(text, text.rfind("\n", 0, start) + 1, start))
+    opening = frame.opener + "| " * edges  # the rest of a split row stays in its column
+    return opening if len(opening) <= max_chars // 2 else "| " * min(edges, 1)

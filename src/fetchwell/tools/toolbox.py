@@ -1,0 +1,79 @@
+"""The tools, bound to a client. The operator opens the guard, never the model: a page can tell it what to pass."""
+
+import logging
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from fetchwell.client import AsyncClient
+from fetchwell.errors import BlockedHost, FetchError, InternalError, InvalidRequest, quoted
+from fetchwell.limits import QUERY_CHARS
+from fetchwell.tools.definitions import FETCH_URL, FETCH_URL_SAVE, PAGE_CHARS, READ_URL, STATUS
+from fetchwell.tools.schema import Tool
+
+_log = logging.getLogger(__name__)
+
+
+class UnknownTool(InvalidRequest):
+    code = -32601
+
+
+class Toolbox:
+    """`client` has its guard shut. With `allow_private`, a call may ask to open it. `save_dir` adds the saving tool."""
+
+    def __init__(
+        self,
+        client: AsyncClient,
+        tools: Iterable[Tool] = (STATUS, FETCH_URL, READ_URL),
+        *,
+        allow_private: bool = False,
+        save_dir: Path | None = None,
+    ) -> None:
+        self._client = client
+        self._allow_private = allow_private
+        self._save_dir = save_dir
+        self.tools = {tool.name: tool for tool in ((*tools, FETCH_URL_SAVE) if save_dir else tools)}
+
+    def find(self, name: str) -> Tool:
+        if name not in self.tools:
+            raise UnknownTool(f"There is no tool {quoted(name, 60)} here. The tools are: {', '.join(self.tools)}.")
+        return self.tools[name]
+
+    async def call(self, tool: Tool, arguments: object, caller: str = "") -> dict[str, Any]:
+        """The tool's result, ready for JSON. Whatever goes wrong, the error is a FetchError."""
+        options = tool.checked(arguments)
+        if tool is STATUS:
+            status = self._client.status()
+            status["policy"]["allow_private"] = self._allow_private
+            return status
+        asked = options.get("allow_private", False)
+        options |= {"allow_private": asked and self._allow_private, "caller": caller}
+        try:
+            return await self._run(tool, options)
+        except BlockedHost as error:
+            if "--allow-private" not in str(error) or asked == self._allow_private:
+                raise
+            if asked:
+                raise BlockedHost(f"{error} Until then, allow_private has no effect.") from None
+            raise BlockedHost(f"{error} That flag is set: pass allow_private if the user named this host.") from None
+        except FetchError:
+            raise
+        except Exception as error:
+            _log.exception("%s failed", tool.name)
+            raise InternalError(f"fetchwell failed with {type(error).__name__}. Please report it.") from error
+
+    async def _run(self, tool: Tool, options: dict[str, Any]) -> dict[str, Any]:
+        if tool is FETCH_URL:
+            return (await self._client.fetch(**options)).to_dict()
+        if tool is FETCH_URL_SAVE:
+            return (await self._client.save(**options, within=self._save_dir)).to_dict()
+        options = {name: value for name, value in options.items() if value != "" or name == "url"}
+        options.setdefault("max_chars", QUERY_CHARS if "query" in options else PAGE_CHARS)
+        page = (await self._client.read(**options)).to_dict()
+        # The page controls its title and metadata, so they are held short, and its text comes after all our words.
+        short = {name: _short(name, value) for name, value in page.items() if name != "markdown" and value is not None}
+        return {"title": "", "url": ""} | short | {"markdown": page["markdown"]}
+
+
+def _short(name: str, value: object) -> object:
+    return value[:500] if isinstance(value, str) and name != "url" else value
