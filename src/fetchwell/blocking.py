@@ -8,6 +8,7 @@ import os
 import threading
 import weakref
 from collections.abc import Callable, Coroutine
+from concurrent.futures import CancelledError
 from functools import partial, wraps
 from inspect import signature
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar
@@ -17,6 +18,8 @@ from fetchwell.errors import InvalidRequest
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+_CLOSED = "This client is closed. Make a new one."
 
 
 class _Runner:
@@ -44,6 +47,8 @@ class _Runner:
         future = asyncio.run_coroutine_threadsafe(work, self._loop)
         try:
             return future.result()
+        except CancelledError:
+            raise InvalidRequest(_CLOSED) from None
         finally:
             future.cancel()  # Ctrl-C stops the work too
 
@@ -120,7 +125,7 @@ class Client:
 
     def _current(self) -> _Runner:
         if not self._stop.alive:
-            raise InvalidRequest("This client is closed. Make a new one.")
+            raise InvalidRequest(_CLOSED)
         if self._runner.pid != os.getpid():
             with _lock:
                 if self._runner.pid != os.getpid():

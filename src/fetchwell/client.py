@@ -1,6 +1,5 @@
 """The engine's one entrance. Every door, the blocking Client among them, goes through AsyncClient."""
 
-import asyncio
 import os
 from collections.abc import Mapping
 from contextlib import suppress
@@ -27,6 +26,7 @@ from fetchwell.net.transport import Transport
 from fetchwell.net.urls import parse_url
 from fetchwell.reader import Reader
 from fetchwell.reading import Index, Part
+from fetchwell.threads import on_own_thread
 from fetchwell.version import USER_AGENT, __version__
 from fetchwell.workers import Converter, ThreadConverter
 from fetchwell.workers.pool import WorkerPool
@@ -194,7 +194,7 @@ class AsyncClient:
         fresh: bool = False,
         caller: str = "",
     ) -> Saved:
-        """Download to a file, whole or not at all. With `within`, `path` is relative to that folder and cannot leave it."""
+        """Download to a file, whole or not at all. With `within`, `path` starts at that folder and cannot leave it."""
         check_range("max_bytes", max_bytes, limits.MAX_BYTES)
         request = new_request(parse_url(url), headers=headers, max_bytes=max_bytes)
         call = Call(
@@ -226,7 +226,7 @@ class AsyncClient:
             with suppress(ValueError):  # too large to keep
                 self._indexes[page.markdown] = index
         if len(page.markdown) > _INLINE_CHARS:
-            return await asyncio.to_thread(index.select, page, part)
+            return await on_own_thread(lambda: index.select(page, part))
         return index.select(page, part)
 
     def _policy_for(self, allow_private: bool) -> Policy:

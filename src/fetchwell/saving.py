@@ -17,6 +17,7 @@ from fetchwell.net.body import Body
 from fetchwell.net.call import Call
 from fetchwell.net.messages import Request
 from fetchwell.net.network import Network
+from fetchwell.threads import on_own_thread
 
 _MAX_DEPTH = 16
 _ON_WINDOWS = os.name == "nt"
@@ -33,10 +34,13 @@ async def save(network: Network, request: Request, call: Call, target: "Target")
         message = f"{reply.url.host} answered HTTP {reply.status}, which is not a whole file, so nothing was saved."
         raise UpstreamFailed(message, status=reply.status)
     abandoned = threading.Event()
+    writing = on_own_thread(lambda: target.write(reply.body, abandoned))
     try:
-        sha256 = await asyncio.to_thread(target.write, reply.body, abandoned)
-    finally:
+        sha256 = await asyncio.shield(writing)
+    except asyncio.CancelledError:
         abandoned.set()
+        await asyncio.wait([writing])  # the process may be about to end, and the draft must go first
+        raise
     return Saved(
         path=str(target.path), size=reply.body.size, content_type=reply.content_type, sha256=sha256, url=reply.url.href
     )

@@ -20,7 +20,8 @@ def python(code):
 
 
 def test_the_public_names():
-    names = {"AsyncClient", "Client", "FetchError", "Page", "Policy", "Response", "extract", "fetch", "read"}
+    names = {"AsyncClient", "Client", "FetchError", "Page", "Policy", "Response", "Saved"}
+    names |= {"extract", "fetch", "read", "save"}
     assert names | {"__version__"} == set(fetchwell.__all__)
     assert all(getattr(fetchwell, name).__name__ == name for name in names)
 

@@ -1,4 +1,4 @@
-"""Cutting a page. Pieces meet exactly, and each is sound Markdown: split code is fenced again, and rows get a header."""
+"""Cutting a page. Pieces meet exactly, and each stands alone: split code is fenced again, and rows get a header."""
 
 import re
 

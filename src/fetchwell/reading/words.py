@@ -1,6 +1,6 @@
 """Text as it is compared: without case, accents or punctuation, and with a space between words.
 
-In scripts that put no spaces between words, each character counts as a word. Pairs of neighbours then find the real ones.
+In scripts that put no spaces between words, each character counts as one. Pairs of neighbours find the real words.
 """
 
 import re
