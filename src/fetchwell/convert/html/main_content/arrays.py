@@ -1,0 +1,56 @@
+"""Array types, and the few whole-tree operations that take the place of loops over nodes.
+
+A tree is an array of parent indices in document order. Node 0 is the root and is its own parent.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.integer[Any]]
+Floats = NDArray[np.floating[Any]]
+Flags = NDArray[np.bool_]
+Bytes = NDArray[np.uint8]
+
+
+def leaps(parent: Ints) -> Iterator[Ints]:
+    """Each node's ancestor 1, 2, 4... levels up, until every leap reaches the root."""
+    while np.count_nonzero(parent):
+        yield parent
+        parent = parent[parent]
+
+
+def nearest(marked: Flags, parent: Ints) -> Ints:
+    """Each node's closest marked ancestor, itself included, or the root."""
+    found = np.where(marked, np.arange(len(parent)), parent)
+    while np.count_nonzero((further := found[found]) != found):
+        found = further
+    return found
+
+
+def running_total(values: NDArray[Any]) -> Floats:
+    """Totals along the first axis, so that rows `a` to `b` sum to `total[b] - total[a]`."""
+    total = np.zeros((len(values) + 1, *values.shape[1:]))
+    np.cumsum(values, axis=0, out=total[1:])
+    return total
+
+
+def groups(keys: NDArray[Any]) -> Ints:
+    """Number the distinct keys, so that `np.bincount` can pool over equal ones."""
+    order = keys.argsort()
+    ranked = keys[order]
+    numbers = np.zeros(len(keys), np.intp)
+    numbers[order[1:]] = (ranked[1:] != ranked[:-1]).cumsum()
+    return numbers
+
+
+def pooled(group: Ints, values: NDArray[Any] | None = None) -> Floats:
+    """For each member, the sum of `values` over its group, or the group's size."""
+    return np.bincount(group, values)[group].astype(np.float64, copy=False)
+
+
+def sigmoid(logits: Floats) -> Floats:
+    chances: Floats = 0.5 + 0.5 * np.tanh(0.5 * logits)
+    return chances

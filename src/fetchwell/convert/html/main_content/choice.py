@@ -1,0 +1,102 @@
+"""From each block's chance of being content to the blocks that are kept, with the page's structure intact."""
+
+import numpy as np
+
+from fetchwell.convert.html.main_content.arrays import Flags, Floats, Ints, nearest, pooled, running_total
+from fetchwell.convert.html.main_content.features import Features
+from fetchwell.convert.html.main_content.markup import Mark
+
+_FURNITURE = (
+    Mark.NAV | Mark.FOOTER | Mark.DIALOG | Mark.NAMED_MENU | Mark.NAMED_FOOTER | Mark.NAMED_CONSENT | Mark.NAMED_OVERLAY
+)
+_EXTRAS = Mark.NAMED_RELATED | Mark.NAMED_SHARING | Mark.NAMED_PROMOTION
+_MARGINS = Mark.HEADER | Mark.ASIDE | Mark.NAMED_SIDEBAR | Mark.FORM
+_SMALL_PAGE = 2000
+_AUTHOR_LENGTH = 40
+
+
+def choose(features: Features, chance: Floats) -> Flags:
+    layout = features.layout
+    whole = _wholes(features)
+    chance = pooled(whole, chance * layout.length) / pooled(whole, layout.length)
+    keep = _best_expected_f1(chance, layout.length)
+    if layout.length_before[-1] < _SMALL_PAGE:
+        keep = _all_but_furniture(features, chance)
+    keep |= _captions(features, keep) | _authors(features, keep)
+    keep |= _headings(features, keep)
+    return pooled(whole, keep) > 0
+
+
+def left_out(features: Features, keep: Flags) -> float:
+    layout = features.layout
+    running = features.prose * (keep | (layout.marks[layout.tip] & _FURNITURE.value == 0))
+    return float(running[~keep].sum() / (running.sum() + layout.length[keep & (running == 0)].sum()))
+
+
+def _best_expected_f1(chance: Floats, length: Floats) -> Flags:
+    """The likeliest blocks, up to where one more would lower the expected F1. A page of doubts keeps more of them."""
+    order = (-chance).argsort()
+    found = (chance * length)[order].cumsum()
+    keep: Flags = chance >= chance[order[(found / (length[order].cumsum() + found[-1])).argmax()]]
+    return keep
+
+
+def _wholes(features: Features) -> Ints:
+    """Groups the blocks that stand or fall together: those of a plain list or a table of data."""
+    layout, regions = features.layout, features.regions
+    structured = np.bincount(layout.parent, regions.span > 2, len(layout.parent)) > 0
+    is_list = (layout.own_marks & Mark.LIST.value != 0) & ~structured
+    is_table = layout.own_marks & Mark.TABLE.value != 0
+    # A table that lays out a page has cells with many blocks in them.
+    crowded = running_total(
+        regions.span[nearest(layout.own_marks & Mark.CELL.value != 0, layout.parent)[layout.tip]] > 3
+    )
+    is_table &= crowded[layout.end] == crowded[layout.first]
+    whole = nearest(is_list | is_table, layout.parent)[layout.tip]
+    return np.where(whole > 0, whole, len(layout.parent) + np.arange(layout.size))
+
+
+def _all_but_furniture(features: Features, chance: Floats) -> Flags:
+    """On a small page a stray line costs little and a lost one much, so only what is marked as furniture goes."""
+    layout = features.layout
+    marks = layout.marks[layout.tip]
+    inside = marks & (Mark.MAIN | Mark.ARTICLE).value != 0
+    doubtful = (marks & _EXTRAS.value != 0) | (~inside & (marks & _MARGINS.value != 0))
+    doubtful |= features.controls > 0.9 * layout.length
+    doubtful |= marks & _FURNITURE.value != 0
+    if layout.length[inside].sum() > 0.3 * layout.length_before[-1]:
+        doubtful |= ~inside
+    keep: Flags = ~doubtful | (chance > 0.8) | (marks & Mark.H1.value != 0) & (features.linked == 0)
+    return keep if keep.any() else ~keep
+
+
+def _amid(keep: Flags, reach: int) -> Flags:
+    """Whether a kept block stands within reach on each side."""
+    index, kept = np.arange(len(keep)), running_total(keep)
+    before = kept[:-1] > kept[np.maximum(index - reach, 0)]
+    return before & (kept[np.minimum(index + 1 + reach, len(keep))] > kept[1:])
+
+
+def _captions(features: Features, keep: Flags) -> Flags:
+    layout = features.layout
+    marks = layout.marks[layout.tip]
+    return (marks & (Mark.CAPTION | Mark.CONTROL).value == Mark.CAPTION.value) & _amid(keep, 1)
+
+
+def _authors(features: Features, keep: Flags) -> Flags:
+    """The first name in each post of a thread, when the post is kept."""
+    layout, regions = features.layout, features.regions
+    named = (layout.marks[layout.tip] & Mark.NAMED_PERSON.value != 0) & (layout.length < _AUTHOR_LENGTH)
+    named &= (layout.length > 2) & (features.controls == 0)
+    kept = running_total(keep & ~named)
+    post = nearest(kept[layout.end] > kept[layout.first], layout.parent)[layout.tip]
+    candidates = (named & (regions.length[post] < 0.9 * layout.length_before[-1])).nonzero()[0]
+    posts, first = np.unique(post[candidates], return_index=True)
+    authors = np.zeros(layout.size, np.bool_)
+    authors[candidates[first]] = len(posts) > 1
+    return authors
+
+
+def _headings(features: Features, keep: Flags) -> Flags:
+    """The heading right above a kept block."""
+    return features.is_heading & np.append(keep[1:], False)

@@ -1,0 +1,124 @@
+"""A page as blocks of text under a tree of elements, held in arrays.
+
+A block is a run of text that a browser would set as one paragraph, cell or heading. Blocks are numbered in reading
+order, so the blocks under an element are always a range.
+"""
+
+import numpy as np
+
+from fetchwell.convert.html.main_content.arrays import Flags, Ints, leaps, nearest, running_total
+from fetchwell.convert.html.main_content.markup import NAME_MARKS, ROLE_MARKS, TAG_MARKS, Mark
+from fetchwell.convert.html.main_content.tokens import Char, Tokens, name_tokens, with_pairs, word_tokens
+from fetchwell.convert.html.main_content.walk import Hints, Walk, names
+
+# About how many letters of English each class of character is worth, so that lengths compare across scripts.
+_WIDTHS = np.array([{Char.WIDE: 2.5, Char.SPACE: 0}.get(kind, 1) for kind in Char])
+_BREAK, _PICTURE, _FIELD = 1, 2, 3
+_LEAF_KINDS = {"br": _BREAK, "hr": _BREAK, "input": _FIELD, "select": _FIELD, "textarea": _FIELD}
+
+
+class Layout:
+    """Built from a walk that found some text."""
+
+    def __init__(self, walk: Walk, hints: Hints) -> None:
+        self._read_elements(walk, hints)
+        self._cut_blocks(walk)
+        self._read_text(walk, hints)
+
+    def _read_elements(self, walk: Walk, hints: Hints) -> None:
+        self.parent: Ints = np.array(walk.parents)
+        self.leaps = list(leaps(self.parent))
+        self.kind: Ints = np.array(walk.kinds)
+        self.kind_count = len(walk.descriptions)
+        stems = name_tokens([*map(names, walk.descriptions), hints.nature])
+        self.names = with_pairs(stems)
+        """The tokens of each kind of element and, as one more kind, of the page's nature."""
+
+        bounds = stems.owner.searchsorted(np.arange(self.kind_count + 1))  # a tag always gives a token
+        marks = np.bitwise_or.reduceat(NAME_MARKS[stems.slot[: bounds[-1]]], bounds[:-1])
+        marks |= [TAG_MARKS.get(description[0], 0) for description in walk.descriptions]
+        self.own_marks: Ints = marks[self.kind]
+        for element, role in walk.roles.items():
+            self.own_marks[element] |= ROLE_MARKS.get(role, 0)
+        self.own_marks[0] = Mark.BLOCK
+
+        # The tag and the first two stems stand for the markup: later names tend to be a single item's own.
+        leading = np.minimum(bounds[:-1] + np.arange(3)[:, None], bounds[1:] - 1)
+        tag, first, second = stems.slot[leading]
+        self.style: Ints = (tag + (first << 12) + (second << 24))[self.kind]
+
+    def _cut_blocks(self, walk: Walk) -> None:
+        self.leaf_parent: Ints = np.array(walk.leaf_parents)
+        self.first_leaf: Ints = np.array(walk.first_leaves)
+        self.end_leaf: Ints = np.zeros(len(self.parent), np.intp)
+        np.maximum.at(self.end_leaf, self.leaf_parent, np.arange(1, len(self.leaf_parent) + 1))
+        for leap in self.leaps:
+            np.maximum.at(self.end_leaf, leap, self.end_leaf.copy())
+        self.end_leaf[0] = len(self.leaf_parent)
+
+        leaf_kind: Ints = np.array(
+            [
+                0 if text else _LEAF_KINDS.get(leaf.tag, _PICTURE)  # type: ignore[attr-defined]  # no text: an element
+                for leaf, text in zip(walk.leaves, walk.texts, strict=True)
+            ]
+        )
+        self.is_text: Flags = leaf_kind == 0
+        self.text_leaves = self.is_text.nonzero()[0]
+        # A name on a wrapper of the whole page ("has-sidebar") says nothing about any one part of it.
+        wrapper = self.end_leaf - self.first_leaf > 0.7 * len(leaf_kind)
+        self.marks: Ints = np.where(wrapper, self.own_marks & ~_NAMED, self.own_marks)
+        """Each element's own marks and those of its ancestors."""
+        for leap in self.leaps:
+            self.marks |= self.marks[leap]
+
+        in_code = self.marks & Mark.PRE.value != 0
+        opens_block = (self.own_marks & Mark.BLOCK.value != 0) & ~in_code[self.parent]
+        holder = self.leaf_parent[self.text_leaves]
+        owner = nearest(opens_block, self.parent)[holder]
+        breaks = (leaf_kind == _BREAK).cumsum()[self.text_leaves]
+        starts = np.ones(len(owner), np.bool_)
+        starts[1:] = (owner[1:] != owner[:-1]) | ((breaks[1:] - breaks[:-1] > 1) & ~in_code[owner[1:]])
+        self.text_block: Ints = starts.cumsum() - 1
+        """The block of each text leaf."""
+        self.first_text: Ints = starts.nonzero()[0]
+        self.size = len(self.first_text)
+        self.owner: Ints = owner[self.first_text]
+        """Each block's closest block-level element."""
+
+        self.texts_before: Ints = np.concatenate([[0], self.is_text.cumsum()])
+        """For each position among the leaves, how many text leaves come before it."""
+        self.first: Ints = np.append(self.text_block, self.size)[self.texts_before[self.first_leaf]]
+        self.end: Ints = np.append(0, self.text_block + 1)[self.texts_before[self.end_leaf]]
+        following = np.minimum(self.texts_before[:-1], len(owner) - 1)
+        self.pictures = np.bincount(self.text_block[following[leaf_kind == _PICTURE]], minlength=self.size)
+        self.fields = np.bincount(self.text_block[following[leaf_kind == _FIELD]], minlength=self.size)
+
+    def _read_text(self, walk: Walk, hints: Hints) -> None:
+        words, chars, endings = word_tokens([*filter(None, walk.texts), hints.title, hints.summary])
+        count = len(self.text_block)
+        title, summary = words.owner.searchsorted([count, count + 1])
+        self.words = Tokens(words.slot[:title], self.text_block[words.owner[:title]])
+        self.title_words, self.summary_words = words.slot[title:summary], words.slot[summary:]
+
+        self.text_length = (chars[:count] * _WIDTHS).sum(axis=1) + 0.01
+        self.length = np.add.reduceat(self.text_length, self.first_text)
+        self.length_before = running_total(self.length)
+        self.chars = np.add.reduceat(chars[:count], self.first_text)
+        last_text = np.append(self.first_text[1:], count) - 1
+        self.ending = endings[0, last_text]
+        """The class of each block's last character."""
+        self.trails_off: Flags = np.logical_or.reduceat(endings[1, :count], self.first_text)
+        self.holder: Ints = self.leaf_parent[self.text_leaves]
+        """The parent of each text leaf."""
+        longest = np.maximum.reduceat(self.text_length.astype(np.int64) << 32 | self.holder, self.first_text)
+        self.tip: Ints = longest & 0xFFFFFFFF
+        """The element that holds each block's longest piece of text."""
+
+    def along_path(self, values: np.ndarray, combine: np.ufunc) -> np.ndarray:
+        """Combine each element's value with those of its ancestors. The root's value must be neutral."""
+        for leap in self.leaps:
+            values = combine(values, values[leap])
+        return values
+
+
+_NAMED = sum(mark.value for mark in Mark if str(mark.name).startswith("NAMED"))

@@ -1,0 +1,42 @@
+"""Linear scores over hashed names and words: what the training pages taught about each token."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from fetchwell.convert.html.main_content.arrays import Floats, Ints
+from fetchwell.convert.html.main_content.layout import Layout
+from fetchwell.convert.html.main_content.tokens import Tokens
+
+PAGE_TYPES = ("article", "forum", "product", "collection", "listing", "service", "documentation")
+
+
+@dataclass(frozen=True, slots=True)
+class Lexicon:
+    """Weights, indexed by slot."""
+
+    path: Floats
+    """Of names, summed over all the elements above a block."""
+    element: Floats
+    """Of names, judging each element alone."""
+    word: Floats
+    page_type: Floats
+    """Of the names on a page, with a column for each of `PAGE_TYPES`."""
+
+
+def damping(tokens: Tokens, owners: int) -> Floats:
+    """What each owner's sum is multiplied by, so that many tokens count for more than few, but not in proportion."""
+    return 1 / np.sqrt(np.bincount(tokens.owner, minlength=owners) + 1)
+
+
+def score(tokens: Tokens, weights: Floats, owners: int) -> Floats:
+    return np.bincount(tokens.owner, weights[tokens.slot], owners) * damping(tokens, owners)
+
+
+def page_names(layout: Layout) -> tuple[Ints, Floats]:
+    """The names that tell a page's type, and the strength of each: it grows with the text under the name."""
+    under = layout.length_before[layout.end] - layout.length_before[layout.first]
+    share = np.minimum(np.bincount(layout.kind, under, layout.kind_count + 1) / layout.length_before[-1], 1)
+    share[-1] = 4
+    strength = (np.sqrt(share) * damping(layout.names, layout.kind_count + 1))[layout.names.owner]
+    return layout.names.slot, strength / np.sqrt((strength * strength).sum())

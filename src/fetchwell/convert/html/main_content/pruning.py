@@ -1,0 +1,43 @@
+"""Remove from the tree what was not chosen."""
+
+import numpy as np
+from turbohtml import Element
+
+from fetchwell.convert.html.main_content.arrays import Flags, nearest, running_total
+from fetchwell.convert.html.main_content.layout import Layout
+from fetchwell.convert.html.main_content.markup import Mark
+from fetchwell.convert.html.main_content.walk import Walk
+
+_NEVER_CONTENT = Mark.NAV | Mark.DIALOG | Mark.NAMED_SHARING | Mark.NAMED_PROMOTION | Mark.NAMED_CONSENT
+
+
+def prune(walk: Walk, layout: Layout, keep: Flags) -> Element:
+    """Returns the body, with only the kept blocks and the pictures that belong to them."""
+    kept_leaf = _kept_leaves(layout, keep)
+    kept_before = running_total(kept_leaf)
+    alive = kept_before[layout.end_leaf] > kept_before[layout.first_leaf]
+    for element in (~alive & alive[layout.parent]).nonzero()[0].tolist():
+        walk.elements[element].extract()
+    for leaf in (~kept_leaf & alive[layout.leaf_parent]).nonzero()[0].tolist():
+        walk.leaves[leaf].extract()
+    return walk.elements[0]
+
+
+def _kept_leaves(layout: Layout, keep: Flags) -> Flags:
+    """Text follows its block. A picture follows the text beside it, in the closest element that has any."""
+    kept_text = keep[layout.text_block]
+    padded = np.concatenate([[False], kept_text, [False]])
+    position = layout.texts_before[:-1]
+    home = nearest(layout.end > layout.first, layout.parent)[layout.leaf_parent]
+    before, after = padded[position], padded[position + 1]
+    before_at_home = before & (position > layout.texts_before[layout.first_leaf[home]])
+    after_at_home = after & (position < layout.texts_before[layout.end_leaf[home]])
+    in_figure = layout.marks[layout.leaf_parent] & Mark.FIGURE.value != 0
+    kept_blocks = running_total(keep)
+    around = (
+        kept_blocks[np.minimum(layout.end[home] + 1, layout.size)] - kept_blocks[np.maximum(layout.first[home] - 1, 0)]
+    )
+    apart = layout.marks[layout.leaf_parent] & ~layout.marks[home] & (_NEVER_CONTENT | Mark.HEADER | Mark.FOOTER).value
+    kept: Flags = (before_at_home | after_at_home | in_figure & (around > 1)) & (apart == 0)
+    kept[layout.text_leaves] = kept_text
+    return kept

@@ -1,0 +1,62 @@
+"""The surroundings of each block: ranges of blocks over which evidence is pooled."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fetchwell.convert.html.main_content.arrays import Floats, Ints, groups, nearest, pooled, running_total
+from fetchwell.convert.html.main_content.layout import Layout
+from fetchwell.convert.html.main_content.markup import HEADING
+from fetchwell.convert.html.main_content.tokens import slots
+
+_WINDOWS = np.array([(-1, 0), (1, 2), (-5, 0), (1, 6)])
+_CONTAINERS = 3
+_LARGE_SHARES = (0.04, 0.2)
+
+
+class Regions:
+    def __init__(self, layout: Layout) -> None:
+        parent, index = layout.parent, np.arange(layout.size)
+        self.span: Ints = layout.end - layout.first
+        self.length: Floats = layout.length_before[layout.end] - layout.length_before[layout.first]
+        """Of the text under each element."""
+        self.outermost = self.span < self.span[parent]
+        """Whether an element is more than a layer inside a wrapper of the same blocks."""
+        outer = nearest(self.outermost, parent)
+
+        self.twins: Floats = pooled(groups(layout.style ^ parent << 42), self.span > 0)
+        """How many children of an element's parent have its markup."""
+        self.card: Ints = nearest(self.outermost & (self.twins > 2) & (self.span > 1), parent)[layout.tip]
+        """The closest repeated container of each block: a teaser, a product, a post."""
+
+        container = nearest(self.span > 1, parent)[layout.tip]
+        containers = []
+        for _ in range(_CONTAINERS):
+            containers.append(container)
+            container = parent[outer[container]]
+        total = layout.length_before[-1]
+        containers += [nearest(self.length > share * total, parent)[parent[layout.owner]] for share in _LARGE_SHARES]
+        self.containers: Ints = np.array([*containers, self.card])
+        self.outer_containers: Ints = outer[self.containers]
+
+        is_heading = layout.marks[layout.tip] & HEADING.value != 0
+        self.heading: Ints = np.maximum.accumulate(index * is_heading)
+        """The last heading at or before each block."""
+        section_end = self.heading.searchsorted(index, "right")
+        self.starts: Ints = np.vstack(
+            [layout.first[self.containers], self.heading, np.maximum(index + _WINDOWS[:, :1], 0)]
+        )
+        self.ends: Ints = np.vstack([layout.end[self.containers], section_end, index + _WINDOWS[:, 1:]])
+        np.minimum(self.starts, layout.size, out=self.starts)
+        np.minimum(self.ends, layout.size, out=self.ends)
+
+        style = slots(layout.style.view(np.uint64))
+        style[0] = 0
+        self.same_path: Ints = groups(layout.along_path(style, np.add)[layout.owner])
+        """Groups the blocks that have the same markup from the root down."""
+        self.same_style: Ints = groups(style[layout.tip] + 3 * style[parent[layout.tip]])
+        """Groups the blocks that have the same markup close by."""
+
+    def sums(self, quantities: list[NDArray[np.generic]] | list[Floats]) -> Floats:
+        """Each quantity summed over each region of each block, as (quantity, region, block)."""
+        total = np.ascontiguousarray(running_total(np.array(quantities).T).T)
+        return (total.take(self.ends, axis=1) - total.take(self.starts, axis=1)).astype(np.float32)

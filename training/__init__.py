@@ -1,0 +1,1 @@
+"""Rebuilds the weights of the main-content model. See docs/extraction.md."""

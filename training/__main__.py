@@ -1,0 +1,26 @@
+"""Rebuild the weights: `python -m training CORPUS...`."""
+
+import argparse
+from pathlib import Path
+
+from threadpoolctl import threadpool_limits
+
+from fetchwell.convert.html.main_content.model import WEIGHTS
+from training.corpus import read_examples
+from training.fit import Trainer
+
+
+def main(arguments: list[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(prog="python -m training", description="Rebuild the main-content model.")
+    parser.add_argument("corpora", nargs="+", type=Path, help="folders with html/ and ground-truth/, as WCXB has")
+    parser.add_argument("--output", type=Path, default=WEIGHTS, help="by default, the weights in the package")
+    parser.add_argument("--seed", type=int, default=0)
+    options = parser.parse_args(arguments)
+    examples = read_examples(options.corpora)
+    with threadpool_limits(1):  # sums in a fixed order, so that a seed always gives the same weights
+        Trainer(examples, options.seed).fit().save(options.output)
+    print(f"Trained on {len(examples)} pages. Wrote {options.output}.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,88 @@
+"""Read a corpus in WCXB's layout: `html/ID.html.gz` beside `ground-truth/ID.json`."""
+
+import gzip
+import json
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import numpy as np
+import turbohtml
+
+from fetchwell.convert.html.main_content.arrays import Floats
+from fetchwell.convert.html.main_content.layout import Layout
+from fetchwell.convert.html.main_content.walk import read_hints, walk
+from training.labels import holding, shares_in_truth, words
+
+PHRASE_WEIGHT = 0.02
+SHORTEST_TRUTH = 150
+
+
+@dataclass(slots=True)
+class Example:
+    name: str
+    host: str
+    page_type: str | None
+    layout: Layout
+    label: Floats
+    weight: Floats
+    """How much a wrong choice of each block costs the page's score."""
+
+    def fold(self, folds: int, salt: str = "") -> int:
+        return zlib.crc32(f"{self.host}{salt}".encode()) // 7 % folds
+
+
+def records(folder: Path) -> Iterator[tuple[str, bytes, dict[str, Any]]]:
+    for path in sorted((folder / "ground-truth").glob("*.json")):
+        page = gzip.decompress((folder / "html" / f"{path.stem}.html.gz").read_bytes())
+        yield f"{folder.name}/{path.stem}", page, json.loads(path.read_bytes())
+
+
+def page_type(record: dict[str, Any]) -> str | None:
+    kind = (record.get("_internal") or {}).get("page_type")
+    kind = kind.get("primary") if isinstance(kind, dict) else kind
+    return "collection" if kind == "category" else kind
+
+
+def lay_out(page: bytes, url: str | None) -> tuple[Layout, list[str]] | None:
+    """The page as the model sees it, and the text of each block."""
+    document = turbohtml.parse(page, detect_encoding=True)
+    body = document.select_one("body")
+    if body is None or not any((found := walk(body)).texts):
+        return None
+    layout = Layout(found, read_hints(document, url))
+    texts = list(filter(None, found.texts))
+    bounds = [*layout.first_text, len(texts)]
+    return layout, [" ".join(texts[bounds[block] : bounds[block + 1]]) for block in range(layout.size)]
+
+
+def example(name: str, record: dict[str, Any], layout: Layout, texts: list[str]) -> Example:
+    truth, blocks = record["ground_truth"], [words(text) for text in texts]
+    label, weight = np.zeros(layout.size), np.zeros(layout.size)
+    if text := truth.get("main_content"):
+        label = shares_in_truth(blocks, text)
+        sizes = np.array([len(block) for block in blocks])
+        found, wanted = (label * sizes).sum(), len(words(text))
+        # A page whose true text is mostly not in its markup has little to teach.
+        weight = sizes / max(wanted, SHORTEST_TRUTH) * min(1, found / max(wanted, 1) / 0.8) ** 2
+    for side, value in (("without", 0), ("with", 1)):
+        for phrase in truth.get(side) or []:
+            places = holding(blocks, phrase)
+            if len(places) == 1 and (not text or abs(label[places[0]] - value).max() < 0.5):
+                if not text:
+                    label[places[0]] = value
+                weight[places[0]] += PHRASE_WEIGHT / len(places[0]) * (0.25 if text else 1)
+    host = (urlsplit(record.get("url") or "").hostname or name).removeprefix("www.")
+    return Example(name, host, page_type(record), layout, label, weight)
+
+
+def read_examples(folders: list[Path]) -> list[Example]:
+    return [
+        example(name, record, *laid_out)
+        for folder in folders
+        for name, page, record in records(folder)
+        if (laid_out := lay_out(page, record.get("url")))
+    ]

@@ -1,0 +1,133 @@
+"""Fit the lexicon: regularised logistic regressions over hashed tokens."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from scipy import optimize, sparse, special
+
+from fetchwell.convert.html.main_content.arrays import Flags, Floats, Ints, running_total
+from fetchwell.convert.html.main_content.lexicon import PAGE_TYPES, Lexicon, damping, page_names
+from fetchwell.convert.html.main_content.tokens import SLOTS, Tokens
+from training.corpus import Example
+
+FEWEST_HOSTS = 4
+"""A token seen on fewer hosts gets no weight, so that the model cannot learn single sites."""
+STEPS = 40
+PENALTIES = {"path": 0.3, "element": 0.3, "word": 0.1, "page_type": 0.05}
+
+
+@dataclass(slots=True)
+class Problem:
+    """One row per sample, one column per slot."""
+
+    matrix: Any
+    label: Floats
+    weight: Floats
+    page: Ints
+
+
+class LexiconTrainer:
+    """Builds the matrices once, to fit on any subset of the pages."""
+
+    def __init__(self, examples: list[Example], samples: list[tuple[Ints, Floats]]) -> None:
+        self._host = np.unique([example.host for example in examples], return_inverse=True)[1]
+        self._problems = {}
+        for name, build in BUILDERS.items():
+            matrices, labels, weights = zip(*map(build, examples, samples), strict=True)
+            page = np.repeat(np.arange(len(examples)), [len(weight) for weight in weights])
+            matrix = sparse.vstack(matrices, format="csr")
+            self._problems[name] = Problem(matrix, np.concatenate(labels), np.concatenate(weights), page)
+
+    def fit(self, pages: Flags) -> Lexicon:
+        return Lexicon(**{name: self._fit(problem, pages, PENALTIES[name]) for name, problem in self._problems.items()})
+
+    def _fit(self, problem: Problem, pages: Flags, penalty: float) -> Floats:
+        rows = (pages[problem.page] & (problem.weight > 0)).nonzero()[0]
+        matrix, label, weight = problem.matrix[rows], problem.label[rows], problem.weight[rows]
+        hosts = _incidence(self._host[problem.page[rows]], np.arange(len(rows)), (self._host.max() + 1, len(rows)))
+        known = (np.bincount((hosts @ matrix).indices, minlength=SLOTS) >= FEWEST_HOSTS).nonzero()[0]
+        table = np.zeros((SLOTS, *label.shape[1:]), np.float32)
+        if len(known):
+            table[known] = _regress(matrix[:, known], label, weight, penalty).astype(np.float16)
+        return table
+
+
+def _regress(matrix: Any, label: Floats, weight: Floats, penalty: float) -> Floats:
+    """Binary when the labels are a vector, else one class a column."""
+    shape = (matrix.shape[1], *label.shape[1:])
+    # Dividing by the curvature lets rare and common tokens converge in the same few steps.
+    scale = 1 / np.sqrt(0.1 * (matrix.power(2).T @ weight) + penalty)
+    if label.ndim > 1:
+        scale, weight = scale[:, None], weight[:, None]
+
+    def loss(flat: Floats) -> tuple[float, Floats]:
+        weights = flat.reshape(shape) * scale
+        logits = matrix @ weights
+        if label.ndim > 1:
+            logs = special.log_softmax(logits, axis=1)
+            chance, cost = np.exp(logs), -label * logs
+        else:
+            chance, cost = special.expit(logits), np.logaddexp(0, logits) - label * logits
+        slope = matrix.T @ (weight * (chance - label)) + penalty * weights
+        return (weight * cost).sum() + penalty / 2 * (weights**2).sum(), (slope * scale).ravel()
+
+    found = optimize.minimize(loss, np.zeros(shape).ravel(), jac=True, method="L-BFGS-B", options={"maxiter": STEPS})
+    return found.x.reshape(shape) * scale
+
+
+def _incidence(rows: Ints, columns: Ints, shape: tuple[int, int], values: Floats | None = None) -> Any:
+    values = np.ones(len(rows)) if values is None else values
+    return sparse.csr_array((values, (rows.astype(np.int32), columns.astype(np.int32))), shape)
+
+
+def _bags(tokens: Tokens, owners: int) -> Any:
+    return _incidence(tokens.owner, tokens.slot, (owners, SLOTS), damping(tokens, owners)[tokens.owner])
+
+
+def _paths(example: Example, sample: tuple[Ints, Floats]) -> tuple[Any, Floats, Floats]:
+    layout, (blocks, weight) = example.layout, sample
+    rows, kinds = [np.zeros(0, np.intp)], [np.zeros(0, np.intp)]
+    element = layout.tip[blocks]
+    while element.any():
+        rows.append(element.nonzero()[0])
+        kinds.append(layout.kind[element[rows[-1]]])
+        element = layout.parent[element]
+    above = _incidence(np.concatenate(rows), np.concatenate(kinds), (len(blocks), layout.kind_count + 1))
+    # Blocks under the same kinds of element make one sample.
+    _, first, same = np.unique(
+        above @ np.sqrt(np.arange(2, layout.kind_count + 3)), return_index=True, return_inverse=True
+    )
+    total = np.bincount(same, weight)
+    label = np.bincount(same, weight * example.label[blocks]) / total
+    return above[first] @ _bags(layout.names, layout.kind_count + 1), label, total
+
+
+def _elements(example: Example, _sample: tuple[Ints, Floats]) -> tuple[Any, Floats, Floats]:
+    layout = example.layout
+    before = running_total(np.column_stack([example.weight, example.weight * example.label]))
+    under = (before[layout.end] - before[layout.first])[1:]
+    total, content = (np.bincount(layout.kind[1:], column, layout.kind_count + 1) for column in under.T)
+    kinds = (total > 1e-4).nonzero()[0]
+    weight = np.sqrt(np.minimum(total[kinds], 0.3)) / 4
+    return _bags(layout.names, layout.kind_count + 1)[kinds], content[kinds] / total[kinds], weight
+
+
+def _words(example: Example, sample: tuple[Ints, Floats]) -> tuple[Any, Floats, Floats]:
+    blocks, weight = sample
+    return _bags(example.layout.words, example.layout.size)[blocks], example.label[blocks], np.sqrt(weight) / 8
+
+
+def _page(example: Example, _sample: tuple[Ints, Floats]) -> tuple[Any, Floats, Floats]:
+    names, strength = page_names(example.layout)
+    label = np.array([[float(example.page_type == kind) for kind in PAGE_TYPES]])
+    return _incidence(np.zeros(len(names), np.intp), names, (1, SLOTS), strength), label, label.sum(axis=1)
+
+
+BUILDERS: dict[str, Callable[[Example, tuple[Ints, Floats]], tuple[Any, Floats, Floats]]] = {
+    "path": _paths,
+    "element": _elements,
+    "word": _words,
+    "page_type": _page,
+}
