@@ -10,11 +10,12 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import numpy as np
-import turbohtml
 
 from fetchwell.convert.html.main_content.arrays import Floats
 from fetchwell.convert.html.main_content.layout import Layout
 from fetchwell.convert.html.main_content.walk import read_hints, walk
+from fetchwell.convert.html.prepare import visible_document
+from fetchwell.models import Source
 from training.labels import holding, shares_in_truth, words
 
 PHRASE_WEIGHT = 0.02
@@ -49,12 +50,12 @@ def page_type(record: dict[str, Any]) -> str | None:
 
 def lay_out(page: bytes, url: str | None) -> tuple[Layout, list[str]] | None:
     """The page as the model sees it, and the text of each block."""
-    document = turbohtml.parse(page, detect_encoding=True)
+    document = visible_document(Source(data=page, url=url))
     body = document.select_one("body")
-    if body is None or not any((found := walk(body)).texts):
+    if body is None or not (found := walk(body)).texts:
         return None
     layout = Layout(found, read_hints(document, url))
-    texts = list(filter(None, found.texts))
+    texts = found.texts
     bounds = [*layout.first_text, len(texts)]
     return layout, [" ".join(texts[bounds[block] : bounds[block + 1]]) for block in range(layout.size)]
 

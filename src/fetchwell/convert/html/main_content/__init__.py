@@ -28,7 +28,7 @@ def select_main_content(document: Document, url: str | None) -> Selection:
     body = document.select_one("body") or document.root
     assert body is not None
     found = walk(body)
-    if not any(found.texts):
+    if not found.texts:
         return Selection(body)
     model = shipped_model()
     layout = Layout(found, read_hints(document, url))

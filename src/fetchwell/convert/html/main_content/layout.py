@@ -56,12 +56,8 @@ class Layout:
             np.maximum.at(self.end_leaf, leap, self.end_leaf.copy())
         self.end_leaf[0] = len(self.leaf_parent)
 
-        leaf_kind: Ints = np.array(
-            [
-                0 if text else _LEAF_KINDS.get(leaf.tag, _PICTURE)  # type: ignore[attr-defined]  # no text: an element
-                for leaf, text in zip(walk.leaves, walk.texts, strict=True)
-            ]
-        )
+        leaf_kind = np.zeros(len(walk.leaves), np.int8)
+        leaf_kind[list(walk.textless)] = [_LEAF_KINDS.get(tag, _PICTURE) for tag in walk.textless.values()]
         self.is_text: Flags = leaf_kind == 0
         self.text_leaves = self.is_text.nonzero()[0]
         # A name on a wrapper of the whole page ("has-sidebar") says nothing about any one part of it.
@@ -94,7 +90,7 @@ class Layout:
         self.fields = np.bincount(self.text_block[following[leaf_kind == _FIELD]], minlength=self.size)
 
     def _read_text(self, walk: Walk, hints: Hints) -> None:
-        words, chars, endings = word_tokens([*filter(None, walk.texts), hints.title, hints.summary])
+        words, chars, endings = word_tokens([*walk.texts, hints.title, hints.summary])
         count = len(self.text_block)
         title, summary = words.owner.searchsorted([count, count + 1])
         self.words = Tokens(words.slot[:title], self.text_block[words.owner[:title]])

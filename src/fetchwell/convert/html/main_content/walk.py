@@ -18,7 +18,8 @@ class Walk:
 
     leaves: list[Node]
     texts: list[str]
-    """Each leaf's text, which is empty unless the leaf is a text node."""
+    textless: dict[int, str]
+    """The tag of each leaf that is not text, by the leaf's index."""
     leaf_parents: list[int]
     elements: list[Element]
     parents: list[int]
@@ -41,27 +42,28 @@ class Hints:
 
 
 def walk(body: Element) -> Walk:
-    textless = set(body.iter_elements(_TEXTLESS))
+    wanted: dict[Node, str] = {element: element.tag for element in body.iter_elements(_TEXTLESS)}
     unread = {node for element in body.iter_elements(_NOT_TEXT) for node in element.descendants}
     leaves: list[Node] = []
     texts: list[str] = []
+    textless: dict[int, str] = {}
     leaf_parents: list[int] = []
     numbers: dict[Node | None, int] = {body: 0}
     parents, first_leaves = [0], [0]
     for node in body.descendants:
         if type(node) is Text:
-            if not (text := node.data.strip()):
+            if not (text := node.data.strip()) or node in unread:
                 continue
-        elif node in textless:
-            text = ""
+            texts.append(text)
+        elif node in wanted and node not in unread:
+            textless[len(leaves)] = wanted[node]
         else:
-            continue
-        if node in unread:
             continue
         parent = node.parent
         unseen = []
         while parent not in numbers:
-            unseen.append(parent)
+            if type(parent) is Element:  # a template's content hangs from a fragment
+                unseen.append(parent)
             parent = parent.parent  # type: ignore[union-attr]  # the climb ends at the body
         number = numbers[parent]
         while unseen:
@@ -69,7 +71,6 @@ def walk(body: Element) -> Walk:
             first_leaves.append(len(leaves))
             numbers[unseen.pop()] = number = len(numbers)
         leaves.append(node)
-        texts.append(text)
         leaf_parents.append(number)
 
     elements: list[Element] = list(numbers)  # type: ignore[arg-type]  # all below the body are elements
@@ -82,7 +83,7 @@ def walk(body: Element) -> Walk:
             others[element] = f"{element.attr('id', '')} {role} {element.attr('itemprop', '')}"
     kinds: dict[tuple[str, str | None, str | None], int] = {}
     numbered = [kinds.setdefault((each.tag, each.attr("class"), others.get(each)), len(kinds)) for each in elements]
-    return Walk(leaves, texts, leaf_parents, elements, parents, first_leaves, numbered, list(kinds), roles)
+    return Walk(leaves, texts, textless, leaf_parents, elements, parents, first_leaves, numbered, list(kinds), roles)
 
 
 def names(description: tuple[str, str | None, str | None]) -> str:
