@@ -31,7 +31,7 @@ def test_the_public_names():
     [
         ("import fetchwell", "aiohttp turbohtml numpy asyncio"),
         ("from fetchwell.cli import main; main(['--help'])", "aiohttp turbohtml numpy asyncio"),
-        ("import fetchwell; fetchwell.extract('<p>Hello, harbour.</p>')", "aiohttp liteparse"),
+        ("import fetchwell; fetchwell.extract('<p>Hello, harbour.</p>')", "aiohttp pypdfium2 anydoc"),
         ("import fetchwell; fetchwell.Client()", "turbohtml numpy playwright mcp sqlalchemy"),
     ],
 )

@@ -15,7 +15,16 @@ from fetchwell.models import Page, Source, Style
 __all__ = ["convert", "download_cap"]
 
 _USELESS_IF_CUT = {"pdf", "office", "picture"}
-_MODULES = {"html": "html", "pdf": "documents.pdf", "office": "documents.office"}
+_CONVERTERS = {
+    "html": ("html", "convert_html"),
+    "pdf": ("documents.pdf", "convert_pdf"),
+    "office": ("documents.office", "convert_office"),
+    "csv": ("documents.csv", "convert_csv"),
+    "json": ("documents.json", "convert_json"),
+    "xml": ("documents.xml", "convert_xml"),
+    "text": ("documents.text", "convert_text"),
+    "markdown": ("documents.text", "convert_markdown_bytes"),
+}
 
 
 def download_cap(head: bytes, content_type: str | None) -> int:
@@ -33,9 +42,8 @@ def convert(source: Source, style: Style) -> Page:
     elif len(source.data) > MAX_TEXT_BYTES:
         source = replace(source, data=source.data[:MAX_TEXT_BYTES], truncated=True)
     _refuse_if_not_text(source, found)
-    kind = found.kind if found.kind in _MODULES else "html"
-    module = import_module(f"{__name__}.{_MODULES[kind]}")
-    converter: Callable[[Source, Style], Page] = getattr(module, f"convert_{kind}")
+    module, function = _CONVERTERS[found.kind]
+    converter: Callable[[Source, Style], Page] = getattr(import_module(f"{__name__}.{module}"), function)
     page = converter(source, style)
     return replace(page, truncated=True) if source.truncated else page
 

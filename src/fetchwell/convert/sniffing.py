@@ -56,7 +56,7 @@ _HTML_ROOTS = re.compile(
     "head|body|title|meta|link|base|script|style|noscript|main|article|section|header|nav|aside|form|div|span|center"
     "|h[1-6]|p|a|b|i|br|img|ul|ol|dl|table|pre|code|blockquote|figure|details|math|iframe|frameset"
 )
-_FEED_ROOTS = {"rss", "feed", "rdf:rdf"}
+FEED_ROOTS = {"rss", "feed", "rdf:rdf"}
 
 _BY_SUBTYPE: dict[str, Kind] = {
     "html": "html",
@@ -103,6 +103,12 @@ def suffix(url: str | None) -> str:
     return ending.lower() if dot else ""
 
 
+def root_tag(text: str) -> str | None:
+    """The name, in lower case, in the doctype or the first tag, if the text opens with one."""
+    tag = _FIRST_TAG.match(text, 0, HEAD_BYTES)
+    return tag[1].lower() if tag else None
+
+
 def sniff(data: bytes | str, content_type: str | None, url: str | None = None) -> Format:
     if isinstance(data, str):
         return Format(_text_kind(data[:HEAD_BYTES], content_type, url))
@@ -113,7 +119,7 @@ def sniff(data: bytes | str, content_type: str | None, url: str | None = None) -
         return Format("pdf")
     if head.startswith(_UTF_16_MARKS) or (charset(content_type) or "").startswith("utf-16"):
         head = head.lstrip(b"\xff\xfe").replace(b"\0", b"")  # leaves the ASCII, which is all that is looked at
-    elif _is_binary(head) and not head.lstrip().startswith(b"<"):
+    elif _is_binary(head) and not root_tag(head.decode("latin-1")):
         return Format("binary", "binary data")
     return Format(_text_kind(head.removeprefix(b"\xef\xbb\xbf").decode("latin-1"), content_type, url))
 
@@ -127,14 +133,13 @@ def _text_kind(head: str, content_type: str | None, url: str | None) -> Kind:
     head = head.removeprefix("\ufeff")
     subtype = media_type(content_type).partition("/")[2].removeprefix("x-")
     declared = _BY_SUBTYPE.get(subtype) or _BY_SUBTYPE.get(subtype.rpartition("+")[2])
-    tag = _FIRST_TAG.match(head)
-    root = tag[1].lower() if tag else None
+    root = root_tag(head)
     named = declared or _BY_SUFFIX.get(suffix(url))
     if named == "markdown":
         return named
     if root == "html":
         return "html"
-    if root in _FEED_ROOTS:
+    if root in FEED_ROOTS:
         return "xml"
     if named == "csv":
         return named
@@ -148,4 +153,5 @@ def _text_kind(head: str, content_type: str | None, url: str | None) -> Kind:
         return "text"
     if root:
         return "html" if _HTML_ROOTS.fullmatch(root) or _HTML_TAG.search(head) else "xml"
-    return "html" if head.lstrip().startswith("<!--") else "text"
+    is_fragment = "</" in head and _HTML_TAG.search(head) and "\n\n" not in head and "`" not in head
+    return "html" if is_fragment or head.lstrip().startswith("<!--") else "text"

@@ -1,14 +1,122 @@
-"""Office files and e-books to Page."""
+"""Word, PowerPoint, Excel, OpenDocument, RTF and EPUB to Page, through anydoc."""
+
+import re
 
 import anydoc
 
-from fetchwell.errors import NoContent
+from fetchwell.convert.documents import marks
+from fetchwell.convert.documents.markup import pipe_table, sheet_parts, with_anchors
+from fetchwell.convert.documents.packages import UNPACKING_ERRORS, Package, prepared
+from fetchwell.convert.documents.titles import choose_title
+from fetchwell.convert.markdown import apply_rules
+from fetchwell.errors import NoContent, TooLarge
+from fetchwell.limits import MAX_TEXT_BYTES
 from fetchwell.models import Page, Source, Style
+
+_DAMAGED = "The document is damaged or incomplete, and cannot be opened. Look for another copy."
+_LIMITS = {
+    "max_grid_slots": "its sheets span too many cells, empty ones included",
+    "max_xml_depth": "its content is nested too deeply",
+    "max_xml_nodes": "it holds too many elements",
+}
+# Each pattern passes over fenced code, whose lines may look like anything.
+_CODE = r"^(?P<fence>`{3,}+)[^\n]*\n(?s:.*?)(?:^(?P=fence)$|\Z)"
+_TABLE = re.compile(rf"{_CODE}|(?P<table>^\|.*\|\n\| ---.*(?:\n\|.*)*+)", re.MULTILINE)
+_ANCHOR = r'(?P<anchor><a id="[^"<>]*"></a>(?:\n\n)?)'
+_LINK_WITHIN = r"\[(?P<label>(?:[^][\\\n]|\\.)*+)\]\(#[^()\s]*\)"
+_CROSS_REFERENCE = re.compile(rf"{_CODE}|\\.|{_ANCHOR}|{_LINK_WITHIN}", re.MULTILINE)
+_HEADING = re.compile(r"^#{1,6} (.+)", re.MULTILINE)
+_RTF_SCRIPT = re.compile(
+    rb"(?<!\\)\{((?:\\[a-z]+-?\d* ?){0,20}?\\su(per|b)\b ?(?:\\[a-z]+-?\d* ?){0,20}+)([^{}]{1,200})\}"
+)
 
 
 def convert_office(source: Source, style: Style) -> Page:
     assert isinstance(source.data, bytes)
+    package, markdown, is_workbook = _read(source.data)
+    if cut := len(markdown) > MAX_TEXT_BYTES:
+        markdown = markdown[: max(markdown.rfind("\n", 0, MAX_TEXT_BYTES), MAX_TEXT_BYTES // 2)]
+    markdown = _TABLE.sub(lambda found: _tidied(found["table"], is_workbook) if found["table"] else found[0], markdown)
+    if '<a id="' in markdown or "](#" in markdown:  # they lead nowhere outside the document's own viewer
+        markdown = _CROSS_REFERENCE.sub(lambda found: "" if found["anchor"] else found["label"] or found[0], markdown)
+    markdown = apply_rules(marks.with_scripts(markdown), source.url, style).strip()
+    opening = markdown.replace(marks.SLIDE, "").lstrip()[:2000]
+    if not opening:
+        raise NoContent("The document is blank: it holds no text, though it may hold pictures.")
+    heading = None if is_workbook else _HEADING.search(opening)
+    markdown, anchors = _with_slide_marks(markdown)
+    title = choose_title(
+        package.metadata.get("title", ""),
+        _plain(heading[1]) if heading else "",
+        url=source.url,
+        opening=_plain(opening.lstrip("# ")),
+    )
+    return Page(
+        url=source.url,
+        title=title,
+        markdown=markdown,
+        truncated=cut,
+        author=package.metadata.get("creator") or None,
+        language=package.metadata.get("language") or None,
+        anchors=anchors,
+    )
+
+
+def _read(data: bytes) -> tuple[Package, str, bool]:
     try:
-        return Page(url=source.url, title="", markdown=anydoc.to_markdown_bytes(source.data))
-    except anydoc.ConvertError as error:
-        raise NoContent("The document is locked, damaged or of an unknown format.") from error
+        package = prepared(data) if data.startswith(b"PK") else Package(_marked_rtf(data), {})
+    except UNPACKING_ERRORS:
+        raise NoContent(_DAMAGED) from None
+    kind = anydoc.format_from_bytes(package.data)
+    if kind is None and "EncryptedPackage".encode("utf-16-le") not in data:
+        container = "a ZIP archive" if data.startswith(b"PK") else "a damaged or unknown Microsoft compound file"
+        raise NoContent(f"The content is {container}, not a document that can be read. Fetch it raw or save it.")
+    try:
+        return package, anydoc.to_markdown_bytes(package.data, kind or "docx"), kind in ("xlsx", "ods")
+    except anydoc.EncryptedError:
+        raise NoContent(
+            "The document is locked: it is encrypted and needs a password. Look for an open copy."
+        ) from None
+    except anydoc.ResourceLimitError as error:
+        reason = _LIMITS.get(error.limit, "it unpacks to too much")
+        raise TooLarge(f"The document is too large to read: {reason}. Look for a smaller version.") from None
+    except anydoc.ConvertError:
+        raise NoContent(_DAMAGED) from None
+
+
+def _marked_rtf(data: bytes) -> bytes:
+    def marked(group: re.Match[bytes]) -> bytes:
+        start, end = (marks.SUP, marks.END_SUP) if group[2] == b"per" else (marks.SUB, marks.END_SUB)
+        return rb"{%s\uc0\u%d %s\u%d }" % (group[1], ord(start) - 2**16, group[3], ord(end) - 2**16)
+
+    return _RTF_SCRIPT.sub(marked, data) if data.startswith(b"{") else data
+
+
+def _tidied(table: str, is_sheet: bool) -> str:
+    """anydoc gives a table with no marked header an empty one, and keeps a sheet's empty rows and columns."""
+    header, _, *body = table.split("\n")
+    rows = [line[2:-2].split(" | ") for line in (header, *body) if line.strip("| ") or not is_sheet]
+    if not is_sheet:
+        return pipe_table(rows[1:]) if body and not any(rows[0]) else table
+    captions, rows = sheet_parts(rows)
+    # Only in a cell was a caption's first character safe from being read as the start of a list or a heading.
+    captions = [re.sub(r"^(\d+(?=[.)] )|(?=[-+#>=]))", r"\1\\", caption) for caption in captions]
+    return "\n\n".join([*captions, pipe_table(rows)]) if rows else ""
+
+
+def _with_slide_marks(markdown: str) -> tuple[str, dict[str, int]]:
+    if marks.SLIDE not in markdown:
+        return markdown, {}
+    before, *slides = markdown.split(marks.SLIDE)
+    return with_anchors("Slide", [(before + slides[0]).strip(), *(slide.strip() for slide in slides[1:])])
+
+
+def _plain(markdown: str) -> str:
+    """The text of the first line."""
+    line = markdown.partition("\n")[0].strip("| ").replace(" | ", ", ")
+    if not re.search(r"[\\*_`~<&[]", line):
+        return line
+    from markdown_it import MarkdownIt
+
+    tokens = MarkdownIt().enable("strikethrough").parseInline(line)[0].children or []
+    return "".join(token.content for token in tokens if token.type in ("text", "code_inline"))

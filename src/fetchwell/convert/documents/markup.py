@@ -1,0 +1,66 @@
+"""The pieces of Markdown that several formats write."""
+
+import re
+from collections.abc import Sequence
+from itertools import compress
+
+from fetchwell.convert.characters import visible_text
+from fetchwell.convert.documents import marks
+from fetchwell.convert.markdown import escape_text
+
+_BACKTICKS = re.compile("`{3,}")
+_PLAIN = re.compile(r"[A-Za-z0-9 .,%()+-]*")
+_WIDEST_PADDED = 64
+
+
+def escape(text: str) -> str:
+    return escape_text(visible_text(text))
+
+
+def escape_inline(text: str) -> str:
+    """For a cell or a heading, where text never starts a line: `-` and `1.` need no backslash there."""
+    if _PLAIN.fullmatch(text):
+        return text
+    return escape("x " + text.replace("\n", marks.BREAK))[2:].replace(marks.BREAK, "<br>")
+
+
+def with_anchors(unit: str, texts: list[str]) -> tuple[str, dict[str, int]]:
+    """Join pages or slides, each under a line that names it, and give the offsets of those lines."""
+    parts, anchors, offset = [], {}, 0
+    for number, text in enumerate(texts, 1):
+        parts.append(f"--- {unit} {number} ---\n\n{text}".rstrip() if len(texts) > 1 else text)
+        anchors[f"{unit.lower()}={number}"] = offset
+        offset += len(parts[-1]) + 2
+    return "\n\n".join(parts), anchors
+
+
+def fenced(text: str, language: str = "") -> str:
+    text = visible_text(text).strip("\n").rstrip()
+    fence = "`" * (max(map(len, _BACKTICKS.findall(text)), default=2) + 1)
+    return f"{fence}{language}\n{text}\n{fence}" if text else ""
+
+
+def pipe_table(rows: Sequence[Sequence[str]]) -> str:
+    """The first row is the header. Cells are inline Markdown."""
+    width = max(map(len, rows))
+    # Markdown lets body rows end early. Padding them all to one very long row would take quadratic space.
+    padded = width if width <= _WIDEST_PADDED else 0
+    lines = [_row(rows[0], width), _row(["---"] * width, width), *(_row(row, padded) for row in rows[1:])]
+    return "\n".join(lines)
+
+
+def _row(cells: Sequence[str], width: int) -> str:
+    return f"| {' | '.join(cells)} |" + "  |" * (width - len(cells))
+
+
+def sheet_parts(rows: list[list[str]]) -> tuple[list[str], list[list[str]]]:
+    """Split a sheet into the captions above its header and its table, without the rows and columns that are empty."""
+    rows = [row for row in rows if any(row)]
+    used = {column for row in rows for column in compress(range(len(row)), row)}
+    if len(used) < max(map(len, rows), default=0):
+        keep = [column in used for column in range(max(used) + 1)]
+        rows = [list(compress(row, keep)) for row in rows]
+    header = next((index for index, row in enumerate(rows[:10]) if len(row) - row.count("") > 1), 0)
+    if header and not rows[header - 1][0] and rows[header][0] and len(used) == 2:
+        header -= 1  # the header of a column of values beside a column of labels
+    return [next(filter(None, row)) for row in rows[:header]], rows[header:]

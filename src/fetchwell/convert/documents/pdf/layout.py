@@ -1,0 +1,106 @@
+"""One layer of a page to blocks, in reading order."""
+
+from collections.abc import Iterator
+
+from fetchwell.convert.documents.pdf.drawings import Drawings
+from fetchwell.convert.documents.pdf.flows import as_rows, read_flows
+from fetchwell.convert.documents.pdf.lines import running_text
+from fetchwell.convert.documents.pdf.model import Block, Phrase, Row, Word
+from fetchwell.convert.documents.pdf.paragraphs import read_paragraphs
+from fetchwell.convert.documents.pdf.tables import as_table, by_column, find_columns, is_text_in_columns, table_spans
+from fetchwell.convert.documents.pdf.words import Layer
+
+
+def read_blocks(layer: Layer) -> list[Block]:
+    header, body, footer = _without_margins(layer)
+    blocks = _margin(header)
+    for rows in read_flows(body, layer.drawings):
+        flow = list(_flow_blocks(rows, layer.drawings))
+        if blocks and _is_cut_short(blocks[-1], flow[0]):
+            rest = flow.pop(0)
+            head = blocks[-1].text
+            blocks[-1].text = head[:-1] + rest.text if head.endswith("-") else f"{head} {rest.text}"
+            blocks[-1].links += rest.links
+            blocks[-1].lines += rest.lines
+        blocks += flow
+    return blocks + _margin(footer)
+
+
+def _without_margins(layer: Layer) -> tuple[list[Word], list[Word], list[Word]]:
+    """Take off the first and the last line if they stand apart near the paper's edge."""
+    body, paper = layer.words, layer.paper
+    margins = []
+    for sign, edge in ((1, paper.top), (-1, paper.bottom)):
+        outermost = min(body, key=lambda word: sign * word.y, default=None)
+        line: list[Word] = []
+        if outermost and abs(outermost.y - edge) < 0.18 * (paper.bottom - paper.top):
+            y, size = outermost.y, outermost.face.size
+            near = [word for word in body if abs(word.y - y) < 1.7 * size]
+            if all(abs(word.y - y) < size / 2 for word in near) and not _is_ruled_in(near, layer.drawings):
+                line, body = near, [word for word in body if abs(word.y - y) >= 1.7 * size]
+        margins.append(sorted(line, key=lambda word: word.left))
+    # Only short or divided lines are furniture: two columns of double-spaced text also begin with a lone line.
+    for index, line in enumerate(margins):
+        if len(line) > 1 and _is_body_text(line, body):
+            keep = set(map(id, line + body))
+            margins[index], body = [], [word for word in layer.words if id(word) in keep]
+    return margins[0], body, margins[1]
+
+
+def _is_ruled_in(line: list[Word], drawings: Drawings) -> bool:
+    y, size, left, right = line[0].y, line[0].face.size, line[0].left, line[0].right
+    return bool(
+        drawings.rules_between(y - 2.5 * size, y, left, right) and drawings.rules_between(y, y + 2 * size, left, right)
+    )
+
+
+def _is_body_text(line: list[Word], body: list[Word]) -> bool:
+    """It is set like its neighbour, and is no further from it than that is from the next line."""
+    y, size = line[0].y, line[0].face.size
+    if body and abs(min(body, key=lambda word: abs(word.y - y)).face.size - size) > size / 10:
+        return False
+    distances = sorted(abs(word.y - y) for word in body)
+    further = next((distance for distance in distances if distance > distances[0] + size), None)
+    return further is not None and distances[0] < min(1.3 * (further - distances[0]), 3.5 * size)
+
+
+def _margin(line: list[Word]) -> list[Block]:
+    if not line:
+        return []
+    bold = all(word.face.bold for word in line)
+    block = Block("paragraph", size=Phrase.of(line).size, bold=bold, in_margin=True)
+    block.text = running_text([line], block.links)
+    return [block]
+
+
+def _flow_blocks(rows: list[Row], drawings: Drawings) -> Iterator[Block]:
+    width = max(row.right for row in rows) - min(row.left for row in rows)
+    done = 0
+    for start, end in table_spans(rows, drawings):
+        if end - start > 1 and (blocks := _side_by_side(rows[start:end], drawings)):
+            yield from read_paragraphs(rows[done:start], width)
+            yield from blocks
+            done = end
+    yield from read_paragraphs(rows[done:], width)
+
+
+def _side_by_side(rows: list[Row], drawings: Drawings) -> list[Block]:
+    columns = find_columns(rows)
+    lines = by_column(rows, columns)
+    if len(columns) > 1 and is_text_in_columns(lines, len(columns)):
+        return [
+            block
+            for column, (left, right) in enumerate(columns)
+            for block in read_paragraphs(
+                as_rows([Phrase.of(line[column]) for line in lines if column in line], drawings), right - left
+            )
+        ]
+    table = as_table(rows, lines, len(columns), drawings)
+    return [table] if table else []
+
+
+def _is_cut_short(last: Block, first: Block) -> bool:
+    """Does the paragraph at the foot of one column go on at the head of the next?"""
+    if last.kind not in ("paragraph", "item") or first.kind != "paragraph" or last.in_margin:
+        return False
+    return last.size == first.size and first.text[:1].islower() and not last.text.endswith((".", "!", "?"))

@@ -1,0 +1,233 @@
+"""A page's characters, from PDFium, as words with a place and a face, in the order in which they are drawn."""
+
+import math
+import re
+from array import array
+from collections import deque
+from ctypes import PYFUNCTYPE, c_int, c_uint, c_void_p, cast, create_string_buffer
+from dataclasses import dataclass
+from itertools import repeat
+from typing import Any, NamedTuple
+
+import pypdfium2.raw as pdfium
+from pypdfium2 import PdfMatrix, PdfPage
+
+from fetchwell.convert.documents.marks import END_SUB, END_SUP, MARK, SUB, SUP
+from fetchwell.convert.documents.pdf.drawings import Drawings, read_drawings
+from fetchwell.convert.documents.pdf.model import Box, Face, Word
+
+LINE_END_HYPHEN = "\x02"
+"""PDFium's stand-in for a hyphen that ends a line."""
+
+UNMAPPED = "\x01"
+"""Our stand-in for a glyph whose letter is unknown."""
+
+RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
+
+_LEFT_TO_RIGHT_RUN = re.compile(r"[\dA-Za-z]+(?:[.,:/-][\dA-Za-z]+)*|.", re.DOTALL)
+_NOT_SPACE, _BEYOND_LATIN_1, _LOWER_CASE = re.compile(r"\S"), re.compile("[^\0-\xff]"), re.compile("[a-z]")
+_TOKEN = re.compile(r"[^\s\x02]+\x02?")
+_BOLD_NAME = re.compile(r"bold|black|heavy|demi|medi(?!um)|(?:cm|sf)(?:ss)?bx|[a-z]T?BI?$", re.IGNORECASE)
+_ITALIC_NAME = re.compile(r"ital|obli|-it$|(?:cm|sf)(?:bx)?ti", re.IGNORECASE)
+_MONOSPACE_NAME = re.compile(
+    r"mono(?!type)|courier|consol|menlo|code(?!d)(?<!unicode)|(?:cm|sf)(?:sl)?tt|nimbusmon", re.I
+)
+_SMALLEST_LEGIBLE = 1.0
+_MOST_LINKS = 500
+
+
+def _unchecked(function: Any, result: Any, *arguments: Any) -> Any:
+    """The same C function, taking addresses as integers. Checks and releasing the GIL cost more than the call."""
+    return PYFUNCTYPE(result, *arguments)(cast(function, c_void_p).value or 0)
+
+
+_unicode = _unchecked(pdfium.FPDFText_GetUnicode, c_uint, c_void_p, c_int)
+_has_no_map = _unchecked(pdfium.FPDFText_HasUnicodeMapError, c_int, c_void_p, c_int)
+_origin = _unchecked(pdfium.FPDFText_GetCharOrigin, c_int, c_void_p, c_int, c_void_p, c_void_p)
+_loose_box = _unchecked(pdfium.FPDFText_GetLooseCharBox, c_int, c_void_p, c_int, c_void_p)
+_text_object = _unchecked(pdfium.FPDFText_GetTextObject, c_void_p, c_void_p, c_int)
+_font = _unchecked(pdfium.FPDFTextObj_GetFont, c_void_p, c_void_p)
+_render_mode = _unchecked(pdfium.FPDFTextObj_GetTextRenderMode, c_int, c_void_p)
+
+
+class _Pen(NamedTuple):
+    face: Face
+    degrees: int
+    unpainted: bool
+    white: bool
+
+
+@dataclass(slots=True)
+class Layer:
+    """The text of a page that runs in one direction, turned upright."""
+
+    words: list[Word]
+    drawings: Drawings
+    paper: Box
+    frame: PdfMatrix
+    links: list[tuple[Box, str]]
+
+
+def read_layers(page: PdfPage) -> list[Layer]:
+    """The layer with the most words comes first. There is always one."""
+    text_page = page.get_textpage()
+    try:
+        return _Reader(page, text_page.raw).read()
+    finally:
+        text_page.close()
+
+
+class _Reader:
+    def __init__(self, page: PdfPage, text_page: Any) -> None:
+        self.page = page
+        self.text_page = text_page
+        self.address = cast(text_page, c_void_p).value
+        self.layers: dict[int, Layer] = {}
+        self.pens: dict[int, _Pen] = {}
+        self.fonts: dict[int, tuple[bool, bool, bool]] = {}
+        self.box = array("f", [0] * 4)
+        self.matrix = pdfium.FS_MATRIX()
+        self.colour = c_uint(), c_uint(), c_uint(), c_uint()
+        count = max(pdfium.FPDFText_CountChars(text_page), 0)
+        self.text = self._characters(count)
+        self.has_right_to_left = bool(RIGHT_TO_LEFT.search(self.text))
+        self.xs, self.ys = array("d", bytes(8 * count)), array("d", bytes(8 * count))
+        slots = (range(start := a.buffer_info()[0], start + 8 * count, 8) for a in (self.xs, self.ys))
+        deque(map(_origin, repeat(self.address), range(count), *slots), maxlen=0)
+
+    def _characters(self, count: int) -> str:
+        """One character for each of PDFium's indices. Its bulk call is quicker, but skips some."""
+        units = (pdfium.FPDF_WCHAR * (count + 1))()
+        written = pdfium.FPDFText_GetText(self.text_page, 0, count, units) - 1
+        text = bytes(units)[: 2 * max(written, 0)].decode("utf-16-le", "surrogatepass")
+        if len(text) != count:
+            text = "".join(chr(min(_unicode(self.address, index), 0x10FFFF)) for index in range(count))
+        text = MARK.sub(UNMAPPED, text.replace("\ufffe", LINE_END_HYPHEN))
+        # For a font with no map to Unicode, PDFium passes on glyph numbers. Old TeX fonts number theirs as ASCII does.
+        sample = range(0, count, 1 + count // 20)
+        is_unmapped = 2 * sum(_has_no_map(self.address, index) for index in sample) > len(sample)
+        suspects = _NOT_SPACE if is_unmapped and 3 * len(_LOWER_CASE.findall(text)) < count else _BEYOND_LATIN_1
+        return suspects.sub(lambda found: UNMAPPED if _has_no_map(self.address, found.start()) else found[0], text)
+
+    def read(self) -> list[Layer]:
+        xs, ys = self.xs, self.ys
+        for token in _TOKEN.finditer(self.text):
+            start, end = token.span()
+            pen = self._pen(start)
+            layer = self.layers.get(pen.degrees) or self._new_layer(pen.degrees)
+            level = not pen.degrees and ys[start:end].count(ys[start]) == end - start
+            if not level and not (self.has_right_to_left and RIGHT_TO_LEFT.search(token[0])):
+                b, d, leeway = layer.frame.b, layer.frame.d, pen.face.size / 10
+                for index in range(start + 1, end):
+                    if abs(b * (xs[index] - xs[index - 1]) + d * (ys[index] - ys[index - 1])) > leeway:
+                        self._add(layer, pen, start, index, start == token.start())
+                        start, pen = index, self._pen(index)
+            self._add(layer, pen, start, end, start == token.start())
+        return sorted(self.layers.values(), key=lambda layer: -len(layer.words)) or [self._new_layer(0)]
+
+    def _add(self, layer: Layer, pen: _Pen, start: int, end: int, spaced: bool) -> None:
+        frame, box = layer.frame, self.box
+        x, y = self.xs[start], self.ys[start]
+        left, y = frame.a * x + frame.c * y, frame.b * x + frame.d * y
+        last = end - 1
+        text = self.text[start:end]
+        if self.has_right_to_left and RIGHT_TO_LEFT.search(text):
+            # PDFium gives such words in either order, depending on how they were drawn. Their places tell.
+            places = [frame.a * self.xs[index] + frame.c * self.ys[index] for index in range(start, end)]
+            left, last = min(places), start + places.index(max(places))
+            # The two letters of the lam-alef ligature share a place, and lam is read first.
+            order = sorted(range(len(text)), key=lambda index: (places[index], text[index] == "\u0644"))
+            text = "".join(_LEFT_TO_RIGHT_RUN.findall("".join(text[index] for index in order))[::-1])
+        _loose_box(self.address, last, box.buffer_info()[0])
+        right = frame.a * box[2 if frame.a > 0 else 0] + frame.c * box[1 if frame.c > 0 else 3]
+        word = Word(text, left, max(left, right), y, pen.face)
+        if not _is_visible(word, pen, layer):
+            return
+        if layer.words and _attach(layer.words[-1], word, spaced):
+            return
+        if layer.links:
+            x, y = (left + right) / 2, y - pen.face.size / 4
+            word.link = next((to for b, to in layer.links if b.top < y < b.bottom and b.left < x < b.right), None)
+        layer.words.append(word)
+
+    def _pen(self, index: int) -> _Pen:
+        item = _text_object(self.address, index)
+        if pen := self.pens.get(item):
+            return pen
+        matrix = self.matrix
+        pdfium.FPDFText_GetMatrix(self.text_page, index, matrix)
+        size = abs(pdfium.FPDFText_GetFontSize(self.text_page, index))
+        size *= abs(matrix.a * matrix.d - matrix.b * matrix.c) / (math.hypot(matrix.a, matrix.b) or 1)
+        font = _font(item)
+        if font not in self.fonts:
+            self.fonts[font] = self._font_style(index)
+        red, green, blue, alpha = self.colour
+        coloured = pdfium.FPDFText_GetFillColor(self.text_page, index, red, green, blue, alpha)
+        mode = _render_mode(item)
+        only_filled = coloured and mode == pdfium.FPDF_TEXTRENDERMODE_FILL
+        pen = self.pens[item] = _Pen(
+            Face(round(size, 1), *self.fonts[font]),
+            degrees=round(math.degrees(math.atan2(matrix.b, matrix.a)) / 15) * 15 % 360,
+            unpainted=mode == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE or (only_filled and not alpha.value),
+            white=only_filled and min(red.value, green.value, blue.value) > 250,
+        )
+        return pen
+
+    def _font_style(self, index: int) -> tuple[bool, bool, bool]:
+        buffer, flags = create_string_buffer(256), c_int()
+        pdfium.FPDFText_GetFontInfo(self.text_page, index, buffer, len(buffer), flags)
+        name = buffer.value.decode("latin-1").rpartition("+")[2]
+        bold, italic = bool(_BOLD_NAME.search(name)), bool(_ITALIC_NAME.search(name))
+        return bold, italic, bool(_MONOSPACE_NAME.search(name))
+
+    def _new_layer(self, degrees: int) -> Layer:
+        cos, sin = round(math.cos(math.radians(degrees)), 9), round(math.sin(math.radians(degrees)), 9)
+        frame = PdfMatrix(cos, sin, sin, -cos, 0, 0)
+        drawings = Drawings() if degrees % 90 else read_drawings(self.page.raw, frame)
+        paper = Box(*frame.on_rect(*self.page.get_bbox()))
+        layer = self.layers[degrees] = Layer([], drawings, paper, frame, _links(self.page, frame))
+        return layer
+
+
+def _is_visible(word: Word, pen: _Pen, layer: Layer) -> bool:
+    paper, size = layer.paper, pen.face.size
+    if not (paper.left < word.right and word.left < paper.right and paper.top < word.y < paper.bottom + size):
+        return False
+    if pen.unpainted:  # the recognised text of a scan lies unpainted on its picture
+        return bool(layer.drawings.pictures) and layer.drawings.may_lie_under(word.left, word.y)
+    if pen.white:
+        return layer.drawings.may_lie_under((word.left + word.right) / 2, word.y - size / 4)
+    return size >= _SMALLEST_LEGIBLE
+
+
+def _attach(word: Word, piece: Word, spaced: bool) -> bool:
+    """Add `piece` to the word before it if they touch, as a superscript or subscript if it is set as one."""
+    size, rise = word.face.size, word.y - piece.y
+    if abs(rise) > 0.7 * size or not word.left - 0.1 * size < piece.left < word.right + 0.15 * size:
+        return False
+    if piece.text == word.text and piece.left < word.left + 0.1 * size:
+        return True  # drawn twice, for a bold look
+    if piece.face.size < 0.92 * size and abs(rise) > 0.1 * size:
+        start, end = (SUP, END_SUP) if rise > 0 else (SUB, END_SUB)
+        word.text = (word.text[:-1] if word.text.endswith(end) else word.text + start) + piece.text + end
+    elif size < 0.92 * piece.face.size and rise < -0.1 * piece.face.size:
+        word.text, word.y, word.face = SUP + word.text + END_SUP + piece.text, piece.y, piece.face
+    elif not spaced or (word.text[-1] in (END_SUP, END_SUB) and piece.left < word.right + 0.1 * size):
+        word.text += piece.text
+    else:
+        return False
+    word.right = max(word.right, piece.right)
+    return True
+
+
+def _links(page: PdfPage, frame: PdfMatrix) -> list[tuple[Box, str]]:
+    links: list[tuple[Box, str]] = []
+    position, link, rect = c_int(), pdfium.FPDF_LINK(), pdfium.FS_RECTF()
+    while len(links) < _MOST_LINKS and pdfium.FPDFLink_Enumerate(page.raw, position, link):
+        action, address = pdfium.FPDFLink_GetAction(link), create_string_buffer(4096)
+        if action and pdfium.FPDFLink_GetAnnotRect(link, rect):
+            pdfium.FPDFAction_GetURIPath(page.pdf.raw, action, address, len(address))
+            if address.value:
+                box = Box(*frame.on_rect(rect.left, rect.bottom, rect.right, rect.top))
+                links.append((box, address.value.decode(errors="replace")))
+    return links

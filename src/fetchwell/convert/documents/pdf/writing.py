@@ -1,0 +1,120 @@
+"""Blocks to Markdown, with the decisions that need the whole document: headings and running headers."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from fetchwell.convert.addresses import absolute
+from fetchwell.convert.documents.marks import BOLD, END_LINK, ITALIC, LINK, MARK, with_scripts
+from fetchwell.convert.documents.markup import escape, escape_inline, fenced, pipe_table
+from fetchwell.convert.documents.pdf.model import Block
+from fetchwell.convert.documents.pdf.paragraphs import BULLETS
+from fetchwell.models import Style
+
+_PAGE_NUMBER = re.compile(r"[-–— ]*(?:(?:page|seite|p\.) )?(\d{1,4}|[ivx]{1,5})(?: ?(?:/|of|von) ?\d+)?[-–— ]*", re.I)
+_NUMBER = re.compile(r"\d{1,4}")
+_LINKED = re.compile(f"{LINK}(.*?){END_LINK}", re.DOTALL)
+_WORD = re.compile(r"[^\W\d_]{2}")
+_EMPHASIS = re.compile(f"[{BOLD}{ITALIC}]")
+
+
+class Writer:
+    def __init__(self, pages: list[list[Block]], url: str | None, style: Style) -> None:
+        self.url, self.style = url, style
+        self.page_count = len(pages)
+        sizes: Counter[float] = Counter()
+        for block in (block for page in pages for block in page):
+            sizes[block.size] += len(block.text) + sum(len(cell) for row in block.cells for cell in row) // 8
+        self.body_size = max(sizes, key=sizes.__getitem__, default=0)
+        self.pages = list(self._without_furniture(pages))
+        self.headings = [block for page in self.pages for block in page if self._is_heading(block)]
+        ranks = sorted({round(block.size) for block in self.headings}, reverse=True)
+        self.levels = {id(block): min(ranks.index(round(block.size)) + 1, 6) for block in self.headings}
+
+    def title(self) -> str:
+        """The largest heading of the first page that has text."""
+        first = next((page for page in self.pages if page), [])
+        headings = [block for block in first if id(block) in self.levels]
+        return MARK.sub("", max(headings, key=lambda block: block.size).text) if headings else ""
+
+    def opening(self) -> str:
+        texts = (", ".join(block.cells[0]) if block.cells else block.text for page in self.pages for block in page)
+        return MARK.sub("", next(texts, ""))
+
+    def _without_furniture(self, pages: list[list[Block]]) -> Iterator[list[Block]]:
+        """Drop page numbers, and running headers and footers after their first showing."""
+        seen: set[tuple[str, int | None]] = set()
+        for number, page in enumerate(pages, 1):
+            kept = []
+            for block in page:
+                if block.in_margin and len(page) > 1 and block.size < 1.15 * self.body_size:
+                    text = block.text
+                    keys: set[tuple[str, int | None]] = {(text, None)}
+                    for figure in list(_NUMBER.finditer(text))[:8]:
+                        keys.add((text[: figure.start()] + text[figure.end() :], int(figure[0]) - number))
+                    repeated = not seen.isdisjoint(keys)
+                    seen |= keys
+                    if repeated or self._is_page_number(text):
+                        continue
+                kept.append(block)
+            yield kept
+
+    def _is_page_number(self, text: str) -> bool:
+        found = _PAGE_NUMBER.fullmatch(text)
+        return found is not None and (not found[1].isdigit() or int(found[1]) <= self.page_count)
+
+    def _is_heading(self, block: Block) -> bool:
+        text = block.text
+        if block.kind not in ("paragraph", "item") or (block.marker and block.marker in BULLETS):
+            return False
+        if block.lines > 3 or len(text) > 200 or not _WORD.search(text) or " … " in text or text[0].islower():
+            return False
+        if block.size > 1.15 * self.body_size:
+            return block.bold or block.size > 1.5 * self.body_size or not text.endswith((".", ",", "。"))
+        stands_out = block.bold and block.size > 0.95 * self.body_size
+        return stands_out and block.lines == 1 and len(text) < 80 and not text.endswith((".", ",", ";"))
+
+    def markdown(self, page: list[Block]) -> str:
+        parts = []
+        open_items: list[tuple[float, int]] = []  # the left edge, and the indent of what nests in it
+        for block in page:
+            if block.kind == "item" and id(block) not in self.levels:
+                separator = "\n" if open_items else "\n\n"
+                while open_items and block.left < open_items[-1][0] + 0.8 * block.size:
+                    open_items.pop()
+                indent = open_items[-1][1] if open_items else 0
+                marker, text = self._item(block)
+                open_items.append((block.left, indent + len(marker) + 1))
+                parts.append(f"{separator}{' ' * indent}{marker} {text}")
+            else:
+                open_items.clear()
+                parts.append("\n\n" + self._block(block))
+        return "".join(parts).strip("\n")
+
+    def _item(self, block: Block) -> tuple[str, str]:
+        links = iter(block.links)
+        if block.marker[0].isdigit():
+            return block.marker, self._inline(block.text, links)
+        return "-", self._inline(block.text if len(block.marker) == 1 else f"{block.marker} {block.text}", links)
+
+    def _block(self, block: Block) -> str:
+        links = iter(block.links)
+        if block.kind == "code":
+            return fenced(MARK.sub("", block.text))
+        if block.kind == "table":
+            return pipe_table([[self._inline(cell, links, in_cell=True) for cell in row] for row in block.cells])
+        if level := self.levels.get(id(block)):
+            return f"{'#' * level} {self._inline(_EMPHASIS.sub('', f'{block.marker} {block.text}'.lstrip()), links)}"
+        text = self._inline(block.text, links)
+        return f"**{text}**" if block.bold and text else text
+
+    def _inline(self, text: str, links: Iterator[str], *, in_cell: bool = False) -> str:
+        def linked(match: re.Match[str]) -> str:
+            target = absolute(next(links), self.url) if self.style.links else None
+            return f"[{match[1]}]({target})" if target else match[1]
+
+        text = escape_inline(text) if in_cell else escape(text).rstrip()
+        if not MARK.search(text):
+            return text
+        text = with_scripts(text).replace(BOLD, "**").replace(ITALIC, "*").replace("!" + LINK, "\\!" + LINK)
+        return _LINKED.sub(linked, text)

@@ -1,0 +1,263 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from fetchwell import extract
+from tests.convert.documents.builders import PICTURE, lines, pdf, row, rule, text
+from tests.support import fails
+
+LEFT = [
+    "The gauge stands at the end of the north pier,",
+    "where the water is deep at every state of the",
+    "tide and no boat can moor against it. A keeper",
+    "visits once a week to clear away the weed and",
+]
+RIGHT = [
+    "to compare its reading with the painted staff",
+    "on the wall. Any difference of more than two",
+    "centimetres is written down and sent on to the",
+    "office on the same day.",
+]
+XS = (72, 200, 300)
+
+
+def read(*drawings, **options):
+    return extract(pdf(list(drawings), **options)).markdown
+
+
+def test_columns_are_read_one_after_the_other():
+    title = text(200, 60, "Keeping the gauge", size=20)
+    expected = "# Keeping the gauge\n\n" + " ".join(LEFT + RIGHT)
+    assert read(title, lines(72, 200, LEFT), lines(320, 200, RIGHT)) == expected
+
+
+def test_a_title_drawn_last_still_comes_first():
+    drawn = read(lines(72, 300, LEFT), lines(320, 300, RIGHT), text(200, 250, "Keeping the gauge", size=20))
+    assert drawn == "# Keeping the gauge\n\n" + " ".join(LEFT + RIGHT)
+
+
+def test_columns_drawn_line_by_line_are_not_a_table():
+    drawn = read(*(row(200 + 12 * n, (72, 320), pair) for n, pair in enumerate(zip(LEFT, RIGHT, strict=True))))
+    assert drawn.split() == " ".join(LEFT + RIGHT).split()
+
+
+SPARSE = [("Port", "High", "Low"), ("Dover", "", "0.8"), ("Hull", "7.5", ""), ("", "4.1", "-0.2")]
+SPARSE_TABLE = "| Port | High | Low |\n| --- | --- | --- |\n| Dover |  | 0.8 |\n| Hull | 7.5 |  |\n|  | 4.1 | -0.2 |"
+
+
+def test_empty_cells_keep_values_in_their_columns():
+    assert read(*(row(200 + 14 * n, XS, cells) for n, cells in enumerate(SPARSE))) == SPARSE_TABLE
+
+
+def test_a_table_drawn_column_by_column_is_the_same_table():
+    columns = zip(XS, zip(*SPARSE, strict=True), strict=True)
+    assert read(*(lines(x, 200, cells, pitch=14) for x, cells in columns)) == SPARSE_TABLE
+
+
+def test_wrapped_cells_of_a_ruled_table_stay_in_their_row():
+    drawn = read(
+        *(rule(66, y, 420, y) for y in (188, 206, 248, 266)),
+        *(rule(x, 188, x, 266) for x in (66, 194, 294, 420)),
+        row(200, XS, ("Name", "Default", "Meaning")),
+        row(218, XS, ("timeout", "15", "How long to wait.")),
+        lines(300, 230, ["Seconds only,", "Never minutes."]),
+        row(260, XS, ("retries", "3", "Attempts")),
+    )
+    assert drawn.splitlines()[2:] == [
+        "| timeout | 15 | How long to wait. Seconds only, Never minutes. |",
+        "| retries | 3 | Attempts |",
+    ]
+
+
+def test_a_centred_header_joins_its_short_values():
+    drawn = read(row(200, (72, 260), ("Port", "Notes")), row(214, (72, 200), ("Hull", "a")), row(228, (72, 200), "bc"))
+    assert drawn.splitlines()[0::2] == ["| Port | Notes |", "| Hull | a |"]
+
+
+def test_a_sentence_between_two_tables_belongs_to_neither():
+    table = [[row(y + 14 * n, XS, cells) for n, cells in enumerate(SPARSE)] for y in (200, 290)]
+    assert read(*table[0], text(72, 266, "And next year:"), *table[1]) == "\n\nAnd next year:\n\n".join(
+        [SPARSE_TABLE] * 2
+    )
+
+
+def test_superscripts_and_subscripts_keep_their_meaning():
+    drawn = read(
+        text(72, 200, "10"),
+        text(83.2, 196, "4", size=7),
+        text(92, 200, "H"),
+        text(99.3, 202, "2", size=7),
+        text(103.3, 200, "O"),
+    )
+    assert drawn == "10<sup>4</sup> H<sub>2</sub>O"
+
+
+def test_a_word_broken_at_a_line_end_is_joined_and_a_range_keeps_its_hyphen():
+    content = [
+        "The keeper of the north pier writes down every differ-",
+        "ence that he has found in the reading in the years 1990-",
+        "1995.",
+    ]
+    assert read(lines(72, 200, content)).endswith("difference that he has found in the reading in the years 1990-1995.")
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        (
+            ["潮位计每分钟记录一次水位数据并且", "在每天夜里把数据发送到港口办公室", "存档。"],
+            "潮位计每分钟记录一次水位数据并且在每天夜里把数据发送到港口办公室存档。",
+        ),
+        (
+            ["この潮位計は一分ごとに水位を記録し、", "夜に港の事務所へ送ります。"],
+            "この潮位計は一分ごとに水位を記録し、夜に港の事務所へ送ります。",
+        ),
+        (["바다바다바다바다바다바다바다바다", "바다바다"], "바다바다바다바다바다바다바다바다 바다바다"),
+    ],
+)
+def test_line_breaks_add_a_space_only_in_scripts_that_use_spaces(content, expected):
+    assert read(lines(72, 200, content, font="wide", pitch=15)) == expected
+
+
+def test_right_to_left_text_is_in_reading_order():
+    assert read(text(72, 200, "שלום עולם"[::-1], font="wide")) == "שלום עולם"
+
+
+def test_lists_keep_nesting_and_numbers():
+    drawn = read(text(72, 200, "3. Rinse"), lines(90, 212, ["• Float", "• Cable"]), text(72, 236, "4. Dry"))
+    assert drawn == "3. Rinse\n   - Float\n   - Cable\n4. Dry"
+
+
+def test_bullets_that_are_shapes_make_a_list():
+    dots = [f"62 {792 - y + 1} 3.5 3.5 re f" for y in (200, 212)]
+    assert read(*dots, lines(72, 200, ["Float", "Cable"])) == "- Float\n- Cable"
+
+
+def test_code_keeps_its_indentation():
+    code = ["def level(x):", "    if x:", "        return  x * 2", "", "    return 0"]
+    assert read(lines(72, 200, code, font="mono")) == "```\n" + "\n".join(code) + "\n```"
+
+
+def test_headings_rank_by_size_and_emphasis_survives():
+    page = extract(
+        pdf(
+            [
+                text(72, 160, "Gauge", size=20),
+                text(72, 190, "Care", size=14),
+                text(72, 215, "Weed", font="bold"),
+                lines(72, 235, LEFT),
+                text(72, 300, "Never", font="bold"),
+                text(103, 300, "open it."),
+            ]
+        )
+    )
+    assert page.markdown == f"# Gauge\n\n## Care\n\n### Weed\n\n{' '.join(LEFT)}\n\n**Never** open it."
+    assert page.title == "Gauge"
+
+
+def test_a_rotated_page_is_read_upright():
+    assert read("0 1 -1 0 792 0 cm", lines(72, 300, LEFT), page_entries="/Rotate 90") == " ".join(LEFT)
+
+
+@pytest.mark.parametrize(
+    ("address", "links", "expected"),
+    [
+        ("a b", True, "[Tides](https://example.com/a%20b) here"),
+        ("a", False, "Tides here"),
+        ("javascript:x", True, "Tides here"),
+    ],
+)
+def test_links(address, links, expected):
+    annotation = f"/Annots [<< /Subtype /Link /Rect [70 588 98 602] /A << /S /URI /URI ({address}) >> >>]"
+    data = pdf(text(72, 200, "Tides here"), page_entries=annotation)
+    assert extract(data, "https://example.com/", links=links).markdown == expected
+
+
+def test_what_was_typed_into_a_form_is_read():
+    shown = "BT /F 10 Tf 2 5 Td (Dover) Tj ET"
+    font = "/Resources << /Font << /F << /Type /Font /Subtype /Type1 /BaseFont /Helvetica >> >> >>"
+    drawn = read(
+        text(72, 200, "Port:"),
+        catalog="/AcroForm << /Fields [] >>",
+        page_entries="/Annots [<< /Subtype /Widget /FT /Tx /F 4 /Rect [96 587 196 607] /AP << /N 5 0 R >> >>]",
+        extra=f"<< /Subtype /Form /BBox [0 0 100 20] {font} /Length {len(shown)} >>\nstream\n{shown}\nendstream",
+    )
+    assert drawn == "Port: Dover"
+
+
+def test_text_that_no_reader_sees_is_left_out():
+    drawn = read(
+        text(72, 200, "Seen."),
+        text(72, 220, "white", before="1 g"),
+        text(72, 240, "unpainted", before="3 Tr"),
+        text(72, 260, "tiny", size=0.3),
+        text(-900, 280, "outside"),
+        "60 440 200 30 re f",
+        text(72, 340, "Reversed out.", before="1 g"),
+    )
+    assert drawn == "Seen.\n\nReversed out."
+
+
+def test_pages_are_marked_and_running_lines_appear_once():
+    pages = [
+        [text(72, 40, "Harbour manual"), lines(72, 200, body), text(300, 760, str(n))]
+        for n, body in ((1, LEFT), (2, RIGHT))
+    ]
+    page = extract(pdf(*pages))
+    second = f"--- Page 2 ---\n\n{' '.join(RIGHT)}"
+    assert page.markdown == f"--- Page 1 ---\n\nHarbour manual\n\n{' '.join(LEFT)}\n\n{second}"
+    assert page.markdown[page.anchors["page=2"] :] == second
+
+
+@pytest.mark.parametrize(
+    ("own", "title"),
+    [("Tide report", "Tide report"), ("untitled", "tide tables.pdf"), ("Microsoft Word - a.doc", "tide tables.pdf")],
+)
+def test_the_title_is_the_documents_own_unless_that_is_a_placeholder(own, title):
+    data = pdf(lines(72, 200, LEFT), info=f"/Title ({own}) /Author (Port office) /CreationDate (D:20240301120000)")
+    page = extract(data, "https://example.com/tide%20tables.pdf")
+    assert (page.title, page.author, page.date) == (title, "Port office", "2024-03-01")
+
+
+def test_scanned_pages_are_listed():
+    page = extract(pdf(lines(72, 200, LEFT), PICTURE, PICTURE, "", PICTURE))
+    assert len(page.notices) == 1
+    assert page.notices[0].startswith("Pages 2-3, 5 could not be read: they are scanned")
+
+
+def test_a_scan_with_recognised_text_is_read():
+    page = extract(pdf([PICTURE, lines(72, 200, LEFT, before="3 Tr")]))
+    assert (page.markdown, page.notices) == (" ".join(LEFT), ())
+
+
+LOCK = f"/Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O <{'ab' * 32}> /U <{'cd' * 32}> >> /ID [<01> <01>]"
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (pdf(PICTURE, PICTURE), "scanned"),
+        (pdf([PICTURE, text(400, 780, "Scanned by a phone")]), "scanned"),
+        (pdf(text(72, 200, "Secret"), trailer=LOCK), "locked"),
+        (pdf(text(72, 200, "Cut"))[:300], "damaged"),
+        (b"%PDF-1.7\nnothing more", "damaged"),
+        (pdf(""), "blank"),
+        (pdf(text(72, 200, "7KH JDXJH", font="unmapped")), "does not say which letters"),
+    ],
+    ids=range(7),
+)
+def test_an_unreadable_pdf_names_the_cause(data, cause):
+    with fails("no_content", cause):
+        extract(data)
+
+
+def test_pages_past_the_limit_are_reported(monkeypatch):
+    monkeypatch.setattr("fetchwell.convert.documents.pdf.MAX_PDF_PAGES", 2)
+    page = extract(pdf(*[lines(72, 200, LEFT)] * 3))
+    assert (page.truncated, page.notices) == (True, ("Only the first 2 of 3 pages were read.",))
+
+
+def test_threads_do_not_disturb_each_other():
+    documents = [pdf([lines(72, 200, LEFT), text(72, 300, f"Copy {n}.")]) for n in range(40)]
+    with ThreadPoolExecutor(8) as pool:
+        assert [page.markdown.split()[-1] for page in pool.map(extract, documents)] == [f"{n}." for n in range(40)]
