@@ -3,7 +3,7 @@
 import argparse
 
 from fetchwell.cli.console import read_file
-from fetchwell.cli.pages import add_page_arguments, page_options, show
+from fetchwell.cli.pages import add_page_arguments, page_options, part_options, show
 from fetchwell.limits import MAX_DOCUMENT_BYTES
 
 
@@ -18,8 +18,11 @@ def run(args: argparse.Namespace) -> int:
     from mimetypes import MimeTypes
 
     from fetchwell.extraction import extract
+    from fetchwell.reading import Index, Part
 
+    part = Part(**part_options(args))
     data = read_file(args.file, MAX_DOCUMENT_BYTES + 1)  # one byte more shows that it is too large
     content_type = args.content_type or MimeTypes().guess_type(args.file)[0]
-    show(extract(data, args.url, content_type, **page_options(args)), args)
+    page = extract(data, args.url, content_type, **page_options(args))
+    show(page if part.is_all_of(page) else Index(page.markdown).select(page, part), args)
     return 0

@@ -4,6 +4,7 @@ import argparse
 from typing import Any, get_args
 
 from fetchwell.cli.console import as_json, as_line, report, write
+from fetchwell.limits import QUERY_CHARS
 from fetchwell.models import Images, Page
 
 
@@ -13,10 +14,20 @@ def add_page_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--full-page", action="store_true", help="convert the whole page, not just its main content")
     parser.add_argument("--no-links", dest="links", action="store_false", help="keep links' text, not their addresses")
     parser.add_argument("--images", choices=get_args(Images), default="numbered", help="how images are labelled")
+    part = parser.add_argument_group("a part of the page")
+    part.add_argument("--query", metavar="WORDS", help=f"the best passages, {QUERY_CHARS} characters by default")
+    part.add_argument("--outline", action="store_true", help="the headings, with their sizes")
+    part.add_argument("--section", metavar="HEADING", help="the section under this heading, or 'Parent > Heading'")
+    part.add_argument("--max-chars", type=int, metavar="N", help="stop at a block boundary before this length")
+    part.add_argument("--start-index", type=int, metavar="N", help="start here, as an earlier result said")
 
 
 def page_options(args: argparse.Namespace) -> dict[str, Any]:
     return {name: getattr(args, name) for name in ("selector", "full_page", "links", "images")}
+
+
+def part_options(args: argparse.Namespace) -> dict[str, Any]:
+    return {name: getattr(args, name) for name in ("query", "outline", "section", "max_chars", "start_index")}
 
 
 def formatted(page: Page, args: argparse.Namespace) -> bytes:
@@ -27,4 +38,4 @@ def show(page: Page, args: argparse.Namespace) -> None:
     write(formatted(page, args))
     if not args.json:
         for notice in page.notices:
-            report(f"note: {notice}")
+            report(f"note: {notice.replace('start_index=', '--start-index ').replace('start_index', '--start-index')}")

@@ -4,7 +4,7 @@ import argparse
 from typing import Any, get_args
 
 from fetchwell.cli.arguments import add_call_arguments, call_options, complete_url
-from fetchwell.cli.pages import add_page_arguments, page_options, show
+from fetchwell.cli.pages import add_page_arguments, page_options, part_options, show
 from fetchwell.errors import InvalidRequest, InvalidUrl, quoted
 from fetchwell.models import Page, Render
 from fetchwell.settings import Settings
@@ -14,6 +14,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("urls", nargs="*", metavar="URL", help="example.com stands for https://example.com")
     add_page_arguments(parser)
     parser.add_argument("--render", choices=get_args(Render), default="auto", help="when to run a page's scripts")
+    parser.add_argument("--ignore-fragment", action="store_true", help="give the whole page, whatever its #fragment")
     many = parser.add_argument_group("many URLs")
     many.add_argument("-i", "--input", metavar="FILE", help="a list of URLs, one a line; - for standard input")
     many.add_argument("--out", metavar="DIR", help="write a file for each URL; a rerun skips those that are done")
@@ -27,7 +28,8 @@ def run(args: argparse.Namespace) -> int:
     import asyncio
 
     settings = Settings.load(args)
-    options = page_options(args) | call_options(args) | {"render": args.render}
+    options = page_options(args) | part_options(args) | call_options(args)
+    options |= {"render": args.render, "ignore_fragment": args.ignore_fragment}
     urls = [complete_url(url) for url in args.urls]
     for url in urls:
         if ":" not in url:

@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Iterable
-from pathlib import Path
 from typing import Any
 
 from fetchwell.client import AsyncClient
@@ -27,7 +26,7 @@ class Toolbox:
         tools: Iterable[Tool] = (STATUS, FETCH_URL, READ_URL),
         *,
         allow_private: bool = False,
-        save_dir: Path | None = None,
+        save_dir: str | None = None,
     ) -> None:
         self._client = client
         self._allow_private = allow_private

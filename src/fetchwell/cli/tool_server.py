@@ -1,0 +1,42 @@
+"""What `fetchwell mcp` and `fetchwell rpc` share: their settings, and a life that leaves no worker behind."""
+
+import argparse
+import signal
+import sys
+from contextlib import suppress
+from importlib import import_module
+
+from fetchwell.settings import Settings
+from fetchwell.tools.settings import ToolSettings
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    ToolSettings.add_flags(parser, "tools")
+    Settings.add_flags(parser)
+
+
+def run_server(protocol: str, args: argparse.Namespace) -> int:
+    """`protocol` names the module that speaks it."""
+    import asyncio
+
+    from fetchwell.tools.stdio import Stdio
+    from fetchwell.tools.toolbox import Toolbox
+
+    settings, save_dir = Settings.load(args), ToolSettings.load(args).save_dir
+
+    async def serve() -> None:
+        async with settings.client(serving=True) as client:
+            speak = import_module(protocol).serve  # slow for MCP, so the workers start meanwhile
+            toolbox = Toolbox(client, allow_private=settings.allow_private, save_dir=save_dir)
+            session = asyncio.create_task(speak(toolbox, Stdio()))
+            if sys.platform != "win32":
+                for number in (signal.SIGTERM, signal.SIGHUP):
+                    asyncio.get_running_loop().add_signal_handler(number, session.cancel)
+            await session
+
+    with suppress(asyncio.CancelledError):
+        try:
+            asyncio.run(serve())
+        except* ConnectionError:
+            pass  # the host has gone
+    return 0
