@@ -21,7 +21,11 @@ _STEM_WEIGHT, _PAIR_WEIGHT = 0.7, 0.4
 _FLOOR = 0.2
 _MAX_MISFITS = 20
 _MAX_PATH_CHARS = 160
-_ENDING = re.compile(r"(?<=\w{3})(?:ations?|ions?|ing|ies|ied|ers?|e[dsnm]?|ly|y|s)$|(?<=[^\x00-\x7f]{4})\w\w?$")
+# A rough stem will do, since it is only a second chance: common Latin-script endings, or else the last few letters.
+_ENDING = re.compile(
+    r"(?<=\w{3})(?:ations?|ions?|ing|ies|ied|ers?|e[dsnm]?|ly|y|s)$"
+    r"|(?<=[^\x00-\x7f]{4})\w{1,2}$|(?<=[^\x00-\x7f]{5})\w{3}$"
+)
 
 
 class Passages:

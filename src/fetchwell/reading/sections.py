@@ -60,11 +60,9 @@ class Sections:
         if (start := anchors.get(fragment)) is not None and start < len(document.text):
             if (heading := document.heading_over(start)) and start < heading.body:
                 return heading.start, heading.end
-            following = document.headings_up_to(start)
-            return start, document.headings[following].start if following < len(document.headings) else len(
-                document.text
-            )
-        if not (key := _key(fragment)):
+            following = document.headings[(place := document.headings_up_to(start)) : place + 1]
+            return start, following[0].start if following else len(document.text)
+        if fragment.startswith(("/", "!")) or not (key := _key(fragment)):  # those are an app's routes
             return None
         slug, _, number = fragment.rpartition("-")  # the second "Usage" is #usage-1
         found = self._by_key.get(key, [])
