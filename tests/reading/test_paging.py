@@ -109,7 +109,9 @@ def kinds_of_words(markdown):
     found, kind = [], None
     for token in PARSER.parse(markdown):
         kind = token.type if token.type != "inline" else kind
-        found += [(word, kind if kind in ("fence", "td_open") else "text") for word in re.findall(r"w\d+", token.content)]
+        found += [
+            (word, kind if kind in ("fence", "td_open") else "text") for word in re.findall(r"w\d+", token.content)
+        ]
     return found
 
 

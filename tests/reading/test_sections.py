@@ -28,7 +28,9 @@ def test_the_outline_of_a_section():
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"])
 def test_markdown_as_people_write_it(line_end):
-    text = "---\ntitle: x\n# comment\n---\n\nTop\n===\n\nText\n\n---\n\nSub\n---\n\n- item\n---\n\n  ## Closed ##\n#tag\n"
+    text = (
+        "---\ntitle: x\n# comment\n---\n\nTop\n===\n\nText\n\n---\n\nSub\n---\n\n- item\n---\n\n  ## Closed ##\n#tag\n"
+    )
     assert titles(select(text.replace("\n", line_end), outline=True).markdown) == ["# Top", "## Sub", "## Closed"]
 
 

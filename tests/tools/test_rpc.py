@@ -26,7 +26,11 @@ def code(answer):
 def test_initialize_and_list(host):
     result = host.ask(request("initialize"))["result"]
     assert (result["server_version"], result["hooks"]) == (__version__, [])
-    assert host.ask(request("tools/list", id="x")) == {"jsonrpc": "2.0", "id": "x", "result": {"tools": result["tools"]}}
+    assert host.ask(request("tools/list", id="x")) == {
+        "jsonrpc": "2.0",
+        "id": "x",
+        "result": {"tools": result["tools"]},
+    }
     assert [tool["name"] for tool in result["tools"]] == ["status", "fetch_url", "read_url"]
     assert all(set(tool) == {"name", "description", "input_schema"} for tool in result["tools"])
     arguments = ["url", "method", "headers", "body", "max_bytes", "timeout_secs", "allow_private"]

@@ -84,7 +84,9 @@ def test_a_path_cannot_leave_the_folder(origin, client, url, folder, path):
     assert not origin.seen
 
 
-@pytest.mark.parametrize(("path", "names"), [("./a//b.txt", "a/b.txt"), ("a\\b.txt", "a/b.txt"), ("潮 é.txt", "潮 é.txt")])
+@pytest.mark.parametrize(
+    ("path", "names"), [("./a//b.txt", "a/b.txt"), ("a\\b.txt", "a/b.txt"), ("潮 é.txt", "潮 é.txt")]
+)
 def test_paths_as_people_type_them(client, url, folder, path, names):
     assert client.save(url, path, within=folder).path == str(folder / names)
     assert (folder / names).read_text() == "new"

@@ -70,7 +70,8 @@ def test_it_ends_quietly_in_mid_call_and_leaves_no_worker(protocol, origin, how,
         host.ask(call("read_url", url=origin.page()))
         host.send(call("read_url", id=2, url=origin.on("/", drip), timeout_secs=120))
         wait_until(lambda: origin.count("/"))
-        assert (workers := host.workers())
+        workers = host.workers()
+        assert workers
         if how == "hang up":
             host.process.stdout.close()
             host.send(call("status", id=3))

@@ -28,15 +28,17 @@ def run_server(protocol: str, args: argparse.Namespace) -> int:
         async with settings.client(serving=True) as client:
             speak = import_module(protocol).serve  # slow for MCP, so the workers start meanwhile
             toolbox = Toolbox(client, allow_private=settings.allow_private, save_dir=save_dir)
-            session = asyncio.create_task(speak(toolbox, Stdio()))
+            stdio = Stdio(stop=lambda: session.cancel())
+            session: asyncio.Task[None] = asyncio.create_task(speak(toolbox, stdio))
             if sys.platform != "win32":
                 for number in (signal.SIGTERM, signal.SIGHUP):
                     asyncio.get_running_loop().add_signal_handler(number, session.cancel)
-            await session
+            try:
+                await session
+            finally:
+                if stdio.fault and not isinstance(stdio.fault, ConnectionError):  # that only means the host has gone
+                    raise stdio.fault
 
     with suppress(asyncio.CancelledError):
-        try:
-            asyncio.run(serve())
-        except* ConnectionError:
-            pass  # the host has gone
+        asyncio.run(serve())
     return 0

@@ -30,7 +30,10 @@ def failure(request_id: object, code: int, message: str, **more: object) -> dict
 
 
 class Stdio:
-    def __init__(self) -> None:
+    def __init__(self, stop: Callable[[], object]) -> None:
+        """`stop` is called when nothing more can be written, and `fault` then says why."""
+        self._stop = stop
+        self.fault: OSError | None = None
         self._input, self._output = os.fdopen(os.dup(0), "rb"), os.dup(1)
         os.dup2(2, 1)  # a library that prints must not corrupt the messages
         self._reader, self._writer = _Thread(), _Thread()
@@ -56,7 +59,13 @@ class Stdio:
 
     async def send(self, message: object) -> None:
         # As ASCII: some hosts split lines at U+2028 too.
-        await self._writer.run(partial(self._write, (json.dumps(message, separators=(",", ":")) + "\n").encode()))
+        line = (json.dumps(message, separators=(",", ":")) + "\n").encode()
+        try:
+            await self._writer.run(partial(self._write, line))
+        except OSError as error:
+            if not self.fault:
+                self.fault = error
+                self._stop()
 
     def owe_answer(self) -> None:
         self._unanswered += 1
