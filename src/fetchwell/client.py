@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from importlib.util import find_spec
+from operator import attrgetter
 from typing import Any, Self
 
 from cachetools import TTLCache
@@ -31,7 +32,7 @@ from fetchwell.version import USER_AGENT, __version__
 from fetchwell.workers import Converter, ThreadConverter
 from fetchwell.workers.pool import WorkerPool
 
-_INDEXED_CHARS = 16 * MB
+_INDEXES_BYTES = 32 * MB
 # Up to here, finding a part takes too little time to hold up other calls.
 _INLINE_CHARS = 100_000
 
@@ -89,9 +90,7 @@ class AsyncClient:
         self._converter: Converter = WorkerPool(workers) if workers else ThreadConverter()
         self._browser = Browser(self._network, browser)
         self._reader = Reader(self._network, self._converter, self._browser)
-        self._indexes: TTLCache[str, Index] = TTLCache(
-            _INDEXED_CHARS, limits.COPY_SECS, getsizeof=lambda index: len(index.markdown) + 2048
-        )
+        self._indexes: TTLCache[str, Index] = TTLCache(_INDEXES_BYTES, limits.COPY_SECS, getsizeof=attrgetter("weight"))
         self._closed = False
 
     async def __aenter__(self) -> Self:

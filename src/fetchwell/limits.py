@@ -35,6 +35,8 @@ def summary() -> dict[str, int]:
         "max_bytes": MAX_BYTES,
         "max_document_bytes": MAX_DOCUMENT_BYTES,
         "max_text_bytes": MAX_TEXT_BYTES,
+        "max_pdf_pages": MAX_PDF_PAGES,
+        "max_unpacked_bytes": MAX_UNPACKED_BYTES,
         "default_timeout_secs": DEFAULT_TIMEOUT_SECS,
         "max_timeout_secs": MAX_TIMEOUT_SECS,
         "max_redirects": MAX_REDIRECTS,

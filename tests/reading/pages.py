@@ -54,6 +54,6 @@ Link the library.
 
 Add the package.
 
-## The [`read_url`](http://127.0.0.1/x_(y)) **tool**
+## The [`read_url`](http://127.0.0.1/x) **tool**
 
 It reads."""

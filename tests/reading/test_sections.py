@@ -98,3 +98,15 @@ def test_an_unknown_fragment_or_an_apps_route_gives_the_whole_page(fragment):
 def test_a_fragment_never_narrows_a_search_or_an_outline():
     assert "zeppelin" in select(MANUAL, fragment="install", query="zeppelin").markdown
     assert "## Use" in select(MANUAL, fragment="install", outline=True).markdown
+
+
+@pytest.mark.parametrize("fragment", ["page=2", "page=2&zoom=80"])
+def test_a_page_of_a_document_runs_to_the_next_page(fragment):
+    pages = [f"--- Page {n} ---\n\nText.\n\n# Heading {n}\n\nMore." for n in (1, 2, 3)]
+    text = "\n\n".join(pages)
+    anchors = {f"page={n}": text.index(page) for n, page in enumerate(pages, 1)}
+    assert select(text, anchors, fragment=fragment).markdown == pages[1]
+
+
+def test_past_the_limit_of_headings_the_result_says_so():
+    assert "Only the first 100000" in select("# a\n" * 100_001, outline=True, max_chars=50).notices[1]

@@ -145,7 +145,9 @@ def test_shutdown_answers_last(origin):
         assert host.process.wait(60) == 0
 
 
-@pytest.mark.parametrize("flags", [[], ["--allow-private", "--deny", "*.corp", "--user-agent", "tides/1"]])
+@pytest.mark.parametrize(
+    "flags", [[], ["--allow-private", "--deny", "*.corp", "--user-agent", "tides/1", "--save-dir", "a"]]
+)
 def test_status_is_the_commands(flags):
     answer = json.loads(fetchwell("rpc", *flags, stdin=line(request("tools/call", {"name": "status"}))).stdout)
     assert answer["result"] == json.loads(fetchwell("status", *flags).stdout)

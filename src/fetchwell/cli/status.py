@@ -4,10 +4,12 @@ import argparse
 
 from fetchwell.cli.console import as_json, write
 from fetchwell.settings import Settings
+from fetchwell.tools.settings import ToolSettings
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="on one line")
+    ToolSettings.add_flags(parser, "tool servers")  # so that a server's flags can be tried as they are
     Settings.add_flags(parser)
 
 

@@ -1,12 +1,13 @@
 """From a Page to the part of it that was asked for. No I/O. Every offset counts characters of the whole Markdown."""
 
+import threading
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from fetchwell.errors import InvalidRequest
 from fetchwell.limits import MAX_QUERY_CHARS, QUERY_CHARS
 from fetchwell.models import Page
-from fetchwell.reading.document import Document
+from fetchwell.reading.document import MAX_LANDMARKS, Document
 from fetchwell.reading.paging import piece
 from fetchwell.reading.search import Passages
 from fetchwell.reading.sections import Sections
@@ -54,6 +55,9 @@ class Index:
 
     def __init__(self, markdown: str) -> None:
         self.markdown = markdown
+        self.weight = 2048 + len(markdown) + 200 * min(markdown.count("\n"), MAX_LANDMARKS)
+        """Roughly the most that it can grow to, in bytes."""
+        self._lock = threading.Lock()
 
     @cached_property
     def _document(self) -> Document:
@@ -68,6 +72,10 @@ class Index:
         return Passages(self._document)
 
     def select(self, page: Page, part: Part) -> Page:
+        with self._lock:  # or calls that come together would each do the same work
+            return self._select(page, part)
+
+    def _select(self, page: Page, part: Part) -> Page:
         notes: list[str] = []
         total = len(self.markdown)
         first, stop = self._scope(page, part, notes)
@@ -89,6 +97,8 @@ class Index:
             text, end = piece(self._document, start, stop, part.max_chars or 2 * total + 1000)
             if (start, end) == (0, total):
                 return replace(page, notices=(*page.notices, *notes))
+        if self._document.is_overgrown:
+            notes.append(f"Only the first {MAX_LANDMARKS} headings, code blocks and tables are recognised.")
         if end < stop:
             notes.append(f"{stop - end} characters are left. To go on, repeat this call with start_index={end}")
         elif part.start_index:

@@ -3,8 +3,14 @@
 import re
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
+from functools import cached_property
 from operator import attrgetter
 from typing import NamedTuple
+
+from fetchwell.reading.words import key_of
+
+MAX_LANDMARKS = 100_000
+"""Past this many headings, code blocks and tables, the rest of a page counts as plain text."""
 
 _MAX_TITLE_CHARS = 300
 _LEAD = r"[ \t>]*+(?:(?:[-+*]|\d{1,9}[.)])[ \t]++[ \t>]*+)*+"  # what quotes and lists put before a block
@@ -24,7 +30,7 @@ _LINK = re.compile(r"!?\[((?:[^\[\]\\]|\\.)*+)\]\((?:[^()\s]|\([^()\s]*+\))*+(?:
 _MARKUP = re.compile(r"\\([^\w\s]|_)|`+([^`]*)`+|\*+")
 
 
-@dataclass(slots=True)
+@dataclass
 class Heading:
     level: int
     source: str
@@ -35,15 +41,19 @@ class Heading:
     """Where its section ends, subsections included."""
     parent: "Heading | None"
 
-    @property
+    @cached_property
     def title(self) -> str:
         text = without_addresses(self.source[: 10 * _MAX_TITLE_CHARS]).strip()
         text = _MARKUP.sub(r"\1\2", text.rstrip("#") if text.rstrip("#").endswith(" ") else text)
         return " ".join(text.split())[:_MAX_TITLE_CHARS]
 
+    @cached_property
+    def key(self) -> str:
+        return key_of(self.title)
+
     @property
-    def path(self) -> list[str]:
-        return [*(self.parent.path if self.parent else ()), self.title]
+    def path(self) -> "list[Heading]":
+        return [*(self.parent.path if self.parent else ()), self]
 
 
 class Frame(NamedTuple):
@@ -67,7 +77,7 @@ class Document:
         # With a line break in front, every line follows one, and that break's offset is the line's own in `text`.
         lines = "\n" + text
         position = done = matter.end() if (matter := _FRONT_MATTER.match(lines)) else 0
-        while mark := _MARK.search(lines, position):
+        while not self.is_overgrown and (mark := _MARK.search(lines, position)):
             start, position = mark.span()
             above = text.rfind("\n", 0, max(start - 1, 0)) + 1
             if mark["hashes"]:
@@ -83,6 +93,10 @@ class Document:
                 self.frames.append(Frame(above, position, rows.end(), rows.end(), text[above:position], ""))
                 position = rows.end()
             done = position
+
+    @property
+    def is_overgrown(self) -> bool:
+        return len(self.headings) + len(self.frames) >= MAX_LANDMARKS
 
     def _add_heading(self, level: int, source: str, start: int, body: int) -> None:
         parent = self.headings[-1] if self.headings else None

@@ -5,10 +5,10 @@ import re
 from fetchwell.reading.document import Document, Frame
 
 _GAP = re.compile(r"\n(?:[ \t\r]*+\n)++")
-# Inside a block, the last of these that is found wins: a line's end, a sentence's, a word's.
+# Inside a block, the first of these that occurs decides: a line's end, a sentence's, a word's, a minified item's.
 _WEAK_BREAKS = [
     re.compile(f".*(?:{pattern})", re.DOTALL)
-    for pattern in (r"\n", r"[.!?؟।][\"'”’)\]*]{0,3} (?![a-z])|[。！？]", r"[ \t，、；]")
+    for pattern in (r"\n", r"[.!?؟।][\"'”’)\]*]{0,3} (?![a-z])|[。！？]", r"[ \t，、；]", r"[,;>]")
 ]
 _CELL_EDGE = re.compile(r"(?<!\\)\|")
 _MAX_FENCE_CHARS = 100

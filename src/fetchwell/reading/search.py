@@ -16,7 +16,14 @@ from fetchwell.reading.words import words
 _PASSAGE_CHARS = 700
 _MAX_WORDS = 48
 _K1, _B = 0.9, 0.4
-_STEM_WEIGHT, _PAIR_WEIGHT = 0.7, 0.4
+_STEM_WEIGHT, _PAIR_WEIGHT, _CHARACTER_PAIR_WEIGHT, _FRAMING_WEIGHT = 0.7, 0.4, 2.0, 0.25
+# What makes a question a question is rare in the page that answers it, so rarity alone would prize it.
+_FRAMING = frozenset(
+    words(
+        "what which who whom when where why how do does did is are was were can could should would will "
+        "i me my we you it this that there a an the of to in on for with about and or"
+    )
+)
 # Passages this far below the best are noise, which the reader would pay for.
 _FLOOR = 0.2
 _MAX_MISFITS = 20
@@ -94,7 +101,7 @@ class Passages:
 
     def _label(self, start: int) -> str:
         heading = self._document.heading_over(start)
-        path = " > ".join(heading.path) if heading else ""
+        path = " > ".join(step.title for step in heading.path) if heading else ""
         if len(path) > _MAX_PATH_CHARS:
             path = f"…{path[-_MAX_PATH_CHARS:]}"
         return f"[{path}, at {start}]\n" if path else f"[at {start}]\n"
@@ -123,6 +130,13 @@ def _stretches(document: Document) -> Iterator[tuple[int, int, str]]:
 def _terms(query: str) -> dict[str, float]:
     """What to count, with its weight: each word, the words that start as it does, and each pair of neighbours."""
     asked = words(query)[:_MAX_WORDS]
-    terms = {f" {word} ": 1.0 for word in asked}
-    terms |= {f" {_ENDING.sub('', word)}": _STEM_WEIGHT for word in asked if len(word) > 2 and word.isalpha()}
-    return terms | {f" {a} {b} ": 2.0 if len(a + b) == 2 else _PAIR_WEIGHT for a, b in pairwise(asked)}
+    weights = {word: _FRAMING_WEIGHT if word in _FRAMING else 1.0 for word in asked}
+    terms = {f" {word} ": weight for word, weight in weights.items()}
+    for word in asked:
+        if len(word) > 2 and word.isalpha() and word not in _FRAMING:
+            terms[f" {_ENDING.sub('', word)}"] = _STEM_WEIGHT
+    for a, b in pairwise(asked):
+        terms[f" {a} {b} "] = (_CHARACTER_PAIR_WEIGHT if len(a + b) == 2 else _PAIR_WEIGHT) * min(
+            weights[a], weights[b]
+        )
+    return terms

@@ -1,5 +1,6 @@
 """The outline, and the section that a heading or a URL's fragment names."""
 
+import re
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from functools import cached_property
@@ -7,9 +8,10 @@ from itertools import islice
 
 from fetchwell.errors import InvalidRequest, quoted
 from fetchwell.reading.document import Document, Heading
-from fetchwell.reading.words import words
+from fetchwell.reading.words import key_of, words
 
 _LISTED = 30
+_LEAF = re.compile(r"(page=|slide=)\d+")  # a viewer's options may follow: #page=3&zoom=80
 
 
 class Sections:
@@ -20,7 +22,7 @@ class Sections:
     def _by_key(self) -> dict[str, list[Heading]]:
         found: dict[str, list[Heading]] = {}
         for heading in self._document.headings:
-            found.setdefault(_key(heading.title), []).append(heading)
+            found.setdefault(heading.key, []).append(heading)
         return found
 
     def outline(self, start: int, stop: int, max_chars: int | None) -> tuple[str, int]:
@@ -39,13 +41,13 @@ class Sections:
 
     def named(self, name: str, anchors: Mapping[str, int]) -> list[tuple[int, int]]:
         """The spans of the sections that `name` fits best: as a heading, an anchor, a path, or a part of a heading."""
-        same = self._by_key.get(_key(name), []) if _key(name) else []
+        same = self._by_key.get(key_of(name), []) if key_of(name) else []
         if found := _closest(same, name):
             return _spans(found)
         if span := self.at_fragment(name.removeprefix("#"), anchors):
             return [span]
         *above, last = name.split(">")
-        key, phrase = _key(last), f" {' '.join(words(last))} "
+        key, phrase = key_of(last), f" {' '.join(words(last))} "
         found = _under(self._by_key.get(key, []), above) if key else []
         if key and not found:
             holding = [heading for other, alike in self._by_key.items() if key in other for heading in alike]
@@ -57,17 +59,21 @@ class Sections:
     def at_fragment(self, fragment: str, anchors: Mapping[str, int]) -> tuple[int, int] | None:
         """The span that a URL's fragment names. Markdown has no ids, so there it is a heading's slug."""
         document = self._document
+        if (leaf := _LEAF.match(fragment)) and leaf[0] in anchors:
+            first = anchors[leaf[0]]
+            later = (offset for name, offset in anchors.items() if offset > first and name.startswith(leaf[1]))
+            return first, min(later, default=len(document.text))
         if (start := anchors.get(fragment)) is not None and start < len(document.text):
             if (heading := document.heading_over(start)) and start < heading.body:
                 return heading.start, heading.end
             following = document.headings[(place := document.headings_up_to(start)) : place + 1]
             return start, following[0].start if following else len(document.text)
-        if fragment.startswith(("/", "!")) or not (key := _key(fragment)):  # those are an app's routes
+        if fragment.startswith(("/", "!")) or not (key := key_of(fragment)):  # those are an app's routes
             return None
         slug, _, number = fragment.rpartition("-")  # the second "Usage" is #usage-1
         found = self._by_key.get(key, [])
         if not found and slug and number.isdecimal() and len(number) < 6:
-            found = self._by_key.get(_key(slug), [])[int(number) :]
+            found = self._by_key.get(key_of(slug), [])[int(number) :]
         return (found[0].start, found[0].end) if found else None
 
     def _not_found(self, name: str, key: str) -> str:
@@ -80,10 +86,6 @@ class Sections:
         return f"No heading matches {quoted(name, 80)}. The page has: {titles}{more}."
 
 
-def _key(title: str) -> str:
-    return "".join(words(title))
-
-
 def _closest(headings: list[Heading], name: str) -> list[Heading]:
     """Keys ignore punctuation, but "C++" is not "C#"."""
     wanted = name.strip().lstrip("#").strip().casefold()
@@ -91,10 +93,10 @@ def _closest(headings: list[Heading], name: str) -> list[Heading]:
 
 
 def _under(headings: Iterable[Heading], above: list[str]) -> list[Heading]:
-    keys = [key for name in above if (key := _key(name))]
+    keys = [key for name in above if (key := key_of(name))]
 
     def fits(heading: Heading) -> bool:
-        ancestors = map(_key, heading.path[:-1])
+        ancestors = (ancestor.key for ancestor in heading.path[:-1])
         return all(key in ancestors for key in keys)  # `in` uses the iterator up, so the order must hold too
 
     return sorted(filter(fits, headings) if keys else headings, key=lambda heading: heading.start)

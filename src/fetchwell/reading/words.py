@@ -28,3 +28,8 @@ _FOLDING = _Folding()
 
 def words(text: str) -> list[str]:
     return unicodedata.normalize("NFKC", text).translate(_FOLDING).split()
+
+
+def key_of(title: str) -> str:
+    """The same for a heading, its slug, and the ways in which people type it."""
+    return "".join(words(title))
