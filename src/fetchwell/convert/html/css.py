@@ -9,10 +9,12 @@ Declarations = dict[str, str]
 # The cheap test, on lower-case text, that lets almost every style attribute and rule go unparsed.
 # It starts at the colon because a pattern with one literal first character is searched for many times faster.
 MAY_HIDE = re.compile(
-    r":(?:(?<=display:)\s*none|(?<=visibility:)\s*[hc]|(?<=opacity:)\s*0?\.?0(?!\.[1-9])|(?<=overflow:)\s*h"
-    r"|(?<=overflow-y:)\s*h|(?:(?<=-size:)|(?<=font:))\s*(?:0?\.?0(?!\.[1-9])|0?\.\d+p|1p)|(?<=[^-]color:)\s*transp"
-    r"|\s*+(?:-\d{3}|-\d\d+r?em|rect|inset\(|circle\(|opacity\(0|scale[xy]?\(0\)|translate[xy]?\(-\d{4})"
-    r"|(?<=\s:)\s*[nhc0]|(?<=[^-]color:)[^;{}]{1,30}+;\s*background)"
+    r""":(?: (?<=display:)\s*+(?:none|\w*\\) | (?<=visibility:)\s*[hc] | (?<=opacity:)\s*0?\.?0(?!\.[1-9])
+    | (?:(?<=overflow:)|(?<=overflow-y:))\s*h | (?:(?<=-size:)|(?<=font:))\s*(?:0?\.?0(?!\.[1-9])|0?\.\d+p|1p)
+    | (?<=(?<!-)color:)\s*(?:transp|rgba\([\d\s,]*,\s*0\)) | (?<=\s:)\s*[nhc0]
+    | \s*+(?: -\d{3} | -\d\d+r?em | rect | inset\( | circle\( | opacity\(0 | scale[xy]?\(0\) | translate[xy]?\(-\d{4}
+        | (?:\#fff|white)[^;{}]{0,16};\s*(?:background(?:-color)?|color)\s*:\s*(?:\#fff|white|rgb\(255) ))""",
+    re.VERBOSE,
 )
 _SHOWING_DECLARATION = re.compile(
     r":(?:(?<=display:)\s*+(?!none)|(?<=visibility:)\s*v|(?<=opacity:)\s*1|(?<=max-height:)|(?<=height:)\s*auto)"

@@ -1,10 +1,11 @@
 """Content that the server sent but that is not yet in place: streamed blocks, shadow roots and `<noscript>`."""
 
 import re
+from contextlib import suppress
 
 from turbohtml import Comment, Document, Element, Node, parse_fragment
 
-from fetchwell.convert.html.tree import child_elements, neighbour, replace, unwrap
+from fetchwell.convert.html.tree import Classes, child_elements, neighbour, replace
 
 _SCRIPT_NOTICE = re.compile(r"java\s?script|\bJS\b|\bscripts?\b|ad\s?block|browser", re.IGNORECASE)
 _LONGEST_NOTICE = 600
@@ -59,7 +60,7 @@ def open_shadow_roots(document: Document) -> None:
                 slot.clear()
             slot.append(node)
         template.remove("style")  # its rules apply inside the shadow root only
-        unwrap(template)
+        replace(template, *template.children[0].children)
 
 
 def open_noscripts(document: Document) -> None:
@@ -97,3 +98,14 @@ def _lazy_image(element: Element) -> Element | None:
         element = children[-1]
     is_lazy = not (source := element.attr("src")) or source.startswith("data:") or "lazy" in element.html.lower()
     return element if is_lazy or any(name.startswith("data-") for name in element.attrs) else None
+
+
+def decode_addresses(classes: Classes) -> None:
+    """Cloudflare scrambles whatever looks like an e-mail address, `package@1.2.3` included, for a script to restore."""
+    for element in classes.named("__cf_email__"):
+        with suppress(ValueError):
+            key, *scrambled = bytes.fromhex(element.attr("data-cfemail") or "")
+            link = element.closest('a[href*="/cdn-cgi/l/email-protection"]')
+            if link is not None:
+                del link.attrs["href"]
+            replace(element, bytes(byte ^ key for byte in scrambled).decode())

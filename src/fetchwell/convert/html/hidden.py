@@ -8,7 +8,7 @@ from turbohtml import Document, Element, Text
 from fetchwell.convert.html import css
 from fetchwell.convert.html.disclosures import Disclosures
 from fetchwell.convert.html.stylesheet import Stylesheet
-from fetchwell.convert.html.tree import Classes, in_page, names_of, remove_all, replace, running_text_size
+from fetchwell.convert.html.tree import Classes, in_page, lineage, names_of, remove_all, replace, running_text_size
 
 # Classes that mean the same in every framework, whose sheets we do not fetch.
 _HIDDEN_CLASSES = ("hidden", "d-none", "is-hidden", "u-hidden", "invisible", "display-none", "aok-hidden")
@@ -76,8 +76,20 @@ def _hidden_inline(document: Document) -> Iterator[tuple[Element, str]]:
             lowered = text.lower()
             suspect = css.MAY_HIDE.search(lowered) or "color" in lowered or "\\" in text or "/*" in text
             verdicts[text] = css.hiding_property(css.declarations(text)) if suspect else None
-        if (means := verdicts[text]) and not _fades_in(element, css.declarations(text), means):
+        means = verdicts[text] or ("color" if "color" in text and _blends_in(element, text) else None)
+        if means and not _fades_in(element, css.declarations(text), means):
             yield element, means
+
+
+def _blends_in(element: Element, text: str) -> bool:
+    """Its text has the colour of the background that an element just around it sets."""
+    for near in lineage(element, 2):
+        if "background" in (near.attr("style") or ""):
+            ink = css.colour(css.declarations(text).get("color", ""))
+            return ink[:1] == "#" and ink == css.background(_inline_style(near)) and not element.select_one("*")
+        if near.attr("class"):
+            break  # a sheet that we lack may give it a background of its own
+    return False
 
 
 def _fades_in(element: Element, style: css.Declarations, means: str) -> bool:

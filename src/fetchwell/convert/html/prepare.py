@@ -1,18 +1,29 @@
 """From a source to the tree that a visitor sees, which is what content selection works on."""
 
 from contextlib import suppress
+from typing import NamedTuple
 
 from turbohtml import Document, parse
 from turbohtml.clean import strip_comments_node
 
 from fetchwell.convert.characters import drop_incomplete_tail
 from fetchwell.convert.html import deferred
+from fetchwell.convert.html.code import normalise_code
 from fetchwell.convert.html.hidden import remove_hidden
+from fetchwell.convert.html.maths import normalise_formulas, typesets_maths
+from fetchwell.convert.html.tabs import note_tab_labels
 from fetchwell.convert.html.tree import VERBATIM, Classes
 from fetchwell.convert.sniffing import charset
 from fetchwell.models import Source
 
-_NEVER_SHOWN = 'script:not([type*="ld+json" i]),noscript,template,noembed,noframes,datalist,rp,input[type=hidden]'
+_NEVER_SHOWN = "noscript,template,noembed,noframes,datalist,rp,input[type=hidden]"
+
+
+class Survey(NamedTuple):
+    """What the passes after selection need to know of the whole page."""
+
+    classes: Classes
+    typesets_maths: bool
 
 
 def parse_source(source: Source) -> Document:
@@ -23,6 +34,15 @@ def parse_source(source: Source) -> Document:
     with suppress(LookupError):  # a browser ignores a charset that it does not know
         return _parse(data, charset(source.content_type))
     return _parse(data)
+
+
+def source_text(source: Source, document: Document) -> str:
+    """The page's HTML, in the charset that the parser chose."""
+    if isinstance(source.data, str):
+        return source.data
+    import turbohtml.detect  # noqa: F401 - registers the parser's own decoders as codecs
+
+    return source.data.decode(f"whatwg-{document.encoding}", "replace").removeprefix("\ufeff")
 
 
 def _parse(data: bytes | str, encoding: str | None = None) -> Document:
@@ -36,7 +56,7 @@ def _parse(data: bytes | str, encoding: str | None = None) -> Document:
     )
 
 
-def make_visible(document: Document) -> None:
+def make_visible(document: Document) -> Survey:
     """Put late content in place and remove what no visitor sees. Classes, ids, `<meta>` and JSON-LD stay."""
     has_scripts = document.select_one("script") is not None
     deferred.place_streamed_blocks(document)
@@ -46,7 +66,14 @@ def make_visible(document: Document) -> None:
     strip_comments_node(document)
     document.remove(_NEVER_SHOWN)
     classes = Classes(document)
+    survey = Survey(classes, typesets_maths(document, classes))
+    normalise_formulas(document, classes)
+    document.remove('script:not([type*="ld+json" i])')
+    deferred.decode_addresses(classes)
     remove_hidden(document, classes, has_scripts=has_scripts)
+    note_tab_labels(document, classes)
+    normalise_code(document, classes)
+    return survey
 
 
 def visible_document(source: Source) -> Document:

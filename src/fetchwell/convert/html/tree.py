@@ -53,11 +53,6 @@ def replace(old: Node, *new: Node | str) -> None:
         old.replace_with(*(Text(node) if isinstance(node, str) else node for node in new))
 
 
-def unwrap(element: Element) -> None:
-    if element.parent is not None:
-        element.unwrap()
-
-
 def remove_all(nodes: Iterable[Node]) -> None:
     for node in nodes:
         node.extract()

@@ -1,0 +1,38 @@
+"""A note or a warning becomes a quotation that opens with its kind, so that it does not read as ordinary text."""
+
+import re
+
+from turbohtml import Element
+
+from fetchwell.convert.html.tree import BLOCKS, HEADINGS, Classes, make, names_of, parent_of
+
+_BOXES = (
+    *("admonition", "admonitionblock", "theme-admonition", "markdown-alert", "callout", "notecard", "custom-block"),
+    "starlight-aside",
+)
+_BOXES_IF_KIND = ("alert", "notice", "hint", "note", "warning", "tip", "caution", "important", "danger")
+_KIND = re.compile(r"(?<![a-z])(warning|danger|caution|important|tip|note|info|error|attention)(?![a-z])")
+_TITLE = (
+    ".admonition-title,.markdown-alert-title,.callout-title,.callout-title-container,.custom-block-title,"
+    ".starlight-aside__title,[class*=admonitionHeading],.admonition-heading,.alert-heading,.title"
+)
+_OPENS_WITH_LABEL = re.compile(r"\W*(?:\w+ ?){1,3}[:!]")
+
+
+def mark_callouts(root: Element, classes: Classes) -> None:
+    present = [f".{name}" for name in (*_BOXES, *_BOXES_IF_KIND) if name in classes]
+    for box in root.select(",".join((*present, "[data-callout]", "[data-callout-type]"))):
+        parent = parent_of(box)
+        if box.tag not in ("div", "aside", "section", "p", "blockquote") or (parent and parent.closest("blockquote")):
+            continue
+        kind = _KIND.search(f"{names_of(box)} {box.attr('data-callout')} {box.attr('data-callout-type')}".lower())
+        text = box.text.strip()
+        if not text or not (kind or box.select_one(_TITLE)) or box.select_one("h1,h2"):
+            continue
+        title = box.select_one(_TITLE)
+        if title is not None and text.startswith(title.text.strip()):
+            if not title.select_one(f"{BLOCKS},b,strong") and not title.matches(HEADINGS):
+                title.wrap_children(make("strong"))
+        elif kind and kind[1] not in text[:30].lower() and not _OPENS_WITH_LABEL.match(text[:60]):
+            box.insert(0, make("p", make("strong", kind[1].capitalize())))
+        box.tag = "blockquote"

@@ -1,0 +1,119 @@
+"""Marks inside a line keep their meaning: powers, indices, struck-out text, readings and the gaps between words."""
+
+import re
+
+from turbohtml import Element, Text
+
+from fetchwell.convert.characters import has_invisible, single_line, visible_text
+from fetchwell.convert.html.images import label_lone_icon
+from fetchwell.convert.html.tree import BLOCKS, VERBATIM, Classes, make, neighbour, parent_of, replace, text_nodes
+
+UNDERSCORE = "\ufdd2"
+"""Stands for `_` inside a word until the Markdown is written: it needs no escape there, but the writer adds one."""
+
+_NOT_TEXT = "head,title,script,svg,iframe,object,embed,canvas,video,audio,select,textarea,map,input"
+_ICON_FONTS = ("material-icons", "material-icons-outlined", "material-symbols-outlined", "material-symbols-rounded")
+_FURNITURE = ("mw-editsection", "mw-jump-link", "copybtn", "copy-button", "sl-anchor-link", *_ICON_FONTS)
+_STRUCK_CLASSES = ("line-through", "strikethrough", "text-decoration-line-through", "a-text-strike", "strike")
+_NOT_A_POWER = re.compile(r"st|nd|rd|th|er?|ème|re|[®™©℠$€£*†‡°]*|TM|SM|\[.*\]")
+_INNER_UNDERSCORE = re.compile(r"(?<=[^\W_])_(?=[^\W_])")
+_WIDE_SPACES = re.compile("[\xa0\u2000-\u200a\u202f\u205f]|^\\s*\u3000|\u3000\\s*$")
+_RUNS_TOGETHER = re.compile(r"[a-z%)][A-Z$€£]|\d[A-Z$€£]|[a-z]\d|[:.!?][A-Z$€£]")
+
+
+def remove_non_text(root: Element, classes: Classes) -> None:
+    for icon in root.select("td :is(svg,i,span)[aria-label]"):
+        if icon.tag == "svg" or not icon.text.strip():
+            label_lone_icon(icon, single_line(icon.attr("aria-label") or ""))
+    for box in root.select(":is(li,li > p,li > label,td) > input[type=checkbox]:is([checked],[disabled])"):
+        replace(box, make(VERBATIM, "[x]" if box.checked else "[ ]"), " ")
+    root.remove(",".join((_NOT_TEXT, *(f".{name}" for name in _FURNITURE if name in classes))))
+    for block in root.select("center,legend,fieldset,form,dialog,hgroup,marquee,search,menu,dir"):
+        block.tag = "ul" if block.tag in ("menu", "dir") else "div"
+
+
+def normalise_inline(root: Element, classes: Classes) -> None:
+    struck = ",".join(("[style*=line-through]", *(f".{name}" for name in _STRUCK_CLASSES if name in classes)))
+    for element in root.select(struck):
+        if not element.closest("del,s,strike,pre") and not element.select_one("del,s,strike,li,tr,td"):
+            element.wrap_children(make("del"))
+    for element in root.select("span[style*=vertical-align]"):
+        if position := re.search(r"vertical-align:\s*(sup|sub)", element.attr("style") or ""):
+            element.tag = position[1]
+    for element in root.select("sup,sub"):
+        _keep_if_raised(element)
+    for reading in root.select("rt"):
+        replace(reading, f"({reading.text.strip()})")
+    for element in root.select("[style*=white-space]:not(pre,pre *)"):
+        if re.search(r"white-space:\s*(?:pre|break-spaces)", element.attr("style") or ""):
+            _keep_line_feeds(element)
+    _part_words(root)
+    _make_paragraph_breaks(root)
+
+
+def _keep_if_raised(element: Element) -> None:
+    text = element.text.strip()
+    if element.closest("code,kbd,samp"):
+        replace(element, ("^" if element.tag == "sup" else "_") + (text if len(text) < 2 else f"({text})"))
+    elif not text or element.select_one(f"{BLOCKS},br") or _is_plain_suffix(element, text):
+        element.tag = "span"
+
+
+def _is_plain_suffix(element: Element, text: str) -> bool:
+    return element.tag == "sup" and len(text) > (text.isalpha()) and _NOT_A_POWER.fullmatch(text) is not None
+
+
+def _keep_line_feeds(element: Element) -> None:
+    for node in element.children:
+        if isinstance(node, Text) and "\n" in node.data.strip():
+            first, *others = node.data.split("\n")
+            replace(node, first, *(piece for line in others for piece in (make("br"), Text(line))))
+
+
+def _part_words(root: Element) -> None:
+    """Style sheets put gaps between neighbours that have none in the source."""
+    for control in root.select("button,label"):
+        control.insert_before(Text(" "))
+        control.insert_after(Text(" "))
+    for element in root.select(":is(span,a,time,small,strong,b) + :is(span[class],time,small)"):
+        before = element.previous_sibling
+        left = before.text if isinstance(before, Element) else ""
+        if len(left) > 1 and _RUNS_TOGETHER.match(left[-1] + element.text[:1]) and not element.closest("code,.sig"):
+            element.insert_before(Text(" "))
+
+
+def _make_paragraph_breaks(root: Element) -> None:
+    for line_break in root.select("br + br"):
+        before = neighbour(line_break.previous_siblings)
+        if isinstance(before, Element) and before.tag == "br" and not line_break.closest("a,code,h1,h2,h3,h4,h5,h6"):
+            before.replace_with(make("p"))
+    for code in root.select("code:not(pre *)"):
+        for line_break in code.select("br"):
+            line_break.replace_with(Text(" "))
+        if "\n" in (text := code.text):
+            code.set_text(re.sub(r"\s+", " ", text))
+    for line_break in root.select("p:empty + br"):
+        before = neighbour(line_break.previous_siblings)
+        if isinstance(before, Element) and before.tag == "p":
+            line_break.extract()
+
+
+def clean_text(root: Element) -> None:
+    """Runs before the Markdown is written: a character removed afterwards could turn escaped text into markup."""
+    whole = root.text
+    needs_care = has_invisible(whole) or (
+        not whole.isascii() and re.search("[\xa0\u2000-\u200a\u202f\u205f\u3000]", whole)
+    )
+    for node in text_nodes(root) if needs_care else ():
+        text = node.data
+        if text.isascii() and not has_invisible(text):
+            continue
+        parent = parent_of(node)
+        cleaned = visible_text(text)
+        node.data = cleaned if parent and parent.closest("pre") else _WIDE_SPACES.sub(" ", cleaned)
+
+
+def protect_underscores(root: Element) -> None:
+    for node in text_nodes(root) if "_" in root.text else ():
+        if "_" in node.data:
+            node.data = _INNER_UNDERSCORE.sub(UNDERSCORE, node.data)

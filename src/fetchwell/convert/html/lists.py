@@ -1,0 +1,91 @@
+"""Lists keep their nesting and their numbers. Terms stay with their definitions."""
+
+from turbohtml import Element, Text
+
+from fetchwell.convert.html.tree import BLOCKS, child_elements, is_blank, make, neighbour, parent_of, whole_number
+
+_DEEPEST = 16
+_ROMAN = ((100, "c"), (90, "xc"), (50, "l"), (40, "xl"), (10, "x"), (9, "ix"), (5, "v"), (4, "iv"), (1, "i"))
+
+
+def item_numbers(listing: Element) -> list[tuple[Element, int]]:
+    items = [child for child in child_elements(listing) if child.tag == "li"]
+    step = -1 if listing.attr("reversed") is not None else 1
+    number = whole_number(listing.attr("start"))
+    number = number if number is not None else len(items) if step < 0 else 1
+    numbered = []
+    for item in items:
+        own = whole_number(item.attr("value"))
+        number = number if own is None else own
+        numbered.append((item, number))
+        number += step
+    return numbered
+
+
+def normalise_lists(root: Element) -> None:
+    _limit_nesting(root)
+    for listing in root.select("ol"):
+        _keep_numbers(listing)
+    for item in reversed(root.select("ul > li")):
+        if is_blank(item):
+            item.extract()
+    for term in root.select("dt,summary"):
+        if term.has_class("sig") or term.select_one(".descname"):
+            term.set_text(" ".join(term.remove(".headerlink,.viewcode-link").text.split()))
+            term.wrap_children(make("code"))
+        elif not term.select_one(f"{BLOCKS},b,strong"):
+            term.wrap_children(make("strong"))
+
+
+def _limit_nesting(root: Element) -> None:
+    """Each level indents every line under it, and parsers stop at about twenty, so deeper levels stay level."""
+    depths: dict[object, int] = {}
+    containers = root.select("ul,ol,blockquote")
+    for container in containers if len(containers) > _DEEPEST else ():
+        parent = parent_of(container)
+        depths[container] = depths.get(parent.closest("ul,ol,blockquote") if parent else None, 0) + 1
+    for container in containers:
+        if depths.get(container, 0) > _DEEPEST:
+            for element in (container, *(child for child in child_elements(container) if child.tag == "li")):
+                element.tag = "div"
+
+
+def _keep_numbers(listing: Element) -> None:
+    """A Markdown list counts up by one, so a list that jumps or counts down becomes several."""
+    numbered = item_numbers(listing)
+    kind = listing.attr("type") or "1"
+    listing.attrs.clear()
+    if kind in ("a", "A", "i", "I"):
+        listing.tag = "ul"
+        for item, number in numbered:
+            first = item.select_one("p")
+            opens_with_paragraph = first is not None and neighbour(iter(item.children)) == first
+            (first if first and opens_with_paragraph else item).insert(0, Text(f"{_label(number, kind)}. "))
+        return
+    numbers = dict(numbered)
+    current, expected = listing, None
+    for node in list(listing.children):
+        if isinstance(node, Element) and node in numbers:
+            node.attrs.pop("value", None)
+            if is_blank(node):
+                node.extract()
+                continue
+            if expected is not None and numbers[node] != expected:
+                current.insert_after(current := make("ol"))
+            if numbers[node] != expected:
+                current.attrs["start"] = str(max(numbers[node], 0))
+            expected = numbers[node] + 1
+        if current != listing:
+            current.append(node)
+
+
+def _label(number: int, kind: str) -> str:
+    label = str(number)
+    if kind in "aA" and 0 < number <= 26:
+        label = chr(ord("a") + number - 1)
+    elif kind in "iI" and 0 < number < 400:
+        label = ""
+        for value, letters in _ROMAN:
+            count, number = divmod(number, value)
+            label += letters * count
+    return label.upper() if kind.isupper() else label

@@ -1,0 +1,193 @@
+"""Each formula comes out once, as its TeX between `$` or `$$`, however it was typeset."""
+
+import re
+from urllib.parse import unquote
+
+from turbohtml import Document, Element, Node, Text, parse_fragment
+
+from fetchwell.convert.characters import single_line
+from fetchwell.convert.html.mathml import to_tex
+from fetchwell.convert.html.tree import VERBATIM, Classes, in_page, make, neighbour, replace, text_nodes
+
+_TYPESET = 'math,mjx-container,math-renderer,d-math,script[type^="math/"],[data-latex],[data-tex],[data-math]'
+_WRAPPERS = ".katex,.mwe-math-element,mjx-container,.MathJax,.MathJax_CHTML,.MathJax_SVG,.ztext-math"
+_DISPLAYED = (
+    ".katex-display,.MathJax_Display,.MJXc-display,.MathJax_SVG_Display,.math-display,.math.display,.js-display-math,"
+    "[display=block],[display=true],[mode=display],d-math[block],.mwe-math-element-block,.ql-img-displayed-equation,"
+    ".mwe-math-fallback-image-display,div.math,div.arithmatex,div[data-math],div[data-latex],div[data-tex]"
+)
+_SOURCE_CLASSES = ("math", "arithmatex", "math-container", "math-tex", "math-inline", "math-display", "katex-eq")
+_IMAGE_CLASSES = (
+    *("latex", "tex", "math", "ql-img-inline-formula", "ql-img-displayed-equation"),
+    *("mwe-math-fallback-image-inline", "mwe-math-fallback-image-display"),
+)
+_DELIMITED = re.compile(r"\\\((.*)\\\)|\\\[(.*)\\\]|\$\$(.*)\$\$|\$(.*)\$", re.DOTALL)
+_TYPESETTER = re.compile("mathjax|katex|tex-(?:mml|chtml|svg)|math/tex")
+_BREAK = "\ufde0"
+_RAW = re.compile(
+    r"\\\((?P<inline>(?:[^\\]|\\[^()])++)\\\)|\\\[(?P<display>(?:[^\\]|\\[^][])++)\\\]"
+    r"|\$\$(?P<dollars>(?:[^$\\]|\\.)++)\$\$"
+    r"|(?P<environment>\\begin\{(?P<name>(?:equation|align|gather|multline|eqnarray)\*?)\}"
+    r"(?:[^\\]|\\(?!(?:begin|end)\{(?:equation|align|gather|multline|eqnarray)\*?\}))*+\\end\{(?P=name)\})"
+    rf"|(?<![\\$\w])\$(?!\s)(?P<dollar>(?:[^$\\{_BREAK}]|\\.)++)(?<!\s)\$(?!\d)",
+    re.DOTALL,
+)
+_OPENER = re.compile(r"\\[(\[]|\$|\\begin\{")
+_SURELY_TEX = re.compile(
+    r"\\(?:[dt]?frac|sum|int|prod|sqrt|alpha|beta|gamma|delta|theta|lambda|sigma|mu|pi|omega|epsilon|phi|cdot|times|infty"
+    r"|leq?|geq?|neq?|approx|partial|nabla|math[a-z]{2,4}|text|left|begin|log|sin|cos|hat|bar|vec|in)(?![a-zA-Z])|\w[_^]\{"
+)
+_PROSE = re.compile(r"^\d.*\s[a-z]{3,}\s|^[\d.,]+[kKmM]?\s*[-–/]$")
+# In a renderer without maths these would be a tag, a link or code. A space means nothing to TeX.
+_READS_AS_MARKUP = re.compile(r"<(?=[/!?]|[a-zA-Z][\w.+-]*+(?:[:@]|\s*/?>|\s+[a-zA-Z_:]))|\](?=\()")
+
+
+def formula(tex: str, *, is_display: bool) -> Element:
+    tex = single_line(re.sub(r"(?<!\\)%[^\n]*\n", "\n", tex))
+    if wrapped := re.fullmatch(r"\{\\(?:display|text)style (.*)\}", tex):
+        tex = wrapped[1].strip()
+    if not tex:
+        return make("span")
+    tex = _READS_AS_MARKUP.sub(r"\g<0> ", tex).replace("`", "‘")
+    tex += " " * tex.endswith("\\")
+    return make("p", make(VERBATIM, f"$${tex}$$")) if is_display else make(VERBATIM, f"${tex}$")
+
+
+def typesets_maths(document: Document, classes: Classes) -> bool:
+    """Whether the page has a script that turns delimiters in its text into formulas."""
+    if any(name in classes for name in ("arithmatex", "tex2jax_process", "mathjax", "math-container")):
+        return True
+    for script in document.select("script"):
+        start = script.attr("src") or script.attr("type") or ""
+        if _TYPESETTER.search(start.lower()) or (not script.attr("src") and "MathJax" in script.text[:300]):
+            return True
+    return False
+
+
+def normalise_formulas(document: Document, classes: Classes) -> None:
+    """Runs before hidden text is removed, since the TeX is usually the copy that is not shown."""
+    for script in document.select('script[type^="math/"]'):
+        _remove_mathjax_output(script)
+    for element in (*document.select(_TYPESET), *classes.named("katex")):
+        if in_page(element):
+            _replace_typeset(element)
+    for element in classes.named(*_SOURCE_CLASSES):
+        if in_page(element) and element.tag != "img":
+            _replace_source(element)
+    for image in (*classes.named(*_IMAGE_CLASSES), *document.select('img[src*="latex"],div.math img')):
+        if image.tag == "img" and (tex := _tex_of_image(image)):
+            _place(image, tex, is_display=image.closest(_DISPLAYED) is not None)
+
+
+def _remove_mathjax_output(script: Element) -> None:
+    while isinstance(before := neighbour(script.previous_siblings), Element) and re.search(
+        r"MathJax|MJXc-display|mjx-chtml", before.attr("class") or ""
+    ):
+        before.extract()
+
+
+def _replace_typeset(element: Element) -> None:
+    if element.tag == "script":
+        kind, source = element.attr("type") or "", re.sub(r"%? ?<!\[CDATA\[|%? ?\]\]>", "", element.text)
+        tex = to_tex(parse_fragment(source)) if "mml" in kind else source
+        _place(element, tex, is_display="mode=display" in kind or 'display="block"' in source)
+        return
+    whole = element.closest(_WRAPPERS) or element
+    is_display = whole.closest(_DISPLAYED) or whole.select_one(_DISPLAYED)
+    if tex := _tex_of(element):
+        _place(whole, tex, is_display=bool(is_display))
+
+
+def _tex_of(element: Element) -> str:
+    for name in ("data-latex", "data-tex", "data-math", "alttext"):
+        if (value := element.attr(name)) and value not in ("true", "false"):
+            return value
+    if annotation := element.select_one('annotation[encoding*="tex" i]'):
+        return annotation.text
+    if element.tag in ("math-renderer", "d-math"):
+        return element.text
+    tree = element if element.tag == "math" else element.select_one("math") or element.select_one("mjx-math,svg")
+    return (tree.attr("data-latex") or to_tex(tree)) if tree else ""
+
+
+def _tex_of_image(image: Element) -> str:
+    address = image.attr("src") or ""
+    if in_address := re.search(r"latex\.php\?latex=([^&]+)|/\w+\.(?:latex|image)\?(.+)", address):
+        return image.attr("alt") or unquote((in_address[1] or "").replace("+", " ") or in_address[2])
+    is_formula = any(map(image.has_class, _IMAGE_CLASSES)) or image.closest("div.math")
+    return (image.attr("alt") or "") if is_formula else ""
+
+
+def _replace_source(element: Element) -> None:
+    """An element that holds TeX for a script to typeset."""
+    label = element.select_one(".eqno")
+    if element.select_one(":not(br,.eqno,.eqno *)"):
+        return
+    text = "".join(node.text for node in element.children if node != label).strip()
+    is_marked = element.matches(".math-inline,.math-display,.katex-eq,.math.inline,.math.display")
+    if text and (is_marked or _SURELY_TEX.search(text) or _DELIMITED.fullmatch(text)) and len(_RAW.findall(text)) < 2:
+        if _RAW.search(text) and not _DELIMITED.fullmatch(text) and not text.startswith("\\begin"):
+            return  # prose with a formula in it
+        if label:
+            element.insert_after(label)
+        block = element.closest("pre") if element.tag == "code" else None
+        _place(block or element, text, is_display=element.matches(_DISPLAYED) or text.startswith("\\begin"))
+
+
+def _place(element: Element, tex: str, *, is_display: bool) -> None:
+    if delimited := _DELIMITED.fullmatch(tex.strip()):
+        tex, is_display = delimited[delimited.lastindex or 0], delimited.lastindex in (2, 3)
+    # The wrapper keeps what hides the element, so that a formula is no way to smuggle text.
+    kept = {name: value for name in ("style", "hidden") if (value := element.attr(name)) is not None}
+    replace(element, make("span", formula(tex, is_display=is_display), **kept))
+
+
+def mark_raw_formulas(root: Element, *, page_typesets: bool) -> None:
+    """Find TeX between delimiters in running text. On a page that loads no typesetter, only what is surely TeX."""
+    whole = root.text
+    if not ("\\" in whole or "$" in whole) or not (page_typesets or _SURELY_TEX.search(whole)):
+        return
+    done: set[Node] = set()
+    for node in text_nodes(root):
+        parent = node.parent
+        if node in done or not _OPENER.search(node.data) or not isinstance(parent, Element):
+            continue
+        if not parent.closest(f"pre,code,kbd,samp,{VERBATIM}"):
+            run = _run_from(node)
+            done.update(run)
+            _mark_run(run, page_typesets)
+
+
+def _run_from(node: Text) -> list[Node]:
+    run: list[Node] = [node]
+    for sibling in node.next_siblings:
+        if isinstance(sibling, Element) and sibling.tag != "br":
+            break
+        run.append(sibling)
+    return run
+
+
+def _mark_run(run: list[Node], page_typesets: bool) -> None:
+    text = "".join(node.data.replace(_BREAK, "") if isinstance(node, Text) else _BREAK for node in run)
+    pieces: list[Node | str] = []
+    position = 0
+    for found in _RAW.finditer(text):
+        kind = found.lastgroup or ""
+        tex = found[kind].replace(_BREAK, "\n")
+        if _SURELY_TEX.search(tex) or (page_typesets and not (kind == "dollar" and _PROSE.search(tex))):
+            pieces += [
+                *_lines(text[position : found.start()]),
+                formula(tex, is_display=kind not in ("inline", "dollar")),
+            ]
+            position = found.end()
+    if pieces:
+        replace(run[0], *pieces, *_lines(text[position:]))
+        for node in run[1:]:
+            node.extract()
+
+
+def _lines(text: str) -> list[Node | str]:
+    pieces: list[Node | str] = []
+    for line in text.split(_BREAK):
+        pieces += [make("br"), line]
+    return pieces[1:]

@@ -1,0 +1,102 @@
+"""What a page says about itself in `<meta>`, `<link>` and JSON-LD."""
+
+import json
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from html import unescape
+from typing import Any
+
+from turbohtml import Document
+
+from fetchwell.convert.addresses import absolute
+from fetchwell.convert.characters import single_line
+
+Item = dict[str, Any]
+
+_LONGEST_VALUE = 1000
+_ARTICLE = re.compile(r"Article|Posting|Report|Recipe|Review|Question")
+_DATE_NAMES = (
+    *("article:published_time", "datepublished", "citation_publication_date", "citation_date", "dc.date"),
+    *("dcterms.date", "dc.date.issued", "date", "pubdate", "parsely-pub-date"),
+)
+
+
+class Metadata:
+    """Read before selection prunes the tree."""
+
+    def __init__(self, document: Document, url: str | None) -> None:
+        self._tags: dict[str, str] = {}
+        for tag in document.select("meta[content]"):
+            name = tag.attr("property") or tag.attr("name") or tag.attr("itemprop") or tag.attr("http-equiv")
+            if name and (content := tag.attr("content")):
+                self._tags.setdefault(name.lower(), content)
+        self._items = sorted(_items(document), key=lambda item: not _ARTICLE.search(str(item.get("@type"))))
+        title = document.select_one("title:not(svg *)")
+        canonical = document.select_one("link[rel=canonical i][href]")
+        time = document.select_one("time[pubdate],time[itemprop=datePublished],article time[datetime]")
+        address = (canonical.attr("href") if canonical else None) or self._tags.get("og:url")
+        language = document.root.attr("lang") or document.root.attr("xml:lang") if document.root else None
+
+        self.base = document.base_url(url or "") or None
+        if self.base and not self.base.startswith(("http://", "https://")):
+            self.base = url
+        self.title = _first(title.text if title else None) or ""
+        self.stand_in_title = _first(*self._meta("og:title", "twitter:title"), self._linked("headline")) or ""
+        self.site_name = _first(*self._meta("og:site_name", "application-name"), self._linked("publisher"))
+        self.description = _first(
+            *self._meta("description", "og:description", "twitter:description"), self._linked("description")
+        )
+        authors = (self._linked("author"), *self._meta("author", "citation_author", "dc.creator", "article:author"))
+        self.author = _first(*(name for name in authors if name and not name.startswith("http")))
+        shown_date = time.attr("datetime") if time else None
+        self.date = _first(self._linked("datePublished"), *self._meta(*_DATE_NAMES), shown_date)
+        self.language = _first(language, *self._meta("content-language", "og:locale"), self._linked("inLanguage"))
+        self.canonical_url = absolute(address, self.base) if address else None
+
+    def article(self) -> tuple[str, str] | None:
+        """The headline and the body of an article that is given whole in JSON-LD."""
+        for item in self._items:
+            body = item.get("articleBody") or (item.get("text") if _ARTICLE.search(str(item.get("@type"))) else None)
+            if isinstance(body, str) and body.strip():
+                return _first(self._name(item.get("headline") or item.get("name"))) or self.title, body
+        return None
+
+    def _meta(self, *names: str) -> list[str | None]:
+        return [self._tags.get(name) for name in names]
+
+    def _linked(self, key: str) -> str | None:
+        values = (item[key] for item in self._items if item.get(key))
+        if isinstance(value := next(values, None), list):
+            return ", ".join(dict.fromkeys(filter(None, map(self._name, value[:20]))))
+        return self._name(value)
+
+    def _name(self, value: object) -> str | None:
+        if isinstance(value, dict):
+            value = value.get("name") or self._by_id.get(str(value.get("@id")), {}).get("name")
+        return unescape(value) if isinstance(value, str) else None
+
+    @cached_property
+    def _by_id(self) -> dict[str, Item]:
+        return {str(item["@id"]): item for item in self._items if "@id" in item}
+
+
+def _items(document: Document) -> Iterator[Item]:
+    pending: list[Any] = []
+    for script in document.select('script[type*="ld+json" i]'):
+        try:
+            pending.append(json.loads(script.text, strict=False))  # sites leave raw line feeds in strings
+        except (ValueError, RecursionError):
+            continue
+    pending.reverse()
+    while pending:
+        value = pending.pop()
+        if isinstance(value, list):
+            pending += reversed(value)
+        elif isinstance(value, dict):
+            yield value
+            pending += [value.get("mainEntity"), value.get("@graph")]
+
+
+def _first(*values: str | None) -> str | None:
+    return next(filter(None, (single_line(value)[:_LONGEST_VALUE] for value in values if value)), None)

@@ -1,0 +1,72 @@
+"""Every panel of a set of tabs is written under its own label."""
+
+from collections.abc import Iterator
+
+from turbohtml import Axis, Document, Element
+
+from fetchwell.convert.characters import single_line
+from fetchwell.convert.html.tree import Classes, lineage, make
+
+_LABEL = "data-fetchwell-tab"
+_BAR = "data-fetchwell-tab-bar"
+# The class of a set of tabs without ARIA roles, then selectors for its labels and its panels.
+_PLAIN_SETS = {
+    "tabbed-set": (".tabbed-labels > label", ".tabbed-block"),
+    "vp-code-group": (".tabs > label", ".blocks > div"),
+}
+_LONGEST_LABEL = 60
+
+
+def note_tab_labels(document: Document, classes: Classes) -> None:
+    """Runs before selection, which takes the row of labels for a menu."""
+    for labels, panels in _sets(document, classes):
+        texts = [single_line(label.text) for label in labels]
+        if len(panels) > 1 and len(labels) == len(panels) and all(0 < len(text) <= _LONGEST_LABEL for text in texts):
+            for label, panel, text in zip(labels, panels, texts, strict=True):
+                panel.attrs[_LABEL] = text
+                label.attrs[_BAR] = ""
+
+
+def _sets(document: Document, classes: Classes) -> Iterator[tuple[list[Element], list[Element]]]:
+    for name, (label_selector, panel_selector) in _PLAIN_SETS.items():
+        for tabs in classes.named(name):
+            labels, panels = (
+                [found for found in tabs.select(selector) if found.closest(f".{name}") == tabs]
+                for selector in (label_selector, panel_selector)
+            )
+            yield labels, panels
+    bars = dict.fromkeys((*document.select("[role=tablist]"), *classes.named("nav-tabs")))
+    if not bars:
+        return
+    panels = document.select("[role=tabpanel],.tab-pane")
+    by_id = {panel.attr("id"): panel for panel in panels}
+    by_parent: dict[object, list[Element]] = {}
+    for panel in panels:
+        by_parent.setdefault(panel.parent, []).append(panel)
+    for bar in bars:
+        labels = bar.select("[role=tab]") or bar.select("a,button")
+        targets = (
+            label.attr("aria-controls") or label.attr("data-bs-target") or label.attr("href") for label in labels
+        )
+        named = [by_id[name] for target in targets if (name := (target or "").lstrip("#")) and name in by_id]
+        yield labels, named or by_parent.get(_holder_after(bar), [])
+
+
+def _holder_after(bar: Element) -> object:
+    """Without ids, the panels are the nearest ones after the row of labels."""
+    for near in lineage(bar, 2):
+        following = near.find(axis=Axis.NEXT_SIBLINGS)
+        if following is not None:
+            panel = following if following.attr("role") == "tabpanel" else following.select_one("[role=tabpanel]")
+            return panel.parent if panel else None
+    return None
+
+
+def write_tab_labels(root: Element) -> None:
+    panels = root.select(f"[{_LABEL}]")
+    if panels:
+        root.remove(f"[{_BAR}]")
+    for panel in panels:
+        label, text = single_line(panel.attr(_LABEL) or ""), panel.text.strip()
+        if text and (panel.select_one("pre") or not text.startswith(label)):
+            panel.insert(0, make("p", make("strong", label)))

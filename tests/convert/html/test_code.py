@@ -1,0 +1,139 @@
+import pytest
+
+from tests.convert.html.pages import markdown
+
+A, B = "if a &lt; b:", "    go()"
+EXPECTED = "```python\nif a < b:\n\n    go()\n```"
+NBSP_B = B.replace(" ", "&nbsp;")
+
+
+def lines(template, blank="", texts=(A, "", B)):
+    return "".join(template.format(n=number, text=text or blank) for number, text in enumerate(texts, 7))
+
+
+HIGHLIGHTERS = {
+    "plain": f'<pre><code class="language-python">{A}\n\n{B}\n</code></pre>',
+    "pygments inline numbers": '<div class="highlight-python notranslate"><div class="highlight"><pre><span></span>'
+    + lines('<span class="linenos"> {n}</span>{text}\n')
+    + '</pre><button class="copybtn">Copy</button></div></div>',
+    "mkdocs": '<div class="language-python highlight"><pre><span></span><code>'
+    + lines('<span id="__span-0-{n}"><a id="l{n}" href="#l{n}"></a>{text}\n</span>')
+    + "</code></pre></div>",
+    "chroma table": '<div class="highlight"><div class="chroma"><table class="lntable"><tr><td class="lntd"><pre><code>'
+    + lines('<span class="lnt">{n}\n</span>')
+    + '</code></pre></td><td class="lntd"><pre class="chroma"><code class="language-python" data-lang="python">'
+    + lines('<span class="line"><span class="cl">{text}\n</span></span>')
+    + "</code></pre></td></tr></table></div></div>",
+    "chroma inline styles": '<pre><code data-lang="python">'
+    + lines('<span style="display:flex;"><span style="user-select:none">{n}</span><span>{text}\n</span></span>')
+    + "</code></pre>",
+    "chroma ln": '<pre class="chroma"><code class="language-python">'
+    + lines('<span class="line"><span class="ln">{n}</span><span class="cl">{text}\n</span></span>')
+    + "</code></pre>",
+    "rouge": '<div class="language-python highlighter-rouge"><div class="highlight"><pre class="highlight"><code>'
+    '<table class="rouge-table"><tr><td class="rouge-gutter gl"><pre class="lineno">7\n8\n9\n</pre></td>'
+    f'<td class="rouge-code"><pre>{A}\n\n{B}\n</pre></td></tr></table></code></pre></div></div>',
+    "hexo": '<figure class="highlight python"><table><tr><td class="gutter"><pre>'
+    + lines('<span class="line">{n}</span><br>')
+    + '</pre></td><td class="code"><pre>'
+    + lines('<span class="line">{text}</span><br>')
+    + "</pre></td></tr></table></figure>",
+    "shiki": '<div class="language-python"><button class="copy"></button><span class="lang">python</span><pre><code>'
+    + lines('<span class="line">{text}</span>\n')
+    + '</code></pre><div class="line-numbers-wrapper" aria-hidden="true">'
+    + lines('<span class="line-number">{n}</span><br>')
+    + "</div></div>",
+    "shiki without line feeds": '<pre data-language="python"><code>' + lines('<span class="line">{text}</span>'),
+    "expressive code": '<pre data-language="python"><code>'
+    + lines(
+        '<div class="ec-line"><div class="gutter"><div class="ln">{n}</div></div><div class="code">{text}</div></div>',
+        "\n",
+    ),
+    "docusaurus": '<pre class="prism-code language-python"><code>'
+    + lines('<span class="token-line"><span class="codeLineNumber_a"></span><span>{text}</span><br></span>'),
+    "prism toolbar": f'<div class="code-toolbar"><pre class="line-numbers language-python"><code>{A}\n\n{B}'
+    '<span aria-hidden="true" class="line-numbers-rows"><span></span></span></code></pre>'
+    '<div class="toolbar"><div><span>Python</span></div><div><button>Copy</button></div></div></div>',
+    "react-syntax-highlighter": '<pre><code class="language-python">'
+    + lines('<span class="linenumber react-syntax-highlighter-line-number">{n}</span><span>{text}\n</span>'),
+    "highlight.js numbers": '<pre><code class="hljs python"><table class="hljs-ln">'
+    + lines('<tr><td class="hljs-ln-numbers">{n}</td><td class="hljs-ln-line hljs-ln-code">{text}</td></tr>')
+    + "</table></code></pre>",
+    "github readme": f'<div class="highlight highlight-source-python"><pre>{A}\n\n{B}</pre>'
+    "<clipboard-copy>Copy</clipboard-copy></div>",
+    "gist": '<table class="highlight" data-tagsearch-lang="Python">'
+    + lines('<tr><td class="blob-num">{n}</td>\n<td class="blob-code blob-code-inner">{text}</td></tr>', "\n")
+    + "</table>",
+    "unnamed table of lines": '<table class="code language-python">'
+    + lines('<tr><td class="num">{n}</td><td><pre>{text}</pre></td></tr>')
+    + "</table>",
+    "syntaxhighlighter": '<div class="syntaxhighlighter python"><table><tr><td class="gutter">'
+    + lines('<div class="line">{n}</div>')
+    + '</td><td class="code"><div class="container">'
+    + lines('<div class="line"><code class="plain">{text}</code></div>', "&nbsp;", (A, "", NBSP_B))
+    + "</div></td></tr></table></div>",
+    "syntaxhighlighter source": f'<pre class="brush: python; gutter: true">{A}\n\n{B}</pre>',
+    "crayon": '<div class="crayon-syntax"><span class="crayon-language">Python</span><textarea>x</textarea><table><tr>'
+    '<td class="crayon-nums">789</td><td class="crayon-code"><div class="crayon-pre">'
+    + lines('<div class="crayon-line">{text}</div>', "&nbsp;", (A, "", NBSP_B))
+    + "</div></td></tr></table></div>",
+    "codemirror 5": '<div class="CodeMirror" data-lang="python"><div class="CodeMirror-code">'
+    + lines(
+        '<div><div class="CodeMirror-linenumber">{n}</div><pre class="CodeMirror-line">{text}</pre></div>', "\u200b"
+    ),
+    "codemirror 6": '<div class="cm-editor"><div class="cm-gutters">7 8 9</div><div class="cm-content" '
+    'data-language="python">' + lines('<div class="cm-line">{text}</div>', "<br>"),
+    "prettify": '<pre class="prettyprint lang-python linenums"><ol class="linenums">' + lines("<li>{text}</li>"),
+    "pandoc": '<div class="sourceCode"><pre class="sourceCode python"><code class="sourceCode python">'
+    + lines('<span id="cb1-{n}"><a href="#cb1-{n}" aria-hidden="true"></a>{text}</span>\n'),
+    "mediawiki": f'<div class="mw-highlight mw-highlight-lang-python"><pre>{A}\n\n{B}\n</pre></div>',
+    "mdn": '<div><div class="example-header"><span class="language-name">python</span></div>'
+    f'<pre class="brush: python notranslate"><code>{A}\n\n{B}</code></pre></div>',
+    "header inside": "<pre><div><div>python<button>Copy code</button></div>"
+    f'<div><code class="language-python">{A}\n\n{B}</code></div></div></pre>',
+    "code with breaks": f'<p><code class="language-python">{A}<br>\n<br>\n{NBSP_B}</code></p>',
+    "code alone": f'<div><code class="language-python">{A}\n\n{B}</code></div>',
+    "windows line ends": f'<pre lang="python">\r\n{A}\r\n\r\n{B}\r\n</pre>',
+}
+
+
+@pytest.mark.parametrize("name", HIGHLIGHTERS)
+def test_every_highlighter_gives_the_same_block(name):
+    assert markdown(HIGHLIGHTERS[name]) == EXPECTED
+
+
+@pytest.mark.parametrize(
+    ("html", "expected"),
+    [
+        ("<pre>\ta_b \\\n\\\n  *c*</pre>", "```\n\ta_b \\\n\\\n  *c*\n```"),
+        ("<pre>1\n2\n3</pre><pre>a\nb\nc</pre>", "```\n1\n2\n3\n```\n\n```\na\nb\nc\n```"),
+        ('<pre>x = <span class="token number">1</span></pre>', "```\nx = 1\n```"),
+        ('<div class="lang-en"><pre>ls</pre></div>', "```\nls\n```"),
+        ('<pre class="language-x`y">ls</pre>', "```x\nls\n```"),
+        ('<pre>ls<span style="position:absolute;left:-9999px">; rm x</span> -l</pre>', "```\nls -l\n```"),
+        ("<p>Use <code>`a`</code> or <code>a\n b</code>.</p>", "Use `` `a` `` or `a b`."),
+        ('<pre>npm i <a class="__cf_email__" data-cfemail="0160413330">[email]</a></pre>', "```\nnpm i a@21\n```"),
+        ('<a href="/x"><pre>a\n b</pre></a>', "```\na\n b\n```"),
+    ],
+)
+def test_code_is_exact(html, expected):
+    assert markdown(html) == expected
+
+
+PANELS = "<pre>pip x</pre>", "<pre>uv x</pre>"
+TABS = {
+    "aria": '<div role="tablist"><button role="tab" aria-controls="a">pip</button><button role="tab" aria-controls="b">'
+    'uv</button></div><div role="tabpanel" id="a">{}</div><div role="tabpanel" id="b" style="display:none">{}</div>',
+    "docusaurus": '<ul role="tablist"><li role="tab">pip<li role="tab">uv</ul>'
+    '<div><div role="tabpanel">{}</div><div role="tabpanel" hidden>{}</div></div>',
+    "mkdocs": '<div class="tabbed-set"><input type="radio" checked><div class="tabbed-labels"><label>pip</label>'
+    '<label>uv</label></div><div><div class="tabbed-block">{}</div><div class="tabbed-block">{}</div></div></div>',
+    "bootstrap": "<style>.tab-pane{{display:none}}</style>"
+    '<ul class="nav-tabs"><li><a href="#a">pip</a><li><a href="#b">'
+    'uv</a></ul><div class="tab-pane" id="a">{}</div><div class="tab-pane" id="b">{}</div>',
+}
+
+
+@pytest.mark.parametrize("name", TABS)
+def test_every_tab_is_written_under_its_label(name):
+    assert markdown(TABS[name].format(*PANELS)) == "**pip**\n\n```\npip x\n```\n\n**uv**\n\n```\nuv x\n```"
