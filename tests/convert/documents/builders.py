@@ -32,7 +32,7 @@ def _stream(content, entries=""):
 
 def pdf(*pages, info="", page_entries="", catalog="", trailer="", extra="null"):
     """Each page is a drawing or a list of them. `extra` is object 5."""
-    blocks = (0x00, 0x05, 0x06, 0x30, *range(0x4E, 0xA0), 0xAC, 0xB2, 0xBB, 0xBC, 0xC2, 0xC5, 0xFB, 0xFF)
+    blocks = (0x00, 0x05, 0x06, 0x30, *range(0x4E, 0xA0), 0xAC, 0xB2, 0xBB, 0xBC, 0xC2, 0xC5, 0xFB, 0xFE, 0xFF)
     ranges = " ".join(f"<{high:02x}00> <{high:02x}ff> <{high:02x}00>" for high in blocks)
     to_unicode = f"1 begincodespacerange <0000> <ffff> endcodespacerange {len(blocks)} beginbfrange {ranges} endbfrange"
     wide = (

@@ -65,6 +65,14 @@ def test_a_sheet_loses_its_empty_rows_and_columns_and_keeps_its_caption():
     assert page.markdown == "1\\. Tides\n\n| Port | High |\n| --- | --- |\n| Hull | 7.5 |"
 
 
+def test_a_long_sheet_is_cut_between_rows(monkeypatch):
+    monkeypatch.setattr("fetchwell.convert.documents.packages.MAX_SHEET_CELLS", 5)
+    page = extract(xlsx({f"{column}{row}": f"<t>{column}{row}</t>" for row in range(1, 9) for column in "AB"}))
+    assert page.markdown == "| A1 | B1 |\n| --- | --- |\n| A2 | B2 |"
+    assert page.truncated
+    assert "cells of a sheet" in page.notices[0]
+
+
 def test_an_epub_loses_hidden_text_and_links_within_itself():
     body = '<p><a href="#n">Note</a><span hidden="">X</span></p><p id="n">End</p><pre>[a](#b)</pre>'
     page = extract(epub(body, "Almanac"))
@@ -95,8 +103,9 @@ SMALL = docx(paragraph(run("Tides")))
         (pptx("", ""), "no_content", "blank"),
         (zipped({"notes.txt": "Tides"}), "no_content", "ZIP archive"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600), "no_content", "damaged"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + "EncryptedPackage".encode("utf-16-le"), "no_content", "locked"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_bad_input_names_the_cause(data, error, cause):
     with fails(error, cause):

@@ -1,3 +1,4 @@
+import zlib
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -69,6 +70,13 @@ def test_wrapped_cells_of_a_ruled_table_stay_in_their_row():
     ]
 
 
+def test_ruled_cells_of_prose_are_a_table_and_not_two_columns():
+    cells = [lines(x, y, content) for y in (200, 254) for x, content in ((72, LEFT), (320, RIGHT))]
+    drawn = read(*cells, *(rule(66, y, 560, y) for y in (188, 242, 296)))
+    line = f"| {' '.join(LEFT)} | {' '.join(RIGHT)} |"
+    assert drawn == f"{line}\n| --- | --- |\n{line}"
+
+
 def test_a_centred_header_joins_its_short_values():
     drawn = read(row(200, (72, 260), ("Port", "Notes")), row(214, (72, 200), ("Hull", "a")), row(228, (72, 200), "bc"))
     assert drawn.splitlines()[0::2] == ["| Port | Notes |", "| Hull | a |"]
@@ -112,6 +120,10 @@ def test_a_word_broken_at_a_line_end_is_joined_and_a_range_keeps_its_hyphen():
             ["この潮位計は一分ごとに水位を記録し、", "夜に港の事務所へ送ります。"],
             "この潮位計は一分ごとに水位を記録し、夜に港の事務所へ送ります。",
         ),
+        (
+            ["潮位计每分钟记录一次水位", "数据并且在每天夜里把数据发送到港口。"],
+            "潮位计每分钟记录一次水位数据并且在每天夜里把数据发送到港口。",
+        ),
         (["바다바다바다바다바다바다바다바다", "바다바다"], "바다바다바다바다바다바다바다바다 바다바다"),
     ],
 )
@@ -121,6 +133,10 @@ def test_line_breaks_add_a_space_only_in_scripts_that_use_spaces(content, expect
 
 def test_right_to_left_text_is_in_reading_order():
     assert read(text(72, 200, "שלום עולם"[::-1], font="wide")) == "שלום עולם"
+
+
+def test_the_lam_alef_ligature_is_two_letters_in_order():
+    assert read(text(72, 200, "\u0645\ufefc\u0633", font="wide")) == "سلام"
 
 
 def test_lists_keep_nesting_and_numbers():
@@ -219,6 +235,11 @@ def test_the_title_is_the_documents_own_unless_that_is_a_placeholder(own, title)
     assert (page.title, page.author, page.date) == (title, "Port office", "2024-03-01")
 
 
+def test_numbered_lines_that_open_each_page_are_not_running_headers():
+    pages = [[text(72, 80, f"Exercise {n}"), lines(72, 200, LEFT)] for n in (1, 2, 3)]
+    assert extract(pdf(*pages)).markdown.count("Exercise") == 3
+
+
 def test_scanned_pages_are_listed():
     page = extract(pdf(lines(72, 200, LEFT), PICTURE, PICTURE, "", PICTURE))
     assert len(page.notices) == 1
@@ -249,6 +270,16 @@ LOCK = f"/Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O <{'ab' * 32}> /U <{'cd
 def test_an_unreadable_pdf_names_the_cause(data, cause):
     with fails("no_content", cause):
         extract(data)
+
+
+@pytest.mark.parametrize("rounds", [1, 2])
+def test_a_compression_bomb_is_refused(rounds):
+    content = b" " * 33 * 2**20
+    for _ in range(rounds):
+        content = zlib.compress(content)
+    stream = f"<< /Filter [{'/FlateDecode' * rounds}] /Length {len(content)} >>\nstream\n{content.decode('latin-1')}"
+    with fails("too_large", "32 MB"):
+        extract(pdf("", page_entries="/Contents 5 0 R", extra=f"{stream}\nendstream"))
 
 
 def test_pages_past_the_limit_are_reported(monkeypatch):

@@ -98,6 +98,10 @@ def test_plain_text_keeps_every_character():
     )
 
 
+def test_a_logs_colour_codes_are_dropped_whole():
+    assert extract("\x1b[1;32mPassed\x1b[0m in 2 s").markdown == "Passed in 2 s"
+
+
 def test_source_code_is_one_block_that_it_cannot_close():
     page = extract('# Tides\n\nFENCE = """\n```\n"""\n', "https://example.com/tides.py", "text/plain")
     assert (page.title, page.markdown) == ("tides.py", '````python\n# Tides\n\nFENCE = """\n```\n"""\n````')
@@ -166,6 +170,11 @@ def test_rss():
 def test_a_feed_that_was_cut_gives_its_entries_so_far():
     page = convert(Source(data=RSS[: RSS.index("<enclosure") + 5].encode(), truncated=True), Style())
     assert page.markdown.endswith("## Two")
+
+
+def test_entries_nested_in_an_entry_are_not_repeated():
+    feed = "<feed>" + "<entry><content>" * 20 + "tide" + "</content></entry>" * 20 + "</feed>"
+    assert extract(feed).markdown.count("tide") == 1
 
 
 def test_atom_says_which_content_is_html():

@@ -1,5 +1,6 @@
 """Bytes to text, by the rules that a browser follows: byte-order mark, declared charset, detection."""
 
+import re
 from contextlib import suppress
 
 from turbohtml.detect import detect
@@ -9,10 +10,12 @@ from fetchwell.convert.sniffing import charset
 from fetchwell.errors import NoContent
 from fetchwell.models import Source
 
+_TERMINAL_CODES = re.compile(r"\x1b\[[0-9;?]{0,40}[A-Za-z]")  # the colours in a log
+
 
 def readable_text(source: Source, declared: str | None = None) -> str:
     """The visible text, never blank. `declared` is a charset that the content names for itself."""
-    text = visible_text(_decoded(source, charset(source.content_type) or declared))
+    text = visible_text(_TERMINAL_CODES.sub("", _decoded(source, charset(source.content_type) or declared)))
     if source.truncated:
         text = text.removesuffix("\ufffd")  # the character that was cut in two
     if not text.strip():

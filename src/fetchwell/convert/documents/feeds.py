@@ -47,7 +47,7 @@ def feed_page(text: str, source: Source, style: Style) -> Page | None:
     if root is None:
         return None
     channel = next(root.iterfind("channel"), root)
-    entries = [element for element in root.iter() if element.tag in ("item", "entry")]
+    entries = [*root.iterfind("channel/item"), *root.iterfind("item"), *root.iterfind("entry")]
     if not entries and root.tag != "rss":
         return None
     base = _base(root, source.url)

@@ -5,12 +5,13 @@ import re
 import anydoc
 
 from fetchwell.convert.documents import marks
+from fetchwell.convert.documents.edits import edit_rtf
 from fetchwell.convert.documents.markup import pipe_table, sheet_parts, with_anchors
-from fetchwell.convert.documents.packages import UNPACKING_ERRORS, Package, prepared
+from fetchwell.convert.documents.packages import LOCKED, UNPACKING_ERRORS, Package, prepared
 from fetchwell.convert.documents.titles import choose_title
 from fetchwell.convert.markdown import apply_rules
 from fetchwell.errors import NoContent, TooLarge
-from fetchwell.limits import MAX_TEXT_BYTES
+from fetchwell.limits import MAX_SHEET_CELLS, MAX_TEXT_BYTES
 from fetchwell.models import Page, Source, Style
 
 _DAMAGED = "The document is damaged or incomplete, and cannot be opened. Look for another copy."
@@ -26,9 +27,6 @@ _ANCHOR = r'(?P<anchor><a id="[^"<>]*"></a>(?:\n\n)?)'
 _LINK_WITHIN = r"\[(?P<label>(?:[^][\\\n]|\\.)*+)\]\(#[^()\s]*\)"
 _CROSS_REFERENCE = re.compile(rf"{_CODE}|\\.|{_ANCHOR}|{_LINK_WITHIN}", re.MULTILINE)
 _HEADING = re.compile(r"^#{1,6} (.+)", re.MULTILINE)
-_RTF_SCRIPT = re.compile(
-    rb"(?<!\\)\{((?:\\[a-z]+-?\d* ?){0,20}?\\su(per|b)\b ?(?:\\[a-z]+-?\d* ?){0,20}+)([^{}]{1,200})\}"
-)
 
 
 def convert_office(source: Source, style: Style) -> Page:
@@ -55,7 +53,8 @@ def convert_office(source: Source, style: Style) -> Page:
         url=source.url,
         title=title,
         markdown=markdown,
-        truncated=cut,
+        truncated=cut or package.sheet_was_cut,
+        notices=(f"Only the first {MAX_SHEET_CELLS:,} cells of a sheet were read.",) if package.sheet_was_cut else (),
         author=package.metadata.get("creator") or None,
         language=package.metadata.get("language") or None,
         anchors=anchors,
@@ -64,32 +63,24 @@ def convert_office(source: Source, style: Style) -> Page:
 
 def _read(data: bytes) -> tuple[Package, str, bool]:
     try:
-        package = prepared(data) if data.startswith(b"PK") else Package(_marked_rtf(data), {})
+        package = prepared(data) if data.startswith(b"PK") else Package(edit_rtf(data), {})
     except UNPACKING_ERRORS:
         raise NoContent(_DAMAGED) from None
     kind = anydoc.format_from_bytes(package.data)
-    if kind is None and "EncryptedPackage".encode("utf-16-le") not in data:
+    if kind is None and "EncryptedPackage".encode("utf-16-le") in data:
+        raise NoContent(LOCKED)
+    if kind is None:
         container = "a ZIP archive" if data.startswith(b"PK") else "a damaged or unknown Microsoft compound file"
         raise NoContent(f"The content is {container}, not a document that can be read. Fetch it raw or save it.")
     try:
-        return package, anydoc.to_markdown_bytes(package.data, kind or "docx"), kind in ("xlsx", "ods")
+        return package, anydoc.to_markdown_bytes(package.data, kind), kind in ("xlsx", "ods")
     except anydoc.EncryptedError:
-        raise NoContent(
-            "The document is locked: it is encrypted and needs a password. Look for an open copy."
-        ) from None
+        raise NoContent(LOCKED) from None
     except anydoc.ResourceLimitError as error:
         reason = _LIMITS.get(error.limit, "it unpacks to too much")
         raise TooLarge(f"The document is too large to read: {reason}. Look for a smaller version.") from None
     except anydoc.ConvertError:
         raise NoContent(_DAMAGED) from None
-
-
-def _marked_rtf(data: bytes) -> bytes:
-    def marked(group: re.Match[bytes]) -> bytes:
-        start, end = (marks.SUP, marks.END_SUP) if group[2] == b"per" else (marks.SUB, marks.END_SUB)
-        return rb"{%s\uc0\u%d %s\u%d }" % (group[1], ord(start) - 2**16, group[3], ord(end) - 2**16)
-
-    return _RTF_SCRIPT.sub(marked, data) if data.startswith(b"{") else data
 
 
 def _tidied(table: str, is_sheet: bool) -> str:

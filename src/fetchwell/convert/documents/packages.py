@@ -1,21 +1,20 @@
-"""Zipped documents: their metadata, and the edits that keep meaning which anydoc would drop.
-
-anydoc reads 10⁴ as 104, shows hidden text and runs slides together. So before it sees the package, hidden runs are
-taken out, and scripts and slide starts are written into the text as private-use marks.
-"""
+"""Zipped documents: unpacked within limits, edited for anydoc, and asked for their metadata."""
 
 import html
 import io
 import re
 import zlib
-from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import islice
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from fetchwell.convert.documents import marks
+from fetchwell.convert.documents.edits import edit_for
 from fetchwell.convert.documents.titles import one_line
 from fetchwell.errors import NoContent, TooLarge
-from fetchwell.limits import MAX_UNPACKED_BYTES, MB
+from fetchwell.limits import MAX_SHEET_CELLS, MAX_UNPACKED_BYTES, MB
+
+LOCKED = "The document is locked: it is encrypted and needs a password. Look for an open copy."
+UNPACKING_ERRORS = (BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OverflowError)
 
 _MEDIA = re.compile(
     r"\.(?:png|jpe?g|gif|bmp|tiff?|webp|[ew]mf|wdp|mp[34]|m4[av]|mov|wm[av]|avi|wav|[ot]tf|woff2?)$", re.I
@@ -29,18 +28,30 @@ class Package:
     data: bytes
     metadata: dict[str, str]
     """Dublin Core fields: title, creator, language."""
+    sheet_was_cut: bool = False
 
 
 def prepared(data: bytes) -> Package:
     parts = _unpacked(data)
-    edited = {name: edit(part) for name, part in parts.items() if (edit := _edit_for(name))}
+    cut = {name: _first_rows(part) for name, part in parts.items() if _is_long_sheet(name, part)}
+    edited = {name: edit(part) for name, part in (parts | cut).items() if (edit := edit_for(name))}
     metadata = next((part for name, part in parts.items() if _METADATA_PART.fullmatch(name)), b"")
     if any(part != parts[name] for name, part in edited.items()):
         with ZipFile(buffer := io.BytesIO(), "w") as archive:
             for name, part in (parts | edited).items():
                 archive.writestr(name, part)
         data = buffer.getvalue()
-    return Package(data, {name: _dublin_core(metadata, name) for name in ("title", "creator", "language")})
+    return Package(data, {name: _dublin_core(metadata, name) for name in ("title", "creator", "language")}, bool(cut))
+
+
+def _is_long_sheet(name: str, part: bytes) -> bool:
+    return name.startswith("xl/worksheets/") and name.endswith(".xml") and part.count(b"</c>") > MAX_SHEET_CELLS
+
+
+def _first_rows(sheet: bytes) -> bytes:
+    """anydoc needs a kilobyte or two for each cell, and refuses a whole workbook for one long sheet."""
+    last = next(islice(re.finditer(b"</c>", sheet), MAX_SHEET_CELLS, None))
+    return sheet[: sheet.rindex(b"</row>", 0, last.start())] + b"</row>" + sheet[sheet.rindex(b"</sheetData>") :]
 
 
 def _unpacked(data: bytes) -> dict[str, bytes]:
@@ -57,103 +68,13 @@ def _unpacked(data: bytes) -> dict[str, bytes]:
 
 def _read(archive: ZipFile, entry: ZipInfo) -> bytes:
     if entry.flag_bits & 1:
-        raise NoContent("The document is locked: it is encrypted and needs a password. Look for an open copy.")
+        raise NoContent(LOCKED)
     if entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # zipfile bounds the output of no other method
         raise BadZipFile("unknown compression")
     with archive.open(entry) as part:
         return part.read(entry.file_size)  # a part that understates its size stops here and fails its checksum
 
 
-UNPACKING_ERRORS = (BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OverflowError)
-
-
 def _dublin_core(part: bytes, name: str) -> str:
     found = re.search(rb"<dc:%s(?:\s[^<>]*)?(?<!/)>([^<]{0,2000})" % name.encode(), part)
     return one_line(html.unescape(found[1].decode(errors="replace"))) if found else ""
-
-
-def _marked(start: str, text: bytes, end: str) -> bytes:
-    return start.encode() + text + end.encode()
-
-
-# A run holds no other run, and the patterns stop at the next one, so that a missing end tag cannot make them quadratic.
-_RUN = re.compile(rb"<((?:[wa]:)?)r(?:\s[^<>]*)?>(?:[^<]++|<(?!/?\1r[\s>]))*+</\1r>")
-_RUN_TEXT = re.compile(rb"(<(?:[wa]:)?t(?:\s[^<>]*)?(?<!/)>)([^<]+)")
-_FORMER_FORMAT = re.compile(rb"<w:rPrChange\b.*?(?:</w:rPrChange>|\Z)", re.DOTALL)
-_HIDDEN = re.compile(rb'<w:vanish(?:\s+w:val="(?:1|true|on)")?\s*/>')
-_RAISED = re.compile(rb'val="superscript"|\sbaseline="[1-9]')
-_LOWERED = re.compile(rb'val="subscript"|\sbaseline="-[1-9]')
-_WORTH_EDITING = re.compile(rb'<w:vanish|val="su(?:per|b)script"| baseline="-?[1-9]')
-
-
-def _edit_runs(part: bytes) -> bytes:
-    return _RUN.sub(_edit_run, part) if _WORTH_EDITING.search(part) else part
-
-
-def _edit_run(found: re.Match[bytes]) -> bytes:
-    run = found[0]
-    current = _FORMER_FORMAT.sub(b"", run)
-    if _HIDDEN.search(current):
-        return _RUN_TEXT.sub(rb"\1", run)
-    for pattern, start, end in ((_RAISED, marks.SUP, marks.END_SUP), (_LOWERED, marks.SUB, marks.END_SUB)):
-        if pattern.search(current):
-            return _RUN_TEXT.sub(rb"\1" + _marked(start, rb"\2", end), run)
-    return run
-
-
-_SLIDE_START = (
-    f'<p:sp><p:nvSpPr><p:cNvPr id="0" name=""/><p:cNvSpPr/><p:nvPr/></p:nvSpPr><p:spPr/>'
-    f"<p:txBody><a:bodyPr/><a:p><a:r><a:t>{marks.SLIDE}</a:t></a:r></a:p></p:txBody></p:sp>"
-).encode()
-
-
-def _edit_slide(part: bytes) -> bytes:
-    return _edit_runs(part).replace(b"<p:spTree>", b"<p:spTree>" + _SLIDE_START, 1)
-
-
-_SCRIPT_TAG = re.compile(rb"<(/?)su([pb])(?:\s[^<>]*)?(?<!/)>")
-_SCRIPT_MARKS = {
-    (b"", b"p"): marks.SUP,
-    (b"/", b"p"): marks.END_SUP,
-    (b"", b"b"): marks.SUB,
-    (b"/", b"b"): marks.END_SUB,
-}
-_HIDDEN_ATTRIBUTE = re.compile(
-    rb'(<\w+)((?:\s+(?!style=|hidden=)[\w:-]+="[^"<]*")*+)\s+hidden="[^"<]*"(?![^<>]*style=)'
-)
-
-
-def _edit_chapter(part: bytes) -> bytes:
-    part = _SCRIPT_TAG.sub(lambda tag: _SCRIPT_MARKS[tag[1], tag[2]].encode(), part)
-    return _HIDDEN_ATTRIBUTE.sub(rb'\1\2 style="display:none"', part) if b"hidden=" in part else part
-
-
-_ODF_SCRIPT_STYLE = re.compile(
-    rb'<style:style [^<>]*?style:name="([^"<>]+)"[^<>]*>\s*'
-    rb'<style:text-properties [^<>]*?text-position="(su[pb]|-?[1-9])'
-)
-_ODF_SPAN = re.compile(rb'(<text:span text:style-name="([^"<>]+)">)([^<]+)')
-
-
-def _edit_open_document(part: bytes) -> bytes:
-    lowered = {name: position.startswith((b"sub", b"-")) for name, position in _ODF_SCRIPT_STYLE.findall(part)}
-
-    def edit(span: re.Match[bytes]) -> bytes:
-        if span[2] not in lowered:
-            return span[0]
-        start, end = (marks.SUB, marks.END_SUB) if lowered[span[2]] else (marks.SUP, marks.END_SUP)
-        return span[1] + _marked(start, span[3], end)
-
-    return _ODF_SPAN.sub(edit, part) if lowered else part
-
-
-_EDITS: dict[str, Callable[[bytes], bytes]] = {
-    r"ppt/slides/[^/]+\.xml": _edit_slide,
-    r"word/[^/]+\.xml|ppt/notesSlides/[^/]+\.xml|xl/sharedStrings\.xml|xl/worksheets/[^/]+\.xml": _edit_runs,
-    r".*\.x?html?": _edit_chapter,
-    r"content\.xml": _edit_open_document,
-}
-
-
-def _edit_for(name: str) -> Callable[[bytes], bytes] | None:
-    return next((edit for pattern, edit in _EDITS.items() if re.fullmatch(pattern, name)), None)

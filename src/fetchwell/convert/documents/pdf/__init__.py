@@ -13,6 +13,7 @@ import pypdfium2.raw as pdfium
 from pypdfium2 import PdfDocument, PdfiumError
 
 from fetchwell.convert.documents.markup import with_anchors
+from fetchwell.convert.documents.pdf.bombs import refuse_bombs
 from fetchwell.convert.documents.pdf.layout import read_blocks
 from fetchwell.convert.documents.pdf.model import Block
 from fetchwell.convert.documents.pdf.words import Layer, read_layers
@@ -68,6 +69,7 @@ def convert_pdf(source: Source, style: Style) -> Page:
 
 def _open(data: bytes | str) -> PdfDocument:
     assert isinstance(data, bytes)  # PDFium would take a string for a path
+    refuse_bombs(data)
     try:
         return PdfDocument(data[data.find(b"%PDF-") :])
     except PdfiumError as error:

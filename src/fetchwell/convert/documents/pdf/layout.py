@@ -6,14 +6,14 @@ from fetchwell.convert.documents.pdf.drawings import Drawings
 from fetchwell.convert.documents.pdf.flows import as_rows, read_flows
 from fetchwell.convert.documents.pdf.lines import running_text
 from fetchwell.convert.documents.pdf.model import Block, Phrase, Row, Word
-from fetchwell.convert.documents.pdf.paragraphs import read_paragraphs
+from fetchwell.convert.documents.pdf.paragraphs import BULLETS, read_paragraphs
 from fetchwell.convert.documents.pdf.tables import as_table, by_column, find_columns, is_text_in_columns, table_spans
 from fetchwell.convert.documents.pdf.words import Layer
 
 
 def read_blocks(layer: Layer) -> list[Block]:
     header, body, footer = _without_margins(layer)
-    blocks = _margin(header)
+    blocks = _margin(header, layer.paper.top)
     for rows in read_flows(body, layer.drawings):
         flow = list(_flow_blocks(rows, layer.drawings))
         if blocks and _is_cut_short(blocks[-1], flow[0]):
@@ -23,7 +23,7 @@ def read_blocks(layer: Layer) -> list[Block]:
             blocks[-1].links += rest.links
             blocks[-1].lines += rest.lines
         blocks += flow
-    return blocks + _margin(footer)
+    return blocks + _margin(footer, layer.paper.bottom)
 
 
 def _without_margins(layer: Layer) -> tuple[list[Word], list[Word], list[Word]]:
@@ -39,9 +39,9 @@ def _without_margins(layer: Layer) -> tuple[list[Word], list[Word], list[Word]]:
             if all(abs(word.y - y) < size / 2 for word in near) and not _is_ruled_in(near, layer.drawings):
                 line, body = near, [word for word in body if abs(word.y - y) >= 1.7 * size]
         margins.append(sorted(line, key=lambda word: word.left))
-    # Only short or divided lines are furniture: two columns of double-spaced text also begin with a lone line.
+    # Double-spaced text also begins and ends with a line that stands apart.
     for index, line in enumerate(margins):
-        if len(line) > 1 and _is_body_text(line, body):
+        if len(line) > 1 and (line[0].text in BULLETS or _is_body_text(line, body)):
             keep = set(map(id, line + body))
             margins[index], body = [], [word for word in layer.words if id(word) in keep]
     return margins[0], body, margins[1]
@@ -64,11 +64,11 @@ def _is_body_text(line: list[Word], body: list[Word]) -> bool:
     return further is not None and distances[0] < min(1.3 * (further - distances[0]), 3.5 * size)
 
 
-def _margin(line: list[Word]) -> list[Block]:
+def _margin(line: list[Word], edge: float) -> list[Block]:
     if not line:
         return []
     bold = all(word.face.bold for word in line)
-    block = Block("paragraph", size=Phrase.of(line).size, bold=bold, in_margin=True)
+    block = Block("paragraph", size=Phrase.of(line).size, bold=bold, from_edge=abs(line[0].y - edge))
     block.text = running_text([line], block.links)
     return [block]
 
@@ -87,7 +87,8 @@ def _flow_blocks(rows: list[Row], drawings: Drawings) -> Iterator[Block]:
 def _side_by_side(rows: list[Row], drawings: Drawings) -> list[Block]:
     columns = find_columns(rows)
     lines = by_column(rows, columns)
-    if len(columns) > 1 and is_text_in_columns(lines, len(columns)):
+    is_ruled = drawings.rules_between(rows[0].y, rows[-1].y, columns[0][0], columns[-1][1])
+    if len(columns) > 1 and not is_ruled and is_text_in_columns(lines, len(columns)):
         return [
             block
             for column, (left, right) in enumerate(columns)
@@ -101,6 +102,6 @@ def _side_by_side(rows: list[Row], drawings: Drawings) -> list[Block]:
 
 def _is_cut_short(last: Block, first: Block) -> bool:
     """Does the paragraph at the foot of one column go on at the head of the next?"""
-    if last.kind not in ("paragraph", "item") or first.kind != "paragraph" or last.in_margin:
+    if last.kind not in ("paragraph", "item") or first.kind != "paragraph" or last.from_edge is not None:
         return False
     return last.size == first.size and first.text[:1].islower() and not last.text.endswith((".", "!", "?"))

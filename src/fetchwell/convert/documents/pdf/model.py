@@ -44,7 +44,10 @@ class Phrase:
 
     @classmethod
     def of(cls, words: list[Word]) -> "Phrase":
-        main = words[0] if len(words) == 1 else sorted(words, key=attrgetter("face.size"))[len(words) // 2]
+        if len(words) > 2:
+            main = sorted(words, key=attrgetter("face.size"))[len(words) // 2]
+        else:
+            main = words[-1] if len(words[-1].text) > len(words[0].text) else words[0]
         return cls(words, words[0].left, words[-1].right, main.y, main.face.size)
 
     @property
@@ -83,5 +86,5 @@ class Block:
     cells: list[list[str]] = field(default_factory=list)
     links: list[str] = field(default_factory=list)
     """One address for each END_LINK in the text."""
-    in_margin: bool = False
-    """It stands apart at the page's top or bottom, so it may be a running header or footer."""
+    from_edge: float | None = None
+    """Its distance from the paper's top or bottom, if it stands apart there and so may be a header or footer."""

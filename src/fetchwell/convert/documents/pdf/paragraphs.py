@@ -80,7 +80,8 @@ def _starts_paragraph(rows: list[Row], start: int, index: int, width: float) -> 
     room = right - above.right > needed
     if marker := list_marker(row):
         return marker in BULLETS or room or ending.endswith(_FULL_STOPS) or bool(list_marker(rows[start]))
-    if _runs_on(above, row):
+    mid_sentence = bool(_UNSPACED.match(ending[-1])) and not ending.endswith(_FULL_STOPS)
+    if _runs_on(above, row) or (unspaced and mid_sentence and above.right - left > 0.6 * (right - left) > 6 * size):
         return False
     if _is_bold(above) != _is_bold(row) and (room or index - start == 1) and not opening.text[0].islower():
         return True

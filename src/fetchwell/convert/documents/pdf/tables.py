@@ -49,6 +49,8 @@ def _run_end(rows: list[Row], divided: list[bool], start: int, drawings: Drawing
         if row.y - above.y > 4 * size or index - end > 2:
             break
         if divided[index]:
+            if (row.right < left or row.left > right) and row.y - above.y > size:
+                break
             last, left, right, end = index, min(left, row.left), max(right, row.right), index + 1
         elif end == index and (_in_grid(row, above, drawings) or _hangs_on(row, above, rows[last], drawings)):
             end = index + 1
@@ -213,8 +215,7 @@ def _logical_rows(rows: list[Row], lines: list[Line], ruled: list[bool]) -> Iter
     edges = [0, *(index for index, rule in enumerate(ruled, 1) if rule), len(rows)]
     for start, end in pairwise(edges):
         band = lines[start:end]
-        # Where rules part the rows, a band is one row unless every line of it has a label of its own.
-        one_row = len(edges) > 3 and sum(min(min(line) for line in band) in line for line in band) < len(band)
+        one_row = _is_one_row(band, len(edges) - 1)
         group, filled = [band[0]], dict(band[0])
         for index in range(start + 1, end):
             line, pitch, size = lines[index], pitches[index - 1], rows[index].size
@@ -225,6 +226,14 @@ def _logical_rows(rows: list[Row], lines: list[Line], ruled: list[bool]) -> Iter
                 yield group
                 group, filled = [line], dict(line)
         yield group
+
+
+def _is_one_row(band: list[Line], bands: int) -> bool:
+    """The lines between two rules are one row, unless each of them has a label of its own."""
+    first = min(min(line) for line in band)
+    initials = [line[first][0].text[0] for line in band if first in line]
+    wraps = initials[0].isupper() and 2 * sum(map(str.islower, initials)) >= len(initials)
+    return (bands > 1 and wraps) or (bands > 2 and len(initials) < len(band))
 
 
 def _continues(filled: Line, line: Line, *, close: bool, boxed: bool) -> bool:

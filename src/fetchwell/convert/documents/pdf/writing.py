@@ -13,6 +13,7 @@ from fetchwell.models import Style
 
 _PAGE_NUMBER = re.compile(r"[-–— ]*(?:(?:page|seite|p\.) )?(\d{1,4}|[ivx]{1,5})(?: ?(?:/|of|von) ?\d+)?[-–— ]*", re.I)
 _NUMBER = re.compile(r"\d{1,4}")
+_NARROWEST_MARGIN = 60
 _LINKED = re.compile(f"{LINK}(.*?){END_LINK}", re.DOTALL)
 _WORD = re.compile(r"[^\W\d_]{2}")
 _EMPHASIS = re.compile(f"[{BOLD}{ITALIC}]")
@@ -47,12 +48,14 @@ class Writer:
         for number, page in enumerate(pages, 1):
             kept = []
             for block in page:
-                if block.in_margin and len(page) > 1 and block.size < 1.15 * self.body_size:
+                if block.from_edge is not None and len(page) > 1 and block.size < 1.15 * self.body_size:
                     text = block.text
                     keys: set[tuple[str, int | None]] = {(text, None)}
                     for figure in list(_NUMBER.finditer(text))[:8]:
                         keys.add((text[: figure.start()] + text[figure.end() :], int(figure[0]) - number))
-                    repeated = not seen.isdisjoint(keys)
+                    # "Exercise 2" may open page 2 as "Exercise 1" opened page 1, but not outside the text's area.
+                    outside = block.from_edge < _NARROWEST_MARGIN or block.size < 0.95 * self.body_size
+                    repeated = outside and not seen.isdisjoint(keys)
                     seen |= keys
                     if repeated or self._is_page_number(text):
                         continue
