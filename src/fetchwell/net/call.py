@@ -22,6 +22,7 @@ class Call:
         cached: bool = False,
         fresh: bool = False,
         accepts_age: float = 0,
+        breaker: bool = True,
     ) -> None:
         check_range("timeout_secs", timeout_secs, MAX_TIMEOUT_SECS, whole=False)
         self.policy = policy
@@ -33,6 +34,8 @@ class Call:
         """Download whatever the cache holds."""
         self.accepts_age = accepts_age
         """A stored reply younger than this is used even if it is stale."""
+        self.breaker = breaker
+        """Whether an open breaker stops the call, and its failures count towards one."""
         self.chain = Chain()
         self.retries_made = 0
         self._loop = asyncio.get_running_loop()

@@ -3,6 +3,8 @@
 import asyncio
 from typing import TYPE_CHECKING
 
+import aiohttp
+
 from fetchwell.errors import UpstreamFailed
 from fetchwell.limits import MAX_ATTEMPTS
 from fetchwell.net.breaker import Breakers
@@ -20,15 +22,14 @@ if TYPE_CHECKING:
 class Network:
     def __init__(self, transport: Transport, cache: Cache | None, *, respect_robots: bool) -> None:
         self._transport = transport
+        self.user_agent = transport.headers["user-agent"]
         self._cache = cache
         self._breakers = Breakers()
         self.robots: Robots | None = None
         if respect_robots:
             from fetchwell.net import robots
 
-            self.robots = robots.Robots(
-                transport.headers["user-agent"], lambda request, call: self._follow(request, call, None)
-            )
+            self.robots = robots.Robots(self.user_agent, lambda request, call: self._follow(request, call, None))
 
     async def close(self) -> None:
         await self._transport.close()
@@ -46,6 +47,16 @@ class Network:
             return await self._cache.send(request, call, self._send_unless_open)
         return await self._send_unless_open(request, call)
 
+    async def stream(self, request: Request, call: Call) -> aiohttp.ClientResponse:
+        """One attempt at one hop whose body may never end. The caller reads it, bounds it and closes it."""
+        call.policy.check_host(request.url.host)
+        return await self._transport.stream(request, call.policy)
+
+    async def websocket(self, request: Request, call: Call, protocols: list[str]) -> aiohttp.ClientWebSocketResponse:
+        """`request.url` is the http or https form of the address. The caller closes the socket."""
+        call.policy.check_host(request.url.host)
+        return await self._transport.websocket(request, call.policy, protocols)
+
     async def _follow(self, request: Request, call: Call, robots: "Robots | None") -> Reply:
         while True:
             if robots:
@@ -57,6 +68,8 @@ class Network:
             request = call.chain.follow(request, reply, location)
 
     async def _send_unless_open(self, request: Request, call: Call) -> Reply:
+        if not call.breaker:
+            return await self._send_with_retries(request, call)
         circuit = (call.caller, request.url.origin)
         probe = self._breakers.admit(circuit)
         healthy = None

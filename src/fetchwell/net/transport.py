@@ -4,7 +4,8 @@ import asyncio
 import os
 import socket
 import ssl
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
 from urllib.parse import quote
@@ -19,6 +20,7 @@ from fetchwell.net.codings import ACCEPT_ENCODING, DamagedCoding, Decoder
 from fetchwell.net.dns import Lookup, Resolver
 from fetchwell.net.messages import Reply, Request, add_header, checked_headers
 from fetchwell.net.policy import Policy
+from fetchwell.net.urls import Url
 
 _MAX_HEADER_BYTES = 64 * 1024
 _MAX_HEADERS = 512
@@ -73,6 +75,17 @@ async def _never_resend(request: aiohttp.ClientRequest, send: aiohttp.ClientHand
         raise aiohttp.ClientConnectionError from error
 
 
+async def _never_redirect_an_upgrade(
+    request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType
+) -> aiohttp.ClientResponse:
+    """aiohttp would follow a redirected WebSocket handshake by itself, to a host that nobody has judged."""
+    response = await send(request)
+    if "upgrade" in request.headers and response.status != 101:
+        response.close()
+        raise UpstreamFailed(f"{request.url.host} answered HTTP {response.status} when asked for a WebSocket.")
+    return response
+
+
 class Transport:
     def __init__(
         self, *, user_agent: str, proxy: str | None, ca_file: str | os.PathLike[str] | None, lookup: Lookup
@@ -88,7 +101,31 @@ class Transport:
             await self._sessions.popitem()[1].close()
 
     async def send(self, request: Request, policy: Policy) -> Reply:
-        url = request.url
+        async with self._guarded(request.url, policy) as session:
+            response = await _ask(session, request)
+            try:
+                return await _receive(request, response)
+            finally:
+                response.release()  # keeps the connection only if the body was read to its end
+
+    async def stream(self, request: Request, policy: Policy) -> aiohttp.ClientResponse:
+        async with self._guarded(request.url, policy) as session:
+            return await _ask(session, request)
+
+    async def websocket(
+        self, request: Request, policy: Policy, protocols: list[str]
+    ) -> aiohttp.ClientWebSocketResponse:
+        async with self._guarded(request.url, policy) as session:
+            return await session.ws_connect(
+                yarl.URL(request.url.href, encoded=True),
+                headers=request.headers,
+                protocols=protocols,
+                max_msg_size=request.max_bytes,
+            )
+
+    @asynccontextmanager
+    async def _guarded(self, url: Url, policy: Policy) -> AsyncIterator[aiohttp.ClientSession]:
+        """A session that dials only what the policy passes for this URL, and whose faults become our errors."""
         dial = _Dial(policy, url.host)
         token = _dial.set(dial)
         try:
@@ -96,17 +133,7 @@ class Transport:
                 # The proxy may pick any of the name's addresses, so all must pass.
                 for address in await self._resolver.addresses(url.host):
                     policy.check_host(url.host, address)
-            response = await self._session(policy).request(
-                request.method,
-                yarl.URL(url.href, encoded=True),
-                headers=request.headers,
-                data=request.body,
-                allow_redirects=False,
-            )
-            try:
-                return await _receive(request, response)
-            finally:
-                response.release()  # keeps the connection only if the body was read to its end
+            yield self._session(policy)
         except (aiohttp.ClientError, aiohttp.http.HttpProcessingError, OSError) as error:
             if dial.refusal and not dial.any_passed:
                 raise dial.refusal from None
@@ -130,7 +157,7 @@ class Transport:
                 headers={name.title(): value for name, value in self.headers.items()},
                 skip_auto_headers=("content-type",),
                 cookie_jar=aiohttp.DummyCookieJar(),
-                middlewares=(_never_resend,),
+                middlewares=(_never_resend, _never_redirect_an_upgrade),
                 timeout=aiohttp.ClientTimeout(),
                 auto_decompress=False,
                 max_line_size=_MAX_HEADER_BYTES,
@@ -140,8 +167,13 @@ class Transport:
         return session
 
 
+async def _ask(session: aiohttp.ClientSession, request: Request) -> aiohttp.ClientResponse:
+    url = yarl.URL(request.url.href, encoded=True)
+    return await session.request(request.method, url, headers=request.headers, data=request.body, allow_redirects=False)
+
+
 async def _receive(request: Request, response: aiohttp.ClientResponse) -> Reply:
-    reply = Reply(request.url, response.status, _headers_of(response), Body(spills=request.spills))
+    reply = Reply(request.url, response.status, headers_of(response), Body(spills=request.spills))
     if reply.status >= 400:
         # The status is the answer. Its body is a courtesy, not worth waiting or failing for.
         with suppress(TimeoutError, aiohttp.ClientError, DamagedCoding):
@@ -152,7 +184,7 @@ async def _receive(request: Request, response: aiohttp.ClientResponse) -> Reply:
     return reply
 
 
-def _headers_of(response: aiohttp.ClientResponse) -> dict[str, str]:
+def headers_of(response: aiohttp.ClientResponse) -> dict[str, str]:
     headers: dict[str, str] = {}
     for raw_name, raw_value in response.raw_headers:
         name = raw_name.decode("latin-1").lower()
