@@ -30,6 +30,7 @@ class _Runner:
         self.pid = os.getpid()
         self._loop = asyncio.new_event_loop()
         self._stopping = asyncio.Event()
+        self._calls: set[object] = set()
         self._thread = threading.Thread(target=self._serve, name="fetchwell", daemon=True)
         self._thread.start()
 
@@ -37,13 +38,15 @@ class _Runner:
         async def until_stopped() -> None:
             async with self.client:
                 await self._stopping.wait()
-                for call in asyncio.all_tasks() - {asyncio.current_task()}:
-                    call.cancel()
+                for task in asyncio.all_tasks():
+                    if task.get_coro() in self._calls:  # the client needs its own tasks in order to close
+                        task.cancel()
 
         with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
             runner.run(until_stopped())
 
     def run(self, work: Coroutine[Any, Any, T]) -> T:
+        self._calls.add(work)
         future = asyncio.run_coroutine_threadsafe(work, self._loop)
         try:
             return future.result()
@@ -51,6 +54,7 @@ class _Runner:
             raise InvalidRequest(_CLOSED) from None
         finally:
             future.cancel()  # Ctrl-C stops the work too
+            self._calls.discard(work)
 
     def stop(self) -> None:
         if self.pid != os.getpid():
