@@ -30,6 +30,13 @@ MEMORY_CACHE_MB = 64
 DISK_CACHE_MB = 1024
 WORKER_MEMORY_BYTES = 2048 * MB
 
+MAX_OPEN_PAGES = 8
+MAX_RENDER_REQUESTS = 500
+MAX_RENDER_BYTES = 50 * MB
+MAX_RESOURCE_BYTES = 20 * MB
+RENDER_HEAP_BYTES = 512 * MB
+BROWSER_IDLE_SECS = 60
+
 
 def summary() -> dict[str, int]:
     return {
@@ -45,4 +52,7 @@ def summary() -> dict[str, int]:
         "max_attempts": MAX_ATTEMPTS,
         "breaker_failures": BREAKER_FAILURES,
         "breaker_open_secs": BREAKER_OPEN_SECS,
+        "max_open_pages": MAX_OPEN_PAGES,
+        "max_render_requests": MAX_RENDER_REQUESTS,
+        "max_render_bytes": MAX_RENDER_BYTES,
     }

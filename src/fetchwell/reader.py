@@ -8,8 +8,10 @@ from typing import get_args
 from cachetools import TTLCache
 
 from fetchwell.browser import Browser
+from fetchwell.browser.finding import NoBrowser
+from fetchwell.browser.rendering import Rendering, is_html
 from fetchwell.convert import download_cap
-from fetchwell.errors import InvalidRequest, MetaRefresh, ScriptShell
+from fetchwell.errors import InvalidRequest, MetaRefresh, NoContent, ScriptShell
 from fetchwell.flights import Flights
 from fetchwell.limits import COPIES_BYTES, COPY_SECS, MAX_DOCUMENT_BYTES, MAX_TEXT_BYTES, MB
 from fetchwell.models import Page, Render, Source, Style
@@ -36,16 +38,19 @@ class Reader:
         """A call that accepts some age gets the copy that its caller read last, so that offsets into it hold."""
         if render not in get_args(Render):
             raise InvalidRequest(f"render must be one of {', '.join(get_args(Render))}.")
-        route = url.fragment if url.fragment.startswith(("/", "!")) else ""  # an app's view, not a place in the page
-        key = (call.policy, call.caller, url.href, route, url.credentials, style, render)
-        if call.accepts_age and not call.fresh and (copy := self._copies.get(key)):
+        key = (call.policy, call.caller, url.href, url.credentials, style, render)
+        # Scripts see the fragment, so it tells rendered copies apart. Other copies are filed under None.
+        copy = self._copies.get((key, url.fragment)) or self._copies.get((key, None))
+        if copy and call.accepts_age and not call.fresh:
             return copy
         page = await self._under_way.share(
-            (key, call.timeout_secs, call.fresh, call.accepts_age), lambda: self._read(url, style, render, call)
+            (key, url.fragment, call.timeout_secs, call.fresh, call.accepts_age),
+            lambda: self._read(url, style, render, call),
         )
-        self._copies.pop(key, None)
+        for fragment in (url.fragment, None):
+            self._copies.pop((key, fragment), None)
         if url.credentials is None and _size_of(page) <= COPIES_BYTES:
-            self._copies[key] = page
+            self._copies[key, url.fragment if page.rendered else None] = page
         return page
 
     async def _read(self, url: Url, style: Style, render: Render, call: Call) -> Page:
@@ -58,16 +63,27 @@ class Reader:
     async def _follow(self, request: Request, style: Style, render: Render, call: Call) -> Page:
         while True:
             reply = await self._network.get(request, call)
-            if render == "always" and "html" in reply.media_type:
-                return await self._render(reply, style, call)
             try:
-                return await self._convert(reply, style, call)
+                if page := await self._convert_unless_scripted(reply, style, render, call):
+                    return page
+                rendering = await self._browser.render(request, reply, call)
+                reply = rendering.reply
+                return await self._convert_rendering(rendering, style, call)
             except MetaRefresh as refresh:
                 request = call.chain.follow(request, reply, refresh.target)
-            except ScriptShell:
-                if render == "never":
-                    raise
-                return await self._render(reply, style, call)
+            except NoBrowser as missing:
+                need = "Rendering was asked for" if render == "always" else "The page is empty until its scripts run"
+                raise NoContent(f"{need}, and there is no browser. {missing}") from None
+
+    async def _convert_unless_scripted(self, reply: Reply, style: Style, render: Render, call: Call) -> Page | None:
+        if render == "always" and is_html(reply):
+            return None
+        try:
+            return await self._convert(reply, style, call)
+        except ScriptShell:
+            if render == "never":
+                raise
+            return None
 
     async def _convert(self, reply: Reply, style: Style, call: Call) -> Page:
         def load() -> Source:
@@ -79,11 +95,19 @@ class Reader:
         page = await self._converter.convert(load, style, heavy=heavy, caller=call.caller)
         return replace(page, status=reply.status)
 
-    async def _render(self, reply: Reply, style: Style, call: Call) -> Page:
-        source = await self._browser.render(reply, call)
+    async def _convert_rendering(self, rendering: Rendering, style: Style, call: Call) -> Page:
+        reply, source, notices = rendering
+        if source is None:
+            return await self._convert(reply, style, call)
         heavy = len(source.data) > _HEAVY_BYTES
-        page = await self._converter.convert(lambda: source, style, heavy=heavy, caller=call.caller)
-        return replace(page, status=reply.status, rendered=True)
+        try:
+            page = await self._converter.convert(lambda: source, style, heavy=heavy, caller=call.caller)
+        except MetaRefresh:
+            raise
+        except NoContent as error:
+            cause = "It is still empty." if isinstance(error, ScriptShell) else str(error)
+            raise NoContent(" ".join(("A browser ran the page's scripts.", cause, *notices))) from None
+        return replace(page, status=reply.status, rendered=True, notices=page.notices + notices)
 
 
 def _size_of(page: Page) -> int:

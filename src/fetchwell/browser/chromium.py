@@ -1,0 +1,186 @@
+"""One running Chromium. It can resolve no name and dial no address but those of its tabs' gateways."""
+
+import asyncio
+import math
+import os
+import re
+import signal
+import time
+from contextlib import ExitStack, suppress
+
+from playwright.async_api import Browser, Error, Playwright, async_playwright
+
+from fetchwell.browser import gateway
+from fetchwell.browser.certificate import new_certificate
+from fetchwell.browser.chores import Chores
+from fetchwell.browser.devtools import Crashed, DevTools, Refused
+from fetchwell.browser.rendering import Rendering
+from fetchwell.browser.tab import Tab
+from fetchwell.browser.traffic import Traffic
+from fetchwell.browser.visit import Visit
+from fetchwell.errors import InternalError, quoted
+from fetchwell.limits import MB, RENDER_HEAP_BYTES
+from fetchwell.net.call import Call
+from fetchwell.net.messages import Reply, Request
+from fetchwell.net.network import Network
+
+_STUCK_SECS = 30
+_BUSY_SECS = 0.1
+# This list replaces Playwright's, since Chromium reads only the last --disable-features.
+_FEATURES_OFF = (
+    # They call home, or announce us on the local network.
+    "AimEnabled",
+    "AutofillServerCommunication",
+    "MediaRouter",
+    "NetworkTimeServiceQuerying",
+    "OptimizationHints",
+    "PreconnectToSearch",
+    "Translate",
+    "WebRtcHideLocalIpsWithMdns",
+    # They load pages other than the one asked for.
+    "HttpsFirstBalancedModeAutoEnable",
+    "HttpsUpgrades",
+    "Prerender2",
+    # They start processes that a page used once never needs, which doubles the cost of opening it.
+    "InitialWebUI",
+    "PreloadTopChromeWebUI",
+    "RenderDocument",
+    "SpareRendererForSitePerProcess",
+    "WebUIOmniboxAimPopup",
+    "WebUIOmniboxFullPopup",
+    "WebUIOmniboxPopup",
+    # Playwright relies on their absence.
+    "AvoidUnnecessaryBeforeUnloadCheckSync",
+    "DestroyProfileOnBrowserClose",
+    "PaintHolding",
+)
+_FLAGS = (
+    f"--host-resolver-rules=MAP {gateway.HOST} 127.0.0.1, MAP * ~NOTFOUND",  # * takes in literal addresses too
+    "--proxy-server=http://nowhere.invalid",  # for all that is not a tab
+    "--proxy-bypass-list=<-loopback>",
+    "--disable-quic",
+    "--webrtc-ip-handling-policy=disable_non_proxied_udp",
+    "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",  # the headless shell's name for it
+    "--disable-remote-fonts",
+    "--window-size=1,1",
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+    f"--js-flags=--max-old-space-size={RENDER_HEAP_BYTES // MB}",
+    f"--disable-features={','.join(_FEATURES_OFF)}",
+)
+
+
+class Chromium:
+    def __init__(self, path: str, network: Network) -> None:
+        self._network = network
+        self._certificate = new_certificate()
+        self._chores = Chores()
+        self._playwright: Playwright | None = None
+        self._browser: Browser | None = None
+        self._pid: int | None = None
+        self._spare: asyncio.Task[Tab] | None = None
+        self._last_used = -math.inf
+        self.broken = False
+        self._launched = self._chores.start(self._launch(path))
+
+    async def render(self, request: Request, reply: Reply, call: Call) -> Rendering | None:
+        """None if the tab had died before the page was put in it."""
+        opening, self._spare = self._spare or self._chores.start(self._open_tab()), None
+        # Opening the next tab slows this read, so it waits for the end unless reads are coming one after another.
+        if time.monotonic() - self._last_used < _BUSY_SECS:
+            self._keep_a_spare()
+        try:
+            try:
+                tab = await (await asyncio.shield(opening)).if_alive()
+            except (Crashed, Refused):
+                return None
+            try:
+                visit = Visit(tab, Traffic(self._network, request, reply, call), reply)
+                return await visit.run(reply.url.fragment or request.url.fragment, call)
+            finally:
+                await tab.cut_off()
+        finally:
+            self._last_used = time.monotonic()
+            self._chores.start(self._discard(opening))
+            asyncio.get_running_loop().call_later(_BUSY_SECS, self._keep_a_spare)  # a one-off program has left by then
+
+    async def close(self) -> None:
+        self.broken = True
+        await asyncio.wait([self._launched])
+        if self._spare:
+            self._chores.start(self._discard(self._spare))
+        if self._browser:
+            with self._killed_if_stuck(), suppress(Error):
+                await self._browser.close()
+        await self._chores.finish()
+        if self._playwright:
+            await self._playwright.stop()
+
+    async def _launch(self, path: str) -> DevTools:
+        own_flags = (
+            f"--ignore-certificate-errors-spki-list={self._certificate.pin}",
+            f"--user-agent={self._network.user_agent}",
+        )
+        try:
+            self._playwright = await async_playwright().start()
+            self._browser = await self._playwright.chromium.launch(
+                executable_path=path,
+                args=_FLAGS + own_flags,
+                ignore_default_args=["--disable-popup-blocking", "--disable-ipc-flooding-protection"],
+                chromium_sandbox=not (hasattr(os, "geteuid") and os.geteuid() == 0),  # root cannot have one
+                env={name: value for name, value in os.environ.items() if not name.startswith("FETCHWELL_")},
+                handle_sigint=False,
+                timeout=_STUCK_SECS * 1000,
+            )
+            devtools = DevTools(await self._browser.new_browser_cdp_session(), self._chores)
+            self._browser.on("disconnected", lambda _: self._note_exit(devtools))
+            processes = (await devtools.send("SystemInfo.getProcessInfo"))["processInfo"]
+            self._pid = next(process["id"] for process in processes if process["type"] == "browser")
+        except (Error, Crashed, OSError) as error:
+            self.broken = True
+            raise InternalError(_why_not_started(path, str(error))) from None
+        return devtools
+
+    def _keep_a_spare(self) -> None:
+        if not self._spare and not self.broken:
+            self._spare = self._chores.start(self._open_tab())
+
+    async def _open_tab(self) -> Tab:
+        tab = Tab(await self._launched, self._certificate.tls)
+        try:
+            with self._killed_if_stuck():
+                await tab.open()
+        except BaseException:
+            self._chores.start(tab.close())
+            raise
+        return tab
+
+    async def _discard(self, opening: asyncio.Task[Tab]) -> None:
+        tab = await opening
+        with self._killed_if_stuck():
+            await tab.close()
+
+    def _killed_if_stuck(self) -> ExitStack:
+        stack = ExitStack()
+        stack.callback(asyncio.get_running_loop().call_later(_STUCK_SECS, self._kill).cancel)
+        return stack
+
+    def _note_exit(self, devtools: DevTools) -> None:
+        self.broken, self._pid = True, None
+        devtools.note_exit()
+
+    def _kill(self) -> None:
+        self.broken = True
+        if self._pid:
+            with suppress(OSError):
+                os.kill(self._pid, getattr(signal, "SIGKILL", signal.SIGTERM))
+
+
+def _why_not_started(path: str, log: str) -> str:
+    if re.search("sandboxing failed|no usable sandbox", log, re.IGNORECASE):
+        return (
+            "Chromium could not start its sandbox, and pages are not run without it. "
+            "Allow unprivileged user namespaces, or install the chromium-sandbox package."
+        )
+    complaints = re.findall(r"\[err\] (.*)", log)
+    return f"Chromium at {quoted(path)} did not start: {quoted(complaints[-1] if complaints else log)}."

@@ -1,0 +1,98 @@
+// Runs before a page's own scripts and notes the work that they schedule. A page can lie to it, which only
+// changes how long we wait.
+(() => {
+  const now = performance.now.bind(performance);
+  const due = new Map();
+  let openEnded = false;
+
+  const after = (owner, name, note) => {
+    owner[name] = new Proxy(owner[name], {
+      apply(target, self, args) {
+        const result = Reflect.apply(target, self, args);
+        note(result, ...args);
+        return result;
+      },
+    });
+  };
+
+  const watch = (start, stop, kind, { timed, repeats }) => {
+    window[start] = new Proxy(window[start], {
+      apply(target, self, [callback, ...rest]) {
+        if (typeof callback !== "function") return Reflect.apply(target, self, [callback, ...rest]);
+        const delay = (timed && Number(rest[0])) || 0;
+        const run = function (...args) {
+          if (repeats) due.set(key, now() + delay);
+          else due.delete(key);
+          return callback.apply(this, args);
+        };
+        const id = Reflect.apply(target, self, [run, ...rest]);
+        const key = kind + id;
+        due.set(key, now() + delay);
+        return id;
+      },
+    });
+    after(window, stop, (_, id) => due.delete(kind + id));
+  };
+  watch("setTimeout", "clearTimeout", "timer", { timed: true });
+  watch("setInterval", "clearInterval", "timer", { timed: true, repeats: true });
+  watch("requestAnimationFrame", "cancelAnimationFrame", "frame", {});
+  watch("requestIdleCallback", "cancelIdleCallback", "idle", {});
+
+  // Observers first report after the next frame, which lazy components wait for.
+  for (const observer of [IntersectionObserver, ResizeObserver]) {
+    after(observer.prototype, "observe", () => requestAnimationFrame(() => setTimeout(() => {})));
+  }
+
+  // These answer when they like.
+  const noteOpenEnded = () => (openEnded = true);
+  after(IDBFactory.prototype, "open", noteOpenEnded);
+  for (const name of ["compile", "compileStreaming", "instantiate", "instantiateStreaming"]) {
+    if (window.WebAssembly) after(WebAssembly, name, noteOpenEnded);
+  }
+  for (const name of ["Worker", "SharedWorker", "WebSocket", "EventSource"]) {
+    if (!window[name]) continue;
+    window[name] = new Proxy(window[name], { construct: (...args) => noteOpenEnded() && Reflect.construct(...args) });
+  }
+
+  // A service worker would spend the render's requests on a visit that never comes.
+  if (window.ServiceWorkerContainer) {
+    ServiceWorkerContainer.prototype.register = () => Promise.reject(new DOMException("Denied", "SecurityError"));
+  }
+
+  const BARE_CHARS = 25;
+  const PLACEHOLDER_CHARS = 1000;
+  const PLACEHOLDER = /^(loading|please wait)\b.{0,30}$|^.{2,30}(\.\.\.|…)$/i;
+  const UNSHOWN = new Set(["script", "style", "noscript", "template"]);
+  const mix = (digest, text) => {
+    for (let i = 0; i < text.length; i++) digest = (Math.imul(digest, 31) + text.charCodeAt(i)) | 0;
+    return digest;
+  };
+
+  const look = () => {
+    let text = 0, wording = 0, chars = 0, placeholder = false;
+    const roots = document.body ? [document.body] : [];
+    for (const root of roots) {
+      const walker = document.createTreeWalker(root, NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_TEXT);
+      for (let node = root; node; node = walker.nextNode()) {
+        if (node.shadowRoot instanceof ShadowRoot) roots.push(node.shadowRoot);
+        const words = node instanceof Text && node.data.trim();
+        if (!words || UNSHOWN.has(node.parentNode.localName)) continue;
+        // Style is asked for only while it can decide whether the page is bare.
+        if (chars < PLACEHOLDER_CHARS) {
+          const box = node.parentElement;
+          if (box && !box.checkVisibility() && getComputedStyle(box).display !== "contents") continue;
+          placeholder ||= PLACEHOLDER.test(words);
+        }
+        chars += words.length;
+        text = mix(text, words);
+        wording = mix(wording, words.replace(/\d+/g, "0"));
+      }
+    }
+    placeholder ||= document.querySelector("[aria-busy=true]") !== null;
+    let next = openEnded ? 0 : 1e9;
+    for (const moment of due.values()) next = Math.min(next, moment);
+    const bare = chars < BARE_CHARS || (placeholder && chars < PLACEHOLDER_CHARS);
+    return [text, wording, +bare, +(document.readyState === "loading"), Math.max(0, next - now()) / 1000].join(" ");
+  };
+  Object.defineProperty(window, "__fetchwellLook", { value: look });
+})();
