@@ -1,0 +1,20 @@
+"""`fetchwell serve`."""
+
+import argparse
+
+from fetchwell.service.settings import ServiceSettings
+from fetchwell.settings import Settings
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    ServiceSettings.add_flags(parser, "the service")
+    Settings.add_flags(parser, "reaching the web")
+
+
+def run(args: argparse.Namespace) -> int:
+    engine_settings, settings = Settings.load(args), ServiceSettings.load(args)
+
+    from fetchwell.service import server
+
+    server.run(engine_settings, settings)
+    return 0

@@ -1,0 +1,1 @@
+"""The HTTP service: Kimi's fetch API and adapters for other clients, behind keys, limits and billing."""

@@ -1,0 +1,29 @@
+"""How many pages one process holds at once, from the first byte of a request to the last byte of its reply.
+
+A key gets another place only while it holds fewer than are free. So one key takes half at most, busy keys settle at
+equal shares, and room remains for a key that has none.
+"""
+
+from collections import Counter
+
+from fetchwell.service.errors import RateLimited
+from fetchwell.service.keys import Key
+
+
+class Capacity:
+    def __init__(self, places: int) -> None:
+        self._places = places
+        self._held: Counter[str] = Counter()
+        self.taken = 0
+
+    def take(self, key: Key, places: int) -> None:
+        """A batch gets all its places if it could get one."""
+        held = self._held[key.digest]
+        if held >= self._places - self.taken:
+            raise RateLimited("The service is at capacity. Try again in a second.", held)
+        self._held[key.digest] += places
+        self.taken += places
+
+    def give_back(self, key: Key, places: int) -> None:
+        self._held[key.digest] -= places
+        self.taken -= places

@@ -1,0 +1,155 @@
+"""The way in for every route that needs a key: authenticate, take a place, do the work, bill, reply."""
+
+import asyncio
+import re
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+
+from starlette.datastructures import Headers
+from starlette.responses import Response
+from starlette.types import Receive, Scope, Send
+
+from fetchwell.client import AsyncClient
+from fetchwell.errors import BlockedHost, FetchError, InternalError, InvalidUrl
+from fetchwell.net.urls import parse_url
+from fetchwell.service.billing import Ledger
+from fetchwell.service.capacity import Capacity
+from fetchwell.service.errors import ClientCanceled
+from fetchwell.service.keys import Key, Keyring
+from fetchwell.service.limiter import Limiter
+from fetchwell.service.messages import error_body, error_headers, json_reply, receive_body, send_reply
+from fetchwell.service.tracking import Record
+
+
+@dataclass(frozen=True, kw_only=True)
+class Gateway:
+    """What all calls share."""
+
+    client: AsyncClient
+    keyring: Keyring
+    capacity: Capacity
+    limiter: Limiter
+    ledger: Ledger
+    timeout_secs: float
+
+
+@dataclass(slots=True)
+class Job:
+    """One request with a valid key."""
+
+    gateway: Gateway
+    scope: Scope
+    key: Key
+    body: bytes = b""
+    pages: int = 0
+    """How many pages the reply holds. They are billed before it leaves."""
+    places: int = 0
+
+    @property
+    def record(self) -> Record:
+        record: Record = self.scope["record"]
+        return record
+
+    def hold(self, places: int) -> None:
+        """Hold this many of the process's places, instead of those held so far."""
+        self.gateway.capacity.give_back(self.key, self.places)
+        self.places = 0
+        if places:
+            self.gateway.capacity.take(self.key, places)
+            self.places = places
+
+    @asynccontextmanager
+    async def slot(self, url: str) -> AsyncIterator[None]:
+        """Work on one URL, within the key's limits."""
+        with suppress(InvalidUrl):
+            self.record.host = parse_url(url).host[:255]
+        async with self.gateway.limiter.slot(self.key):
+            try:
+                yield
+            except BlockedHost as refusal:
+                raise without_address(refusal) from None
+
+
+Handler = Callable[[Job], Awaitable[Response]]
+
+
+class Endpoint:
+    def __init__(self, gateway: Gateway, handler: Handler, explain: Callable[[str, str], object] = error_body) -> None:
+        """`explain` makes an error's body from its type and message."""
+        self._gateway = gateway
+        self._handler = handler
+        self._explain = explain
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        record: Record = scope["record"]
+        job = None
+        try:
+            try:
+                if key := await self._gateway.keyring.find(_bearer(scope)):
+                    record.key = key.name
+                    job = Job(self._gateway, scope, key)
+                    reply = await self._run(job, receive)
+                else:
+                    reply = Response(status_code=401, headers={"WWW-Authenticate": "Bearer"})
+            except Exception as caught:  # noqa: BLE001 (every call gets a typed answer)
+                error = as_fetch_error(caught)
+                record.failed(error)
+                status, kind = error.service_error
+                reply = json_reply(self._explain(kind, str(error)), status, error_headers(error))
+            await send_reply(reply, send)
+        finally:
+            if job:
+                job.hold(0)
+
+    async def _run(self, job: Job, receive: Receive) -> Response:
+        job.hold(1)
+        job.body = await receive_body(receive)
+        async with _while_client_waits(receive):
+            reply = await self._handler(job)
+            if job.pages:
+                await self._gateway.ledger.charge(job.key, job.pages)
+        job.record.billed = job.pages
+        return reply
+
+
+def as_fetch_error(caught: Exception) -> FetchError:
+    if isinstance(caught, FetchError):
+        return caught
+    error = InternalError("The service failed. Try again later, or report the X-Msh-Track-Id to its operator.")
+    error.__cause__ = caught
+    return error
+
+
+def without_address(refusal: BlockedHost) -> BlockedHost:
+    """A caller must not be able to map the operator's network by asking what its names resolve to."""
+    message = str(refusal)
+    if found := re.search(r"resolves to (\S+),", message):
+        message = re.sub(rf"(?<= ){re.escape(found[1])}(?=,)", "ADDRESS", message)
+    return BlockedHost(message.replace("to ADDRESS, which", "to an address that"))
+
+
+def _bearer(scope: Scope) -> str:
+    scheme, _, secret = Headers(scope=scope).get("authorization", "").partition(" ")
+    return secret.strip() if scheme.lower() == "bearer" else ""
+
+
+@asynccontextmanager
+async def _while_client_waits(receive: Receive) -> AsyncIterator[None]:
+    deadline = asyncio.timeout(None)
+
+    async def watch() -> None:
+        while (await receive())["type"] != "http.disconnect":
+            pass
+        deadline.reschedule(0)
+
+    watcher = asyncio.create_task(watch())
+    try:
+        async with deadline:
+            yield
+    except TimeoutError:
+        if deadline.expired():
+            raise ClientCanceled("The client left before the reply was ready.") from None
+        raise
+    finally:
+        watcher.cancel()

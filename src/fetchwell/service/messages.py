@@ -1,0 +1,73 @@
+"""Request bodies in, replies out."""
+
+import asyncio
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from starlette.responses import Response
+from starlette.types import Receive, Send
+
+from fetchwell.errors import FetchError, InvalidRequest, quoted
+from fetchwell.limits import MB
+from fetchwell.service.errors import ClientCanceled, RateLimited
+
+MAX_BODY_BYTES = MB
+BODY_SECS = 10
+_PIECE_BYTES = 256 * 1024
+
+
+async def receive_body(receive: Receive) -> bytes:
+    body = bytearray()
+    try:
+        async with asyncio.timeout(BODY_SECS):
+            while (message := await receive())["type"] == "http.request":
+                body += message["body"]
+                if len(body) > MAX_BODY_BYTES:
+                    raise InvalidRequest(f"The request body is over the limit of {MAX_BODY_BYTES // MB} MB.")
+                if not message["more_body"]:
+                    return bytes(body)
+    except TimeoutError:
+        raise ClientCanceled(f"The request body did not arrive within {BODY_SECS} s.") from None
+    raise ClientCanceled("The client left before it had sent its request.")
+
+
+def parse_fields(body: bytes, *strings: str, exactly: bool = False) -> dict[str, Any]:
+    """A JSON object that has these string fields and, if `exactly`, no others."""
+    try:
+        fields = json.loads(body)
+    except (ValueError, RecursionError):
+        raise InvalidRequest("The request body is not valid JSON.") from None
+    if not isinstance(fields, dict):
+        raise InvalidRequest("The request body must be a JSON object.")
+    for name in strings:
+        if not isinstance(fields.get(name), str):
+            raise InvalidRequest(f"{name} must be a string." if name in fields else f"{name} is required.")
+    if exactly and len(fields) > len(strings):
+        unknown = next(name for name in fields if name not in strings)
+        raise InvalidRequest(
+            f"{quoted(unknown, 40)} is not a field of this request. Send only {' and '.join(strings)}."
+        )
+    return fields
+
+
+def json_reply(value: object, status: int = 200, headers: Mapping[str, str] | None = None) -> Response:
+    body = json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")
+    return Response(body, status, headers, "application/json")
+
+
+def error_body(kind: str, message: str) -> dict[str, Any]:
+    return {"error": {"message": message, "type": kind, "code": kind}}
+
+
+def error_headers(error: FetchError) -> Mapping[str, str]:
+    return error.headers if isinstance(error, RateLimited) else {}
+
+
+async def send_reply(reply: Response, send: Send) -> None:
+    """Piece by piece, so that this returns only when the client has taken nearly all of it."""
+    await send({"type": "http.response.start", "status": reply.status_code, "headers": reply.raw_headers})
+    size = len(reply.body)
+    for start in range(0, size or 1, _PIECE_BYTES):
+        end = start + _PIECE_BYTES
+        await send({"type": "http.response.body", "body": reply.body[start:end], "more_body": end < size})

@@ -1,0 +1,42 @@
+"""A page as every route delivers it."""
+
+import re
+from dataclasses import replace
+from urllib.parse import quote
+
+from fetchwell.errors import NoContent
+from fetchwell.models import Page
+from fetchwell.service.gateway import Job
+
+CUT_NOTICE = "This page was truncated: it is over a limit, and the rest is missing."
+
+# Browsers leave these as they are, but RFC 3986, and so the contract's `format: uri`, forbids them.
+_NOT_IN_A_URI = re.compile(r"[\[\]\\^`{|}]|%(?![0-9a-fA-F]{2})")
+
+
+async def read_page(job: Job, url: str, *, timeout_secs: float | None = None, keep_html: bool = False) -> Page:
+    """Read a page within the key's limits, and count it."""
+    async with job.slot(url):
+        return await read_admitted(job, url, timeout_secs=timeout_secs, keep_html=keep_html)
+
+
+async def read_admitted(job: Job, url: str, *, timeout_secs: float | None = None, keep_html: bool = False) -> Page:
+    """These replies have no field for what is missing from a page, so the end of its Markdown says it."""
+    page = await job.gateway.client.read(
+        url,
+        ignore_fragment=True,
+        keep_html=keep_html,
+        timeout_secs=timeout_secs or job.gateway.timeout_secs,
+        caller=job.key.digest,
+    )
+    if not page.markdown or page.markdown.isspace():
+        raise NoContent("The page has no text.")
+    job.pages += 1
+    notices = [*page.notices, CUT_NOTICE] if page.truncated else page.notices
+    markdown = page.markdown + "".join(f"\n\n[fetchwell: {notice}]" for notice in notices)
+    return replace(page, url=_as_uri(page.url or url), markdown=markdown)
+
+
+def _as_uri(href: str) -> str:
+    path_at = href.find("/", len("https://"))
+    return href[:path_at] + _NOT_IN_A_URI.sub(lambda found: quote(found[0]), href[path_at:])

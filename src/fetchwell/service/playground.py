@@ -1,0 +1,54 @@
+"""The page at `/`, for trying a key and a URL."""
+
+import asyncio
+import hashlib
+import re
+import sys
+from asyncio.subprocess import DEVNULL, PIPE
+from base64 import b64encode
+from contextlib import suppress
+from importlib.resources import files
+
+from starlette.responses import HTMLResponse, Response
+
+from fetchwell.errors import InternalError
+from fetchwell.net.call import Call
+from fetchwell.service.gateway import Job
+from fetchwell.service.messages import json_reply, parse_fields
+
+
+def page() -> Response:
+    """Its policy admits its own script and style and nothing else, and the frame that shows a page inherits it."""
+    html = files(__package__).joinpath("playground.html").read_text("utf-8")
+    hashes = {
+        tag: b64encode(hashlib.sha256(source.encode()).digest()).decode()
+        for tag, source in re.findall(r"<(script|style)>(.*?)</\1>", html, re.DOTALL)
+    }
+    policy = (
+        f"default-src 'none'; script-src 'sha256-{hashes['script']}'; style-src 'sha256-{hashes['style']}'; "
+        "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    )
+    headers = {"Content-Security-Policy": policy, "Referrer-Policy": "no-referrer", "X-DNS-Prefetch-Control": "off"}
+    return HTMLResponse(html, headers=headers)
+
+
+class Previewer:
+    """Rendering is slow Python, so it is done one page at a time, in a process that cannot hold up other calls."""
+
+    def __init__(self) -> None:
+        self._turn = asyncio.Lock()
+
+    async def preview(self, job: Job) -> Response:
+        markdown = parse_fields(job.body, "markdown")["markdown"]
+        async with Call(job.gateway.client.policy, job.gateway.timeout_secs), self._turn:
+            process = await asyncio.create_subprocess_exec(
+                sys.executable, "-P", "-m", "fetchwell.service.preview", stdin=PIPE, stdout=PIPE, stderr=DEVNULL
+            )
+            try:
+                html, _ = await process.communicate(markdown.encode(errors="replace"))
+            finally:
+                with suppress(ProcessLookupError):
+                    process.kill()
+        if process.returncode:
+            raise InternalError("The Markdown could not be rendered.")
+        return json_reply({"html": html.decode()})
