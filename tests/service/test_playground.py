@@ -53,7 +53,9 @@ def test_fetched_content_runs_nothing_and_loads_nothing(tab, caller, origin, oth
     bait = other_origin.page()
     markup = f"<script>fetch('{bait}')</script><img src='{bait}' onerror=\"fetch('{bait}')\"><iframe src='{bait}'>"
     markdown = f"# Bait {markup}\n\n![chart]({bait}) [link](javascript:alert(1))\n\n{markup}"
-    tab.route("**/v1/tools/fetch", lambda route: route.fulfill(json={"url": markup, "title": markup, "markdown": markdown}))
+    tab.route(
+        "**/v1/tools/fetch", lambda route: route.fulfill(json={"url": markup, "title": markup, "markdown": markdown})
+    )
     submit(tab, caller.key, origin.page())
     frame = tab.frame_locator("iframe")
     assert "<script>" in frame.locator("h1").inner_text() and tab.locator("#title").inner_text() == markup

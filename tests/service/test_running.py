@@ -16,9 +16,9 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from fetchwell.limits import MB
-from tests.origin import SENTENCE, reply
+from tests.origin import SENTENCE
 from tests.service.harness import Caller, assert_tracked, error_of, in_process
-from tests.support import fails, fetchwell, wait_until
+from tests.support import fetchwell, wait_until
 
 
 @pytest.mark.skipif(not shutil.which("curl"), reason="curl is not installed")

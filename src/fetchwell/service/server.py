@@ -92,6 +92,7 @@ async def open_service(engine_settings: Settings, settings: ServiceSettings) -> 
             timeout_secs=settings.timeout,
         )
         stack.push_async_callback(gateway.ledger.close)
+        listener = stack.enter_context(_listen(settings.host, settings.port))
         mcp = await stack.enter_async_context(mcp_handler(gateway, with_fetch_url=settings.mcp_fetch_url))
         config = uvicorn.Config(
             build_app(gateway, upstreams, mcp, lambda: server.should_exit),
@@ -110,7 +111,7 @@ async def open_service(engine_settings: Settings, settings: ServiceSettings) -> 
             timeout_graceful_shutdown=MAX_TIMEOUT_SECS + STALL_SECS,
         )
         server: uvicorn.Server = uvicorn.Server(config)
-        yield Service(server, stack.enter_context(_listen(settings.host, settings.port)), database)
+        yield Service(server, listener, database)
 
 
 def _limiter(redis: str | None) -> Limiter:

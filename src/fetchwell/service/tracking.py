@@ -1,4 +1,4 @@
-"""Every request gets a track id, one line in the log and a count in the metrics.
+"""Every request gets a track id, and before its reply leaves, one line in the log and a count in the metrics.
 
 Neither holds a key, or more of a URL than its host: paths and query strings carry secrets too.
 """
@@ -105,11 +105,9 @@ class Tracked:
             if message["type"] == "http.response.start":
                 record.status = message["status"]
                 message["headers"] = [*message["headers"], *record.headers()]
+                seconds = time.perf_counter() - started
+                self._metrics.count(record, seconds)
+                record.log(seconds)
             await send(message)
 
-        try:
-            await self._app(scope, receive, send_tracked)
-        finally:
-            seconds = time.perf_counter() - started
-            self._metrics.count(record, seconds)
-            record.log(seconds)
+        await self._app(scope, receive, send_tracked)
