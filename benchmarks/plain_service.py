@@ -1,4 +1,4 @@
-"""The service that one would write in an afternoon: Starlette, httpx and trafilatura. It has no guard, keys or bills."""
+"""A plain service to compare with: Starlette, httpx and trafilatura. It has no guard, keys, limits or billing."""
 
 import httpx
 import trafilatura

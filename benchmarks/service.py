@@ -62,7 +62,9 @@ def plain_service(workers: int) -> Iterator[list[tuple[str, int]]]:
             with socket.create_server(("127.0.0.1", 0)) as listener:
                 listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
                 command = [sys.executable, "-m", "uvicorn", "benchmarks.plain_service:app", "--log-level", "error"]
-                processes.append(subprocess.Popen([*command, "--fd", str(listener.fileno())], pass_fds=[listener.fileno()]))
+                processes.append(
+                    subprocess.Popen([*command, "--fd", str(listener.fileno())], pass_fds=[listener.fileno()])
+                )
                 services.append((f"http://127.0.0.1:{listener.getsockname()[1]}", processes[-1].pid))
         yield services
     finally:

@@ -44,7 +44,9 @@ def fetchwell_service(*flags: str) -> Iterator[Service]:
         create = [*FETCHWELL, "keys", "create", "load", "--rate", "100000", "--concurrency", "1000"]
         key = subprocess.check_output(create, env=variables, text=True).strip()
         serve = [*FETCHWELL, "serve", "--port", "0", "--only", "127.0.0.1", "--cache-mb", "0", "--browser", "off"]
-        with subprocess.Popen([*serve, *flags], env=variables, stdout=subprocess.PIPE, stderr=log, text=True) as process:
+        with subprocess.Popen(
+            [*serve, *flags], env=variables, stdout=subprocess.PIPE, stderr=log, text=True
+        ) as process:
             try:
                 greeting = process.stdout.readline()
                 assert greeting, Path(name, "log").read_text()

@@ -60,8 +60,7 @@ def run(engine_settings: Settings, settings: ServiceSettings) -> None:
             await service.serve()
 
     _allow_many_files()
-    with asyncio.Runner(loop_factory=uvicorn.Config("", log_config=None).get_loop_factory()) as runner:
-        runner.run(main())
+    asyncio.run(main())
 
 
 @asynccontextmanager
