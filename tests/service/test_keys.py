@@ -77,9 +77,11 @@ def test_the_database_may_be_named_anywhere_and_in_any_form(run, tmp_path):
     path = tmp_path / "my keys.db"
     run("keys", "create", "one", "--database", path)
     run("keys", "--database", path, "create", "two")
+    run("--database", path, "keys", "create", "three")
+    run(f"--database={path}", "keys", "create", "four")
     forms = ("my keys.db", "~/my keys.db", f"sqlite:///{path}", "sqlite:///my keys.db", "sqlite://my keys.db")
     for form in (*forms, "sqlite:my keys.db", f"SQLite+aiosqlite:///{path}", f"file://{path}", f" {path} "):
-        assert json.loads(run("usage", "--json", "--database", form)).keys() == {"one", "two"}
+        assert json.loads(run("usage", "--json", "--database", form)).keys() == {"one", "two", "three", "four"}
     assert list(tmp_path.iterdir()) == [path]
     assert path.stat().st_mode & 0o077 == 0
 

@@ -92,10 +92,13 @@ def _split(argv: list[str]) -> tuple[str, list[str]]:
     if argv[0] in COMMANDS:
         return argv[0], argv[1:]
     if argv[0].startswith("-"):
+        from fetchwell.service.settings import ServiceSettings
         from fetchwell.settings import Settings
+        from fetchwell.tools.settings import ToolSettings
 
         settings = _Parser(prog="fetchwell", add_help=False, allow_abbrev=False)
-        Settings.add_flags(settings)
+        for group in (Settings, ServiceSettings, ToolSettings):
+            group.add_flags(settings)
         for place, word in enumerate(argv):
             if word in COMMANDS and settings.parse_known_args(argv[: place + 1])[1] == [word]:
                 return word, argv[:place] + argv[place + 1 :]
