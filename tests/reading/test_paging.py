@@ -70,7 +70,14 @@ def test_a_row_that_is_too_long_is_closed_and_goes_on_in_its_column():
 
 
 @pytest.mark.parametrize(
-    ("text", "ending"), [("One two three. " * 50, "three. "), ("word " * 200, "word "), ("潮が満ちる。" * 99, "。")]
+    ("text", "ending"),
+    [
+        ("One two three. " * 50, "three. "),
+        ("word " * 200, "word "),
+        ("潮が満ちる。" * 99, "。"),
+        ("One two\nThree four. " * 50, "four. "),
+        ('{"a":1},' * 99, ","),
+    ],
 )
 def test_a_long_paragraph_is_cut_after_a_sentence_or_else_a_word(text, ending):
     assert all(page.markdown.endswith(ending) for page in parts(text, max_chars=103)[:-1])

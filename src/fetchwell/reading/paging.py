@@ -5,11 +5,16 @@ import re
 from fetchwell.reading.document import Document, Frame
 
 _GAP = re.compile(r"\n(?:[ \t\r]*+\n)++")
-# Inside a block, the first of these that occurs decides: a line's end, a sentence's, a word's, a minified item's.
-_WEAK_BREAKS = [
-    re.compile(f".*(?:{pattern})", re.DOTALL)
-    for pattern in (r"\n", r"[.!?؟।][\"'”’)\]*]{0,3} (?![a-z])|[。！？]", r"[ \t，、；]", r"[,;>]")
-]
+_ITEM, _SENTENCE, _LINE, _WORD, _MINIFIED_ITEM = (
+    re.compile(f".*(?:{end})", re.DOTALL)  # finds the last one
+    for end in (
+        r"\n(?=[ \t>]{0,40}(?:[-+*]|\d{1,9}[.)]) )",
+        r"(?<!\n\d)(?<!\n\d\d)[.!?؟।][\"'”’)\]*]{0,3}(?: {0,2}\r?\n| (?=[^a-z]))|[。！？]",
+        r"\n",
+        r"[ \t，、；]",
+        r"[,;>]",
+    )
+)
 _CELL_EDGE = re.compile(r"(?<!\\)\|")
 _MAX_FENCE_CHARS = 100
 
@@ -35,18 +40,22 @@ def cut(document: Document, start: int, stop: int, room: int) -> int:
         reach = boundary + room
         if boundary >= middle or reach >= stop or (_last_boundary(document, boundary, reach) or 0) > limit:
             return boundary
-    frame = document.frame_around(limit)
-    low = start if frame else middle  # a row or a line of code is worth keeping whole, however little is before it
-    if frame:
-        low = max(low, frame.body)
-        if frame.closer and limit >= frame.body_end > low + 1:
+    text, early = document.text, start + room // 8
+    if frame := document.frame_around(limit):
+        first = max(start, frame.body)
+        if frame.closer and limit >= frame.body_end > first + 1:
             limit = frame.body_end - 1  # or the next piece would hold only the closing fence
-    end = _weak_break(document.text, low, limit) or _weak_break(document.text, max(start, low - room // 4), limit)
-    return end or boundary or _weak_break(document.text, start, limit) or limit
+        tries = [(_LINE, first), (_SENTENCE, max(first, middle)), (_WORD, max(first, middle))]
+    else:
+        tries = [(_ITEM, middle), (_SENTENCE, middle), (_ITEM, early), (_SENTENCE, early), (_LINE, early)]
+    if end := _first_found(text, tries, limit) or boundary:
+        return end
+    return _first_found(text, [(_WORD, early), (_MINIFIED_ITEM, early), (_WORD, start)], limit) or limit
 
 
-def _weak_break(text: str, low: int, limit: int) -> int | None:
-    return next((found.end() for pattern in _WEAK_BREAKS if (found := pattern.match(text, low, limit))), None)
+def _first_found(text: str, tries: list[tuple[re.Pattern[str], int]], limit: int) -> int | None:
+    """Each try is a kind of break, and the offset from which it is acceptable."""
+    return next((found.end() for pattern, low in tries if (found := pattern.match(text, low, limit))), None)
 
 
 def _last_boundary(document: Document, start: int, limit: int) -> int | None:
