@@ -78,8 +78,11 @@ class Target:
         digest = hashlib.sha256()
         with self._explained(), self._folder(make=True) as (folder, name):
             draft = name.with_name(f".fetchwell-{os.urandom(6).hex()}.part")
+            mode = 0o666
+            with suppress(FileNotFoundError):
+                mode &= os.lstat(name, dir_fd=folder).st_mode  # a private file stays private
             try:
-                with open(draft, "xb", opener=lambda path, flags: os.open(path, flags, 0o666, dir_fd=folder)) as file:
+                with open(draft, "xb", opener=lambda path, flags: os.open(path, flags, mode, dir_fd=folder)) as file:
                     for chunk in body.chunks():
                         digest.update(chunk)
                         file.write(chunk)

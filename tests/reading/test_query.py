@@ -91,3 +91,8 @@ def test_a_section_narrows_the_search():
 def test_bad_queries(wanted):
     with fails("invalid_request", "query"):
         select(MANUAL, **wanted)
+
+
+@pytest.mark.parametrize("heading", ["Walrus " + "and more " * 30 + "seals", "[Walrus](http://127.0.0.1/)"])
+def test_a_heading_that_the_label_cannot_hold_is_shown_whole(heading):
+    assert f"## {heading}\n" in select(hidden(f"## {heading}"), query="walrus").markdown

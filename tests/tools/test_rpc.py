@@ -84,6 +84,7 @@ def test_our_codes_are_the_error_codes(host, origin, internal):
         ({"timeout_secs": 121}, "timeout_secs"),
         ({"allow_private": "false"}, "true or false"),
         ({"method": "TRACE"}, "method"),
+        ({"method": True}, "one of GET, POST"),
         ({"headers": {"a": 1}}, "string"),
     ],
 )

@@ -43,8 +43,9 @@ def test_nothing_is_replaced_unless_asked(origin, client, url, tmp_path):
     with fails("invalid_request", "already exists"):
         client.save(url, path)
     assert (path.read_text(), origin.seen) == ("old", [])
+    path.chmod(0o600)
     client.save(url, path, overwrite=True)
-    assert path.read_text() == "new"
+    assert (path.read_text(), path.stat().st_mode & 0o777) == ("new", 0o600)
 
 
 @pytest.mark.parametrize(

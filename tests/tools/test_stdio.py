@@ -4,6 +4,7 @@ import json
 import os
 import pty
 import random
+import select
 import signal
 import subprocess
 import threading
@@ -30,11 +31,15 @@ def test_files_as_input_and_output_and_calls_finish_at_the_end(protocol, origin,
 
 def test_a_terminal(protocol):
     ours, theirs = pty.openpty()
+    os.set_blocking(theirs, False)
     with subprocess.Popen([*FETCHWELL, protocol], stdin=theirs, stdout=theirs, env=environment()) as server:
-        os.write(ours, OPENING + b"\x04")
-        shown = b""
-        while b'"result"' not in shown:
-            shown += os.read(ours, 65536)
+        for typed, awaited in [(OPENING, b'"result"'), (line(call("status")), b"max_redirects")]:
+            os.write(ours, typed)
+            shown = b""
+            while awaited not in shown:
+                assert select.select([ours], [], [], 60)[0]
+                shown += os.read(ours, 65536)
+        os.write(ours, b"\x04")
         assert server.wait(60) == 0
     os.close(ours)
     os.close(theirs)

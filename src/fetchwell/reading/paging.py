@@ -9,7 +9,7 @@ _ITEM, _SENTENCE, _LINE, _WORD, _MINIFIED_ITEM = (
     re.compile(f".*(?:{end})", re.DOTALL)  # finds the last one
     for end in (
         r"\n(?=[ \t>]{0,40}(?:[-+*]|\d{1,9}[.)]) )",
-        r"(?<!\n\d)(?<!\n\d\d)[.!?؟।][\"'”’)\]*]{0,3}(?: {0,2}\r?\n| (?=[^a-z]))|[。！？]",
+        r"(?<!\n\d)(?<!\n\d\d)[.!?؟।][\"'”’)\]*]{0,3}(?: {0,2}\r?\n|[ \u00a0](?=[^a-z]))|[。！？]",
         r"\n",
         r"[ \t，、；]",
         r"[,;>]",

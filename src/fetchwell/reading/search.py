@@ -95,9 +95,10 @@ class Passages:
 
     def _shown(self, start: int, end: int, max_chars: int) -> str:
         heading = self._document.heading_over(start)
-        body = heading.body if heading and heading.start == start else start  # the label names it
-        text = mended(self._document, min(body, end), end, max_chars).strip("\r\n").rstrip()
-        return f"{self._label(start)}{text}".rstrip()
+        label = self._label(start)
+        if heading and heading.start == start and heading.source.strip() in label:
+            start = min(heading.body, end)  # no need to say it twice
+        return (label + mended(self._document, start, end, max_chars).lstrip("\r\n")).rstrip()
 
     def _label(self, start: int) -> str:
         heading = self._document.heading_over(start)

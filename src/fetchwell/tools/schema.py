@@ -46,15 +46,17 @@ class Tool:
                 known = ", ".join(self.parameters) or "none"
                 raise InvalidRequest(f"{self.name} has no argument {quoted(name, 60)}. It takes: {known}.")
             if value is not None:
-                given[name] = _typed(name, value, self.parameters[name]["type"])
+                given[name] = _typed(name, value, self.parameters[name])
         for name in self.required:
             if name not in given:
                 raise InvalidRequest(f"{self.name} needs the argument {name}.")
         return given
 
 
-def _typed(name: str, value: object, kind: str) -> object:
-    wanted, in_words = _TYPES[kind]
+def _typed(name: str, value: object, schema: Mapping[str, Any]) -> object:
+    wanted, in_words = _TYPES[schema["type"]]
+    if "enum" in schema:
+        in_words = f"one of {', '.join(schema['enum'])}"
     if wanted is int and isinstance(value, float) and value.is_integer():
         return int(value)  # JSON has one kind of number
     if type(value) is not wanted:

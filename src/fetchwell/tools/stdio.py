@@ -35,6 +35,9 @@ class Stdio:
         self._stop = stop
         self.fault: OSError | None = None
         self._input, self._output = os.fdopen(os.dup(0), "rb"), os.dup(1)
+        if os.name == "posix":  # left non-blocking by the parent, an idle input would look like its end
+            os.set_blocking(0, True)
+            os.set_blocking(1, True)
         os.dup2(2, 1)  # a library that prints must not corrupt the messages
         self._reader, self._writer = _Thread(), _Thread()
         self._unanswered = 0
