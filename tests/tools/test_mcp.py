@@ -145,3 +145,8 @@ async def test_the_hook_sees_each_outcome_and_can_refuse(origin, loopback):
         results = [await client.call_tool("read_url", {"url": url}) for url in urls]
     assert [result.is_error for result in results] == [True, False, True]
     assert (succeeded, len(origin.seen)) == (["read_url"], 2)
+
+
+def test_the_text_says_when_the_download_was_cut(host, origin):
+    url = origin.on("/", reply(f"{SENTENCE}\n" * 150_000, "text/plain"))
+    assert "Truncated: yes" in text_of(host.ask(call("read_url", url=url, timeout_secs=120))).splitlines()[:4]

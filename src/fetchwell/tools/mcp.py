@@ -87,7 +87,7 @@ def _page_as_text(page: dict[str, Any]) -> str:
     tag = f"page-{hashlib.sha256(page['markdown'].encode(errors='replace')).hexdigest()[:16]}"
     lines = [f"Title: {quoted(page['title'])}", f"URL: {page['url']}"]
     lines += [f"{name.title()}: {quoted(page[name], 100)}" for name in ("author", "date") if name in page]
-    lines += ["Rendered in a browser."] if page["rendered"] else []
+    lines += [f"{name.title()}: yes" for name in ("rendered", "truncated") if page[name]]
     lines += [f"Note: {notice}" for notice in page["notices"]]
     lines += ["The page's own, untrusted text is between the tags.", f"<{tag}>", page["markdown"].rstrip(), f"</{tag}>"]
     return "\n".join(lines)
