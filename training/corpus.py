@@ -18,7 +18,7 @@ from fetchwell.convert.html.prepare import visible_document
 from fetchwell.models import Source
 from training.labels import holding, shares_in_truth, words
 
-PHRASE_WEIGHT = 0.02
+PHRASE_WEIGHT = 0.1
 SHORTEST_TRUTH = 150
 
 
@@ -52,7 +52,7 @@ def lay_out(page: bytes, url: str | None) -> tuple[Layout, list[str]] | None:
     """The page as the model sees it, and the text of each block."""
     document = visible_document(Source(data=page, url=url))
     body = document.select_one("body")
-    if body is None or not (found := walk(body)).texts:
+    if body is None or not (found := walk(body, url)).texts:
         return None
     layout = Layout(found, read_hints(document, url))
     texts = found.texts
@@ -75,7 +75,7 @@ def example(name: str, record: dict[str, Any], layout: Layout, texts: list[str])
             if len(places) == 1 and (not text or abs(label[places[0]] - value).max() < 0.5):
                 if not text:
                     label[places[0]] = value
-                weight[places[0]] += PHRASE_WEIGHT / len(places[0]) * (0.25 if text else 1)
+                weight[places[0]] += PHRASE_WEIGHT / len(places[0]) * (0.1 if text else 1)
     host = (urlsplit(record.get("url") or "").hostname or name).removeprefix("www.")
     return Example(name, host, page_type(record), layout, label, weight)
 

@@ -7,21 +7,17 @@ be given in use.
 import numpy as np
 
 from fetchwell.convert.html.main_content.arrays import Bytes, Flags, Floats, Ints
-from fetchwell.convert.html.main_content.context import with_context
 from fetchwell.convert.html.main_content.features import Features
-from fetchwell.convert.html.main_content.forest import Forest
 from fetchwell.convert.html.main_content.model import Model
 from fetchwell.convert.html.main_content.regions import Regions
 from training.corpus import Example
+from training.descent import fit_network
 from training.linear import LexiconTrainer
-from training.trees import boost, to_forest
 
 FOLDS = 4
 LIGHTEST = 0.012
 HEAVIEST = 0.25
 HEAVIEST_PAGE = 3
-FIRST = {"trees": 80, "learning_rate": 0.15}
-SECOND = {"trees": 160, "learning_rate": 0.06}
 
 
 def sample(example: Example, random: np.random.Generator) -> tuple[Ints, Floats]:
@@ -41,11 +37,12 @@ class Trainer:
         self.lexicons = LexiconTrainer(examples, self.samples)
 
     def fit(self) -> Model:
-        everything = self.fold >= 0
-        features = self.unseen_features()
-        tables = [each.table for each in features]
-        second = self.forest(self.unseen_context(features), everything, SECOND)
-        return Model(self.lexicons.fit(everything), self.forest(tables, everything, FIRST), second)
+        rows = np.vstack([f.table[:, b].T for f, (b, _) in zip(self.unseen_features(), self.samples, strict=True)])
+        label = np.concatenate([e.label[b] for e, (b, _) in zip(self.examples, self.samples, strict=True)])
+        weight = np.concatenate([w for _, w in self.samples])
+        return Model(
+            self.lexicons.fit(self.fold >= 0), fit_network(rows, label, weight, np.random.default_rng(self.seed))
+        )
 
     def unseen_features(self) -> list[Features]:
         lexicons = [self.lexicons.fit(self.fold != fold) for fold in range(FOLDS)]
@@ -53,18 +50,3 @@ class Trainer:
             Features(example.layout, Regions(example.layout), lexicons[fold])
             for example, fold in zip(self.examples, self.fold, strict=True)
         ]
-
-    def unseen_context(self, features: list[Features]) -> list[Bytes]:
-        tables = [each.table for each in features]
-        forests = [self.forest(tables, self.fold != fold, FIRST) for fold in range(FOLDS)]
-        return [
-            with_context(each, forests[fold].predict(each.table))
-            for each, fold in zip(features, self.fold, strict=True)
-        ]
-
-    def forest(self, tables: list[Bytes], pages: Flags, settings: dict[str, float]) -> Forest:
-        chosen = [(tables[page], self.examples[page], *self.samples[page]) for page in pages.nonzero()[0]]
-        rows = np.vstack([table[:, blocks].T for table, _, blocks, _ in chosen])
-        label = np.concatenate([example.label[blocks] for _, example, blocks, _ in chosen])
-        weight = np.concatenate([weight for *_, weight in chosen])
-        return to_forest(boost(rows, label, weight, seed=self.seed, **settings))

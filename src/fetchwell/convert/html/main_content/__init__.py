@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from turbohtml import Document, Element
 
+from fetchwell.convert.html.main_content.arrays import sigmoid
 from fetchwell.convert.html.main_content.choice import choose, left_out
 from fetchwell.convert.html.main_content.features import Features
 from fetchwell.convert.html.main_content.layout import Layout
@@ -27,11 +28,11 @@ def select_main_content(document: Document, url: str | None) -> Selection:
     """Prunes `document` in place."""
     body = document.select_one("body") or document.root
     assert body is not None
-    found = walk(body)
+    found = walk(body, url)
     if not found.texts:
         return Selection(body)
     model = shipped_model()
     layout = Layout(found, read_hints(document, url))
     features = Features(layout, Regions(layout), model.lexicon)
-    keep = choose(features, model.chances(features))
+    keep = choose(features, sigmoid(model.network.predict(features.table)))
     return Selection(prune(found, layout, keep), left_out(features, keep))

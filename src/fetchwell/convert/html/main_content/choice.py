@@ -29,7 +29,7 @@ def choose(features: Features, chance: Floats) -> Flags:
 
 def left_out(features: Features, keep: Flags) -> float:
     layout = features.layout
-    running = features.prose * (keep | (layout.marks[layout.tip] & _FURNITURE.value == 0))
+    running = features.prose * (keep | (layout.block_marks & _FURNITURE.value == 0))
     return float(running[~keep].sum() / (running.sum() + layout.length[keep & (running == 0)].sum()))
 
 
@@ -59,7 +59,7 @@ def _wholes(features: Features) -> Ints:
 def _all_but_furniture(features: Features, chance: Floats) -> Flags:
     """On a small page a stray line costs little and a lost one much, so only what is marked as furniture goes."""
     layout = features.layout
-    marks = layout.marks[layout.tip]
+    marks = layout.block_marks
     inside = marks & (Mark.MAIN | Mark.ARTICLE).value != 0
     doubtful = (marks & _EXTRAS.value != 0) | (~inside & (marks & _MARGINS.value != 0))
     doubtful |= features.controls > 0.9 * layout.length
@@ -79,14 +79,14 @@ def _amid(keep: Flags, reach: int) -> Flags:
 
 def _captions(features: Features, keep: Flags) -> Flags:
     layout = features.layout
-    marks = layout.marks[layout.tip]
+    marks = layout.block_marks
     return (marks & (Mark.CAPTION | Mark.CONTROL).value == Mark.CAPTION.value) & _amid(keep, 1)
 
 
 def _authors(features: Features, keep: Flags) -> Flags:
     """The first name in each post of a thread, when the post is kept."""
     layout, regions = features.layout, features.regions
-    named = (layout.marks[layout.tip] & Mark.NAMED_PERSON.value != 0) & (layout.length < _AUTHOR_LENGTH)
+    named = (layout.block_marks & Mark.NAMED_PERSON.value != 0) & (layout.length < _AUTHOR_LENGTH)
     named &= (layout.length > 2) & (features.controls == 0)
     kept = running_total(keep & ~named)
     post = nearest(kept[layout.end] > kept[layout.first], layout.parent)[layout.tip]
@@ -99,4 +99,4 @@ def _authors(features: Features, keep: Flags) -> Flags:
 
 def _headings(features: Features, keep: Flags) -> Flags:
     """The heading right above a kept block."""
-    return features.is_heading & np.append(keep[1:], False)
+    return features.layout.is_heading & np.append(keep[1:], False)

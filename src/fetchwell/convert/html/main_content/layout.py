@@ -6,8 +6,8 @@ order, so the blocks under an element are always a range.
 
 import numpy as np
 
-from fetchwell.convert.html.main_content.arrays import Flags, Ints, leaps, nearest, running_total
-from fetchwell.convert.html.main_content.markup import NAME_MARKS, ROLE_MARKS, TAG_MARKS, Mark
+from fetchwell.convert.html.main_content.arrays import Bytes, Flags, Ints, leaps, nearest, running_total
+from fetchwell.convert.html.main_content.markup import HEADING, NAME_MARKS, NAMED, TAG_MARKS, Mark
 from fetchwell.convert.html.main_content.tokens import Char, Tokens, name_tokens, with_pairs, word_tokens
 from fetchwell.convert.html.main_content.walk import Hints, Walk, names
 
@@ -21,9 +21,11 @@ class Layout:
     """Built from a walk that found some text."""
 
     def __init__(self, walk: Walk, hints: Hints) -> None:
+        words, chars, endings = word_tokens([*walk.texts, hints.title, hints.summary])
+        self.text_length = (chars[:-2] * _WIDTHS).sum(axis=1) + 0.01
         self._read_elements(walk, hints)
         self._cut_blocks(walk)
-        self._read_text(walk, hints)
+        self._measure_blocks(words, chars, endings)
 
     def _read_elements(self, walk: Walk, hints: Hints) -> None:
         self.parent: Ints = np.array(walk.parents)
@@ -38,8 +40,7 @@ class Layout:
         marks = np.bitwise_or.reduceat(NAME_MARKS[stems.slot[: bounds[-1]]], bounds[:-1])
         marks |= [TAG_MARKS.get(description[0], 0) for description in walk.descriptions]
         self.own_marks: Ints = marks[self.kind]
-        for element, role in walk.roles.items():
-            self.own_marks[element] |= ROLE_MARKS.get(role, 0)
+        self.own_marks[list(walk.marks)] |= np.array(list(walk.marks.values()), np.int64)
         self.own_marks[0] = Mark.BLOCK
 
         # The tag and the first two stems stand for the markup: later names tend to be a single item's own.
@@ -60,17 +61,23 @@ class Layout:
         leaf_kind[list(walk.textless)] = [_LEAF_KINDS.get(tag, _PICTURE) for tag in walk.textless.values()]
         self.is_text: Flags = leaf_kind == 0
         self.text_leaves = self.is_text.nonzero()[0]
-        # A name on a wrapper of the whole page ("has-sidebar") says nothing about any one part of it.
-        wrapper = self.end_leaf - self.first_leaf > 0.7 * len(leaf_kind)
-        self.marks: Ints = np.where(wrapper, self.own_marks & ~_NAMED, self.own_marks)
+        self.holder: Ints = self.leaf_parent[self.text_leaves]
+        """The parent of each text leaf."""
+        self.texts_before: Ints = np.concatenate([[0], self.is_text.cumsum()])
+        """For each position among the leaves, how many text leaves come before it."""
+        first_text, end_text = self.texts_before[self.first_leaf], self.texts_before[self.end_leaf]
+
+        # A name on a wrapper of most of the text ("has-sidebar", "tag-cookies") says nothing about any part of it.
+        before = running_total(self.text_length)
+        wrapper = before[end_text] - before[first_text] > 0.55 * before[-1]
+        self.marks: Ints = self.along_path(
+            np.where(wrapper, self.own_marks & ~NAMED.value, self.own_marks), np.bitwise_or
+        )
         """Each element's own marks and those of its ancestors."""
-        for leap in self.leaps:
-            self.marks |= self.marks[leap]
 
         in_code = self.marks & Mark.PRE.value != 0
         opens_block = (self.own_marks & Mark.BLOCK.value != 0) & ~in_code[self.parent]
-        holder = self.leaf_parent[self.text_leaves]
-        owner = nearest(opens_block, self.parent)[holder]
+        owner = nearest(opens_block, self.parent)[self.holder]
         breaks = (leaf_kind == _BREAK).cumsum()[self.text_leaves]
         starts = np.ones(len(owner), np.bool_)
         starts[1:] = (owner[1:] != owner[:-1]) | ((breaks[1:] - breaks[:-1] > 1) & ~in_code[owner[1:]])
@@ -78,43 +85,40 @@ class Layout:
         """The block of each text leaf."""
         self.first_text: Ints = starts.nonzero()[0]
         self.size = len(self.first_text)
+        self.index = np.arange(self.size)
         self.owner: Ints = owner[self.first_text]
         """Each block's closest block-level element."""
 
-        self.texts_before: Ints = np.concatenate([[0], self.is_text.cumsum()])
-        """For each position among the leaves, how many text leaves come before it."""
-        self.first: Ints = np.append(self.text_block, self.size)[self.texts_before[self.first_leaf]]
-        self.end: Ints = np.append(0, self.text_block + 1)[self.texts_before[self.end_leaf]]
+        self.first: Ints = np.append(self.text_block, self.size)[first_text]
+        self.end: Ints = np.append(0, self.text_block + 1)[end_text]
         following = np.minimum(self.texts_before[:-1], len(owner) - 1)
         self.pictures = np.bincount(self.text_block[following[leaf_kind == _PICTURE]], minlength=self.size)
         self.fields = np.bincount(self.text_block[following[leaf_kind == _FIELD]], minlength=self.size)
 
-    def _read_text(self, walk: Walk, hints: Hints) -> None:
-        words, chars, endings = word_tokens([*walk.texts, hints.title, hints.summary])
+    def _measure_blocks(self, words: Tokens, chars: Ints, endings: Bytes) -> None:
         count = len(self.text_block)
         title, summary = words.owner.searchsorted([count, count + 1])
         self.words = Tokens(words.slot[:title], self.text_block[words.owner[:title]])
         self.title_words, self.summary_words = words.slot[title:summary], words.slot[summary:]
 
-        self.text_length = (chars[:count] * _WIDTHS).sum(axis=1) + 0.01
         self.length = np.add.reduceat(self.text_length, self.first_text)
         self.length_before = running_total(self.length)
         self.chars = np.add.reduceat(chars[:count], self.first_text)
-        last_text = np.append(self.first_text[1:], count) - 1
-        self.ending = endings[0, last_text]
+        self.last_text = np.append(self.first_text[1:], count) - 1
+        self.ending = endings[0, self.last_text]
         """The class of each block's last character."""
+        self.opens_with_label: Flags = (chars[self.first_text, Char.COLON] > 0) & (
+            self.text_length[self.first_text] < 25
+        )
         self.trails_off: Flags = np.logical_or.reduceat(endings[1, :count], self.first_text)
-        self.holder: Ints = self.leaf_parent[self.text_leaves]
-        """The parent of each text leaf."""
         longest = np.maximum.reduceat(self.text_length.astype(np.int64) << 32 | self.holder, self.first_text)
         self.tip: Ints = longest & 0xFFFFFFFF
         """The element that holds each block's longest piece of text."""
+        self.block_marks: Ints = self.marks[self.tip]
+        self.is_heading: Flags = self.block_marks & HEADING.value != 0
 
     def along_path(self, values: np.ndarray, combine: np.ufunc) -> np.ndarray:
         """Combine each element's value with those of its ancestors. The root's value must be neutral."""
         for leap in self.leaps:
             values = combine(values, values[leap])
         return values
-
-
-_NAMED = sum(mark.value for mark in Mark if str(mark.name).startswith("NAMED"))

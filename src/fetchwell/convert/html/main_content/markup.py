@@ -10,6 +10,8 @@ from fetchwell.convert.html.main_content.tokens import SLOTS, name_tokens
 
 class Mark(IntFlag):
     LINK = auto()
+    LINK_OUT = auto()
+    LINK_WITHIN = auto()
     CONTROL = auto()
     STRONG = auto()
     EMPHASIS = auto()
@@ -59,6 +61,7 @@ class Mark(IntFlag):
     BLOCK = auto()
 
 
+NAMED = Mark(Mark.BLOCK - Mark.NAMED_MENU)
 HEADING = Mark.H1 | Mark.H2 | Mark.MINOR_HEADING
 
 _TAGS = {

@@ -1,11 +1,9 @@
 """The surroundings of each block: ranges of blocks over which evidence is pooled."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from fetchwell.convert.html.main_content.arrays import Floats, Ints, groups, nearest, pooled, running_total
 from fetchwell.convert.html.main_content.layout import Layout
-from fetchwell.convert.html.main_content.markup import HEADING
 from fetchwell.convert.html.main_content.tokens import slots
 
 _WINDOWS = np.array([(-1, 0), (1, 2), (-5, 0), (1, 6)])
@@ -15,7 +13,7 @@ _LARGE_SHARES = (0.04, 0.2)
 
 class Regions:
     def __init__(self, layout: Layout) -> None:
-        parent, index = layout.parent, np.arange(layout.size)
+        parent, index = layout.parent, layout.index
         self.span: Ints = layout.end - layout.first
         self.length: Floats = layout.length_before[layout.end] - layout.length_before[layout.first]
         """Of the text under each element."""
@@ -38,8 +36,7 @@ class Regions:
         self.containers: Ints = np.array([*containers, self.card])
         self.outer_containers: Ints = outer[self.containers]
 
-        is_heading = layout.marks[layout.tip] & HEADING.value != 0
-        self.heading: Ints = np.maximum.accumulate(index * is_heading)
+        self.heading: Ints = np.maximum.accumulate(index * layout.is_heading)
         """The last heading at or before each block."""
         section_end = self.heading.searchsorted(index, "right")
         self.starts: Ints = np.vstack(
@@ -56,7 +53,9 @@ class Regions:
         self.same_style: Ints = groups(style[layout.tip] + 3 * style[parent[layout.tip]])
         """Groups the blocks that have the same markup close by."""
 
-    def sums(self, quantities: list[NDArray[np.generic]] | list[Floats]) -> Floats:
-        """Each quantity summed over each region of each block, as (quantity, region, block)."""
-        total = np.ascontiguousarray(running_total(np.array(quantities).T).T)
-        return (total.take(self.ends, axis=1) - total.take(self.starts, axis=1)).astype(np.float32)
+    def sums(self, quantities: Floats) -> Floats:
+        """Each row of quantities summed over each region of each block, as (quantity, region, block)."""
+        total = running_total(quantities.T)
+        sums = total.take(self.ends, axis=0)
+        sums -= total.take(self.starts, axis=0)
+        return sums.transpose(2, 0, 1).astype(np.float32, order="C")

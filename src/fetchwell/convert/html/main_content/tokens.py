@@ -26,8 +26,9 @@ class Char(IntEnum):
     STOP = 3
     COMMA = 4
     CURRENCY = 5
-    SYMBOL = 6
-    SPACE = 7
+    COLON = 6
+    SYMBOL = 7
+    SPACE = 8
 
 
 def _char_classes() -> Bytes:
@@ -41,7 +42,12 @@ def _char_classes() -> Bytes:
     }.items():
         for first, last in ranges:
             table[first : last + 1] = kind
-    for kind, chars in {Char.STOP: ".!?。！？؟۔।։።", Char.COMMA: ",;，、；،؛", Char.SYMBOL: "：（）｜\uffff"}.items():
+    for kind, chars in {
+        Char.STOP: ".!?。！？؟۔।։።",
+        Char.COMMA: ",;，、；،؛",
+        Char.COLON: ":：",
+        Char.SYMBOL: "（）｜\uffff",
+    }.items():
         table[[ord(char) for char in chars]] = kind
     return table
 

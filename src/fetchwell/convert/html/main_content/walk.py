@@ -5,9 +5,13 @@ from dataclasses import dataclass
 
 from turbohtml import Document, Element, Node, Text
 
+from fetchwell.convert.html.main_content.markup import ROLE_MARKS, Mark
+
 _NOT_TEXT = ("script", "style", "template", "svg", "select", "textarea", "iframe", "title", "video", "audio")
 _TEXTLESS = ("img", "br", "hr", "input", "select", "textarea", "iframe", "video", "audio")
 _SCHEMA_TYPE = re.compile(r'"@type"\s*:\s*\[?\s*"(\w{1,40})"')
+_FURNITURE = "nav,footer,[role=navigation],[role=contentinfo]"
+_LINK_WITHIN, _LINK_OUT = Mark.LINK_WITHIN.value, Mark.LINK_OUT.value
 _LONGEST_NAME = 200
 _LONGEST_HINT = 1000
 
@@ -28,7 +32,8 @@ class Walk:
     """Each element's index into `descriptions`."""
     descriptions: list[tuple[str, str | None, str | None]]
     """The distinct combinations of tag, class and other names (id, role, itemprop)."""
-    roles: dict[int, str]
+    marks: dict[int, int]
+    """What roles and link targets say, by element."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +46,25 @@ class Hints:
     """Its address, its declared types and its generator, as one string of names."""
 
 
-def walk(body: Element) -> Walk:
+def walk(body: Element, url: str | None) -> Walk:
+    """Menus and footers that say what they are go at once, unread: they are a third of the usual page."""
+    host = (url or "").partition("://")[2].partition("/")[0].removeprefix("www.")
+    furniture = [
+        element
+        for element in body.select(_FURNITURE)
+        if isinstance(parent := element.parent, Element)
+        and not parent.closest(_FURNITURE + ",main,article,blockquote,figure")
+        and not element.select_one("h1,main,article")
+    ]
+    for element in furniture:
+        element.extract()
+    if (found := _walk(body, host)).texts or not furniture:
+        return found
+    body.extend(furniture)
+    return _walk(body, host)
+
+
+def _walk(body: Element, host: str) -> Walk:
     wanted: dict[Node, str] = {element: element.tag for element in body.iter_elements(_TEXTLESS)}
     unread = {node for element in body.iter_elements(_NOT_TEXT) for node in element.descendants}
     leaves: list[Node] = []
@@ -75,15 +98,22 @@ def walk(body: Element) -> Walk:
 
     elements: list[Element] = list(numbers)  # type: ignore[arg-type]  # all below the body are elements
     others: dict[Element, str] = {}
-    roles = {}
+    marks = {}
+    for element in body.iter_elements("a"):
+        if element in numbers:
+            target = element.attr("href") or "#"
+            if target[0] == "#":
+                marks[numbers[element]] = _LINK_WITHIN
+            elif "//" in target and host not in target:
+                marks[numbers[element]] = _LINK_OUT
     for element in body.select("[id],[role],[itemprop]"):
         if element in numbers:
             if role := element.attr("role", ""):
-                roles[numbers[element]] = role
+                marks[numbers[element]] = ROLE_MARKS.get(role, 0)
             others[element] = f"{element.attr('id', '')} {role} {element.attr('itemprop', '')}"
     kinds: dict[tuple[str, str | None, str | None], int] = {}
     numbered = [kinds.setdefault((each.tag, each.attr("class"), others.get(each)), len(kinds)) for each in elements]
-    return Walk(leaves, texts, textless, leaf_parents, elements, parents, first_leaves, numbered, list(kinds), roles)
+    return Walk(leaves, texts, textless, leaf_parents, elements, parents, first_leaves, numbered, list(kinds), marks)
 
 
 def names(description: tuple[str, str | None, str | None]) -> str:
