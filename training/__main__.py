@@ -7,7 +7,7 @@ from threadpoolctl import threadpool_limits
 
 from fetchwell.convert.html.main_content.model import WEIGHTS
 from training.corpus import read_examples
-from training.fit import Trainer
+from training.fit import fit
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -18,7 +18,7 @@ def main(arguments: list[str] | None = None) -> None:
     options = parser.parse_args(arguments)
     examples = read_examples(options.corpora)
     with threadpool_limits(1):  # sums in a fixed order, so that a seed always gives the same weights
-        Trainer(examples, options.seed).fit().save(options.output)
+        fit(examples, options.seed).save(options.output)
     print(f"Trained on {len(examples)} pages. Wrote {options.output}.")
 
 

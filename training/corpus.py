@@ -2,7 +2,6 @@
 
 import gzip
 import json
-import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,7 +10,7 @@ from urllib.parse import urlsplit
 
 import numpy as np
 
-from fetchwell.convert.html.main_content.arrays import Floats
+from fetchwell.convert.html.main_content.arrays import Flags, Floats
 from fetchwell.convert.html.main_content.layout import Layout
 from fetchwell.convert.html.main_content.walk import read_hints, walk
 from fetchwell.convert.html.prepare import visible_document
@@ -32,8 +31,12 @@ class Example:
     weight: Floats
     """How much a wrong choice of each block costs the page's score."""
 
-    def fold(self, folds: int, salt: str = "") -> int:
-        return zlib.crc32(f"{self.host}{salt}".encode()) // 7 % folds
+
+def folds_by_host(examples: list[Example], count: int, random: np.random.Generator) -> list[Flags]:
+    """Split the pages so that all those of a host fall in one fold."""
+    hosts, host = np.unique([example.host for example in examples], return_inverse=True)
+    fold = random.permutation(len(hosts))[host] % count
+    return [fold == number for number in range(count)]
 
 
 def records(folder: Path) -> Iterator[tuple[str, bytes, dict[str, Any]]]:

@@ -7,11 +7,11 @@ from fetchwell.convert.html.main_content.network import Network
 
 MEMBERS = 3
 UNITS = 32
-EPOCHS = 4
+EPOCHS = 6
 FEWEST_STEPS = 200
 BATCH = 512
 RATE = 3e-3
-DECAY = 0.3
+DECAY = 1.2
 FEATURE_DROPOUT = 0.25
 UNIT_DROPOUT = 0.1
 

@@ -15,7 +15,7 @@ from training.corpus import Example
 FEWEST_HOSTS = 4
 """A token seen on fewer hosts gets no weight, so that the model cannot learn single sites."""
 STEPS = 40
-PENALTIES = {"path": 0.3, "element": 0.3, "word": 0.1, "page_type": 0.05}
+PENALTIES = {"path": 0.12, "element": 0.12, "word": 0.05, "page_type": 0.03}
 
 
 @dataclass(slots=True)

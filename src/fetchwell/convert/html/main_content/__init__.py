@@ -7,7 +7,6 @@ from dataclasses import dataclass
 
 from turbohtml import Document, Element
 
-from fetchwell.convert.html.main_content.arrays import sigmoid
 from fetchwell.convert.html.main_content.choice import choose, left_out
 from fetchwell.convert.html.main_content.features import Features
 from fetchwell.convert.html.main_content.layout import Layout
@@ -34,5 +33,5 @@ def select_main_content(document: Document, url: str | None) -> Selection:
     model = shipped_model()
     layout = Layout(found, read_hints(document, url))
     features = Features(layout, Regions(layout), model.lexicon)
-    keep = choose(features, sigmoid(model.network.predict(features.table)))
+    keep = choose(features, model.network.predict(features.table))
     return Selection(prune(found, layout, keep), left_out(features, keep))

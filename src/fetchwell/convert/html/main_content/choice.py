@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from fetchwell.convert.html.main_content.arrays import Flags, Floats, Ints, nearest, pooled, running_total
+from fetchwell.convert.html.main_content.arrays import Flags, Floats, Ints, nearest, pooled, running_total, sigmoid
 from fetchwell.convert.html.main_content.features import Features
 from fetchwell.convert.html.main_content.markup import Mark
 
@@ -11,19 +11,19 @@ _FURNITURE = (
 )
 _EXTRAS = Mark.NAMED_RELATED | Mark.NAMED_SHARING | Mark.NAMED_PROMOTION
 _MARGINS = Mark.HEADER | Mark.ASIDE | Mark.NAMED_SIDEBAR | Mark.FORM
-_SMALL_PAGE = 2000
+_SMALL_LENGTH, _SMALL_MARKUP, _SMALL_BONUS = 3000, 25, 8
 _AUTHOR_LENGTH = 40
+_HOPELESS = 0.1
 
 
-def choose(features: Features, chance: Floats) -> Flags:
+def choose(features: Features, logits: Floats) -> Flags:
     layout = features.layout
+    chance = sigmoid(logits + _benefit_of_doubt(features))
     whole = _wholes(features)
     chance = pooled(whole, chance * layout.length) / pooled(whole, layout.length)
     keep = _best_expected_f1(chance, layout.length)
-    if layout.length_before[-1] < _SMALL_PAGE:
-        keep = _all_but_furniture(features, chance)
     keep |= _captions(features, keep) | _authors(features, keep)
-    keep |= _headings(features, keep)
+    keep = _with_headings(features, keep, chance)
     return pooled(whole, keep) > 0
 
 
@@ -56,18 +56,19 @@ def _wholes(features: Features) -> Ints:
     return np.where(whole > 0, whole, len(layout.parent) + np.arange(layout.size))
 
 
-def _all_but_furniture(features: Features, chance: Floats) -> Flags:
-    """On a small page a stray line costs little and a lost one much, so only what is marked as furniture goes."""
-    layout = features.layout
-    marks = layout.block_marks
+def _benefit_of_doubt(features: Features) -> Floats | float:
+    """On a small, plain page a stray line costs little and a lost one much: only what is marked as furniture goes."""
+    layout, marks = features.layout, features.layout.block_marks
+    total = layout.length_before[-1]
+    smallness = min(1, 2 - 2 * max(total / _SMALL_LENGTH, layout.kind_count / (2 * _SMALL_MARKUP)))
+    if smallness <= 0:
+        return 0
     inside = marks & (Mark.MAIN | Mark.ARTICLE).value != 0
-    doubtful = (marks & _EXTRAS.value != 0) | (~inside & (marks & _MARGINS.value != 0))
-    doubtful |= features.controls > 0.9 * layout.length
-    doubtful |= marks & _FURNITURE.value != 0
-    if layout.length[inside].sum() > 0.3 * layout.length_before[-1]:
-        doubtful |= ~inside
-    keep: Flags = ~doubtful | (chance > 0.8) | (marks & Mark.H1.value != 0) & (features.linked == 0)
-    return keep if keep.any() else ~keep
+    marked = (marks & (_FURNITURE | _EXTRAS).value != 0) | (features.controls > 0.9 * layout.length)
+    has_inside = layout.length[inside].sum() > 0.3 * total
+    marked |= ~inside & (has_inside | (marks & _MARGINS.value != 0))
+    bonus: Floats = _SMALL_BONUS * smallness * ~marked
+    return bonus
 
 
 def _amid(keep: Flags, reach: int) -> Flags:
@@ -97,6 +98,11 @@ def _authors(features: Features, keep: Flags) -> Flags:
     return authors
 
 
-def _headings(features: Features, keep: Flags) -> Flags:
-    """The heading right above a kept block."""
-    return features.layout.is_heading & np.append(keep[1:], False)
+def _with_headings(features: Features, keep: Flags, chance: Floats) -> Flags:
+    """A heading stays with the text under it, and goes when that text goes."""
+    layout = features.layout
+    kept = running_total(keep)
+    ahead = np.minimum(np.maximum(features.regions.section_end + 1, layout.index + 4), layout.size)
+    orphan = (kept[ahead] == kept[1:]) & (layout.index != features.title) & (chance < 0.9) & (kept[-1] > 1)
+    leads = np.append(keep[1:], False) & (chance > _HOPELESS)
+    return np.where(layout.is_heading, keep & ~orphan | leads, keep)

@@ -50,8 +50,8 @@ class Features:
 
     def _describe_words(self) -> None:
         layout, sheet, words = self.layout, self._sheet, self.layout.words
-        cues = np.bincount(CUES[words.slot] * np.intp(layout.size) + words.owner, minlength=CUE_KINDS * layout.size)
-        cues = cues.reshape(CUE_KINDS, -1)
+        found = np.bincount(CUES[words.slot] * np.intp(layout.size) + words.owner, minlength=CUE_KINDS * layout.size)
+        cues = found.reshape(CUE_KINDS, -1)
         self.word_count = count = cues.sum(axis=0)
         self.cues: Floats = cues[1:] / np.sqrt(count + 1)
         sheet.plain += [self.cues, self.cues[:9].take(self.regions.heading, axis=1)]

@@ -38,11 +38,11 @@ class Regions:
 
         self.heading: Ints = np.maximum.accumulate(index * layout.is_heading)
         """The last heading at or before each block."""
-        section_end = self.heading.searchsorted(index, "right")
+        self.section_end: Ints = self.heading.searchsorted(index, "right")
         self.starts: Ints = np.vstack(
             [layout.first[self.containers], self.heading, np.maximum(index + _WINDOWS[:, :1], 0)]
         )
-        self.ends: Ints = np.vstack([layout.end[self.containers], section_end, index + _WINDOWS[:, 1:]])
+        self.ends: Ints = np.vstack([layout.end[self.containers], self.section_end, index + _WINDOWS[:, 1:]])
         np.minimum(self.starts, layout.size, out=self.starts)
         np.minimum(self.ends, layout.size, out=self.ends)
 

@@ -1,0 +1,64 @@
+"""How close an extractor's Markdown is to a page's true text."""
+
+from collections import Counter, defaultdict
+from statistics import mean
+from typing import Any
+
+import cmarkgfm
+import turbohtml
+
+from training.corpus import page_type
+from training.labels import words
+
+SHINGLE = 4
+RUINED = 0.5
+
+
+def rendered_words(markdown: str) -> list[str]:
+    """The words that GitHub would show, so that markup and link targets count for nothing."""
+    options = cmarkgfm.Options.CMARK_OPT_UNSAFE
+    html = cmarkgfm.markdown_to_html_with_extensions(markdown, options, ["table", "strikethrough"])
+    return words(turbohtml.parse(html.replace("<br", " <br")).text)
+
+
+class Tally:
+    """One extractor's results on one corpus."""
+
+    def __init__(self) -> None:
+        self.word_f1: dict[str, list[float]] = defaultdict(list)
+        self.shingles: list[tuple[float, float]] = []
+        self.phrases: Counter[str] = Counter()
+
+    def add(self, found: list[str], record: dict[str, Any]) -> None:
+        truth = record["ground_truth"]
+        if "main_content" in truth:
+            wanted = words(truth["main_content"] or "")
+            self.word_f1[page_type(record) or "article"].append(_f1(*_precision_and_recall(found, wanted, 1)))
+            self.shingles.append(_precision_and_recall(found, wanted, SHINGLE))
+        text = " ".join(found)
+        for phrase in truth.get("with") or []:
+            self.phrases["found" if " ".join(words(phrase)) in text else "wrong"] += 1
+        self.phrases["wrong"] += sum(" ".join(words(phrase)) in text for phrase in truth.get("without") or [])
+
+    def figures(self) -> dict[str, float]:
+        figures = {}
+        if scores := [score for group in self.word_f1.values() for score in group]:
+            figures["word F1"] = mean(scores)
+            figures["ruined"] = mean(score < RUINED for score in scores)
+            figures["shingle F1"] = _f1(*(mean(side) for side in zip(*self.shingles, strict=True)))
+            figures |= {kind: mean(group) for kind, group in sorted(self.word_f1.items())}
+        if self.phrases.total():
+            figures["snippet F1"] = 2 * self.phrases["found"] / (2 * self.phrases["found"] + self.phrases["wrong"])
+        return figures
+
+
+def _precision_and_recall(found: list[str], wanted: list[str], run: int) -> tuple[float, float]:
+    ours, theirs = (Counter(zip(*(side[skip:] for skip in range(run)), strict=False)) for side in (found, wanted))
+    if not ours or not theirs:
+        return float(ours == theirs), float(ours == theirs)
+    shared = (ours & theirs).total()
+    return shared / ours.total(), shared / theirs.total()
+
+
+def _f1(precision: float, recall: float) -> float:
+    return 2 * precision * recall / (precision + recall or 1)
