@@ -67,9 +67,11 @@ async def test_only_live_keys_are_found(database):
 
 @pytest.mark.anyio
 async def test_charges_commit_in_groups_and_cancelled_ones_count_nothing(database):
-    key, ledger, commits = await Keyring(database).find(create_key(database, "a")), Ledger(database), []
-    event.listen(database, "commit", commits.append)
-    await asyncio.gather(*(ledger.charge(key, 2) for _ in range(100)))
+    key, other = [await Keyring(database).find(create_key(database, name)) for name in "ab"]
+    commits = []
+    event.listen(database, "after_cursor_execute", lambda *_: commits.append(1))
+    ledger = Ledger(database)
+    await asyncio.gather(*(ledger.charge(key, 2) for _ in range(100)), ledger.charge(other, 1))
     assert len(commits) == 1
     for turns in range(5):
         charge = asyncio.create_task(ledger.charge(key, 1000))
@@ -78,7 +80,7 @@ async def test_charges_commit_in_groups_and_cancelled_ones_count_nothing(databas
         assert charge.cancel()
         await asyncio.wait([charge])
     await ledger.close()
-    assert sum(usage_by_day(database)["a"].values()) == 200
+    assert [sum(days.values()) for days in usage_by_day(database).values()] == [200, 1]
 
 
 def test_a_database_that_is_down_is_named_without_its_password():

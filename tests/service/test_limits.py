@@ -93,13 +93,15 @@ def test_one_key_cannot_open_a_breaker_for_another(service, caller, origin):
 
 def test_a_reply_holds_its_place_until_it_is_read_or_its_client_is_dropped(start_service, origin, monkeypatch):
     monkeypatch.setattr(connections, "STALL_SECS", 2)
-    caller = start_service().caller()
+    caller = start_service(capacity=8).caller()
     url = origin.on("/long", reply(f"{article()}<!--{'x' * 9 * MB}-->"))
     with caller.start("/v2/scrape", {"url": url, "formats": ["rawHtml"]}) as connection:
         connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 65536)
         assert connection.recv(12) == b"HTTP/1.1 200"
-        assert caller.service.under_way == 1
+        assert error_of(caller.fetch("")) == (429, "rate_limited")
+        assert error_of(caller.service.caller().fetch("")) == (400, "invalid_url")
         wait_until(lambda: caller.service.under_way == 0)
+    assert caller.fetch(origin.page()).status_code == 200
 
 
 def test_a_request_that_never_comes_is_dropped(service, monkeypatch):

@@ -4,21 +4,22 @@ import asyncio
 from collections import Counter
 from datetime import UTC, date, datetime
 
-from sqlalchemy import Engine, func, select, text
+from sqlalchemy import Engine, func, select
 
 from fetchwell.service.groups import Groups, outcome
 from fetchwell.service.keys import Key
 from fetchwell.service.schema import keys, usage
 
-_ADD = text(
-    "INSERT INTO fetchwell_usage (digest, day, calls) VALUES (:digest, :day, :calls) "
+_ADD = (
+    "INSERT INTO fetchwell_usage (digest, day, calls) VALUES {rows} "
     "ON CONFLICT (digest, day) DO UPDATE SET calls = fetchwell_usage.calls + excluded.calls"
 )
 
 
 class Ledger:
     def __init__(self, engine: Engine) -> None:
-        self._engine = engine
+        # A commit is one statement, so that a replica that is cut off holds no lock for the others to wait on.
+        self._engine = engine.execution_options(isolation_level="AUTOCOMMIT")
         self._commits = Groups(self._commit)
 
     async def charge(self, key: Key, pages: int) -> None:
@@ -44,9 +45,10 @@ class Ledger:
         for digest, day, pages in charges:
             totals[digest, day] += pages
         # In one order, or two replicas could each hold a row that the other waits for.
-        rows = [{"digest": digest, "day": day, "calls": calls} for (digest, day), calls in sorted(totals.items())]
-        with self._engine.begin() as connection:
-            connection.execute(_ADD, rows)
+        values = tuple(value for row, calls in sorted(totals.items()) for value in (*row, calls))
+        marks = "(?, ?, ?)" if self._engine.name == "sqlite" else "(%s, %s, %s)"
+        with self._engine.connect() as connection:
+            connection.exec_driver_sql(_ADD.format(rows=", ".join([marks] * len(totals))), values)
 
 
 def usage_by_day(engine: Engine, since: date = date.min, until: date = date.max) -> dict[str, dict[str, int]]:

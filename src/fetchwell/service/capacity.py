@@ -5,7 +5,10 @@ equal shares, and room remains for a key that has none.
 """
 
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 
+from fetchwell.limits import MB
 from fetchwell.service.errors import RateLimited
 from fetchwell.service.keys import Key
 
@@ -27,3 +30,12 @@ class Capacity:
     def give_back(self, key: Key, places: int) -> None:
         self._held[key.digest] -= places
         self.taken -= places
+
+    @contextmanager
+    def sending(self, key: Key, size: int) -> Iterator[None]:
+        """Each MB of a reply counts as a place against its own key, so one that reads slowly cannot pile them up."""
+        self._held[key.digest] += size // MB
+        try:
+            yield
+        finally:
+            self._held[key.digest] -= size // MB

@@ -3,7 +3,7 @@
 import asyncio
 import re
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, nullcontext, suppress
 from dataclasses import dataclass
 
 from starlette.datastructures import Headers
@@ -97,7 +97,8 @@ class Endpoint:
                 record.failed(error)
                 status, kind = error.service_error
                 reply = json_reply(self._explain(kind, str(error)), status, error_headers(error))
-            await send_reply(reply, send)
+            with self._gateway.capacity.sending(job.key, len(reply.body)) if job else nullcontext():
+                await send_reply(reply, send)
         finally:
             if job:
                 job.hold(0)

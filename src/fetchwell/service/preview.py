@@ -1,5 +1,6 @@
 """A process that turns the Markdown on its standard input into HTML that loads nothing and runs nothing."""
 
+import os
 import sys
 from collections.abc import Sequence
 from html import escape
@@ -20,4 +21,6 @@ def _name_image(renderer: object, tokens: Sequence[Token], index: int, *_: objec
 
 
 if __name__ == "__main__":
+    if sys.platform != "win32":
+        os.nice(10)
     sys.stdout.buffer.write(render(sys.stdin.buffer.read().decode()).encode())
