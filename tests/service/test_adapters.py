@@ -1,3 +1,4 @@
+import json
 import ssl
 
 import pytest
@@ -30,6 +31,13 @@ def test_a_url_that_fails_does_not_fail_its_batch(caller, origin, internal):
     assert documents[1] == {"page_content": page["markdown"], "metadata": {"source": urls[1], "title": page["title"]}}
     assert [bool(document["page_content"]) for document in documents] == [not error for error in errors]
     assert caller.billed == 3
+
+
+def test_a_url_that_utf8_cannot_carry_does_not_fail_its_batch(caller, origin):
+    urls = ["http://127.0.0.1/\ud800", origin.page()]
+    documents = caller.post("/v1/load", content=json.dumps({"urls": urls})).json()
+    assert [document["metadata"]["source"] for document in documents] == urls
+    assert caller.billed == 1
 
 
 def test_the_size_of_a_batch(caller, origin):

@@ -1,14 +1,17 @@
 """POST /v1/tools/fetch, row by row. `rate_limited` is in test_limits, and `rate_limit_unavailable` in test_replicas."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
 from fetchwell.errors import BlockedHost
 from fetchwell.limits import MB
+from fetchwell.models import Page
 from fetchwell.net.policy import Policy
 from fetchwell.service import messages
 from fetchwell.service.gateway import without_address
+from fetchwell.service.pages import _last_line
 from fetchwell.service.settings import DEFAULT_MODEL
 from tests.origin import SENTENCE, article, drip, redirect, reply, reset
 from tests.service.harness import HTTP, assert_tracked, error_of, read_to_end
@@ -46,6 +49,12 @@ def test_a_cut_page_says_so_at_its_end(caller, origin):
     markdown = caller.fetch(origin.page(html=f"{article()}<!--{' ' * 11 * MB}--><p>More</p>")).json()["markdown"]
     assert SENTENCE in markdown
     assert "truncated" in markdown.splitlines()[-1]
+
+
+def test_the_last_line_says_what_is_missing_but_gives_no_advice_on_options():
+    page = Page(url=None, title="", markdown="Text", notices=("Ask for full_page to get all of it.",))
+    assert _last_line(page) == ""
+    assert _last_line(replace(page, notices=("Page 2 is a scan.",))) == "\n\n[fetchwell: Page 2 is a scan.]"
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
+from pydantic_core import to_json
 from starlette.responses import Response
 from starlette.types import Receive, Send
 
@@ -52,7 +53,10 @@ def parse_fields(body: bytes, *strings: str, exactly: bool = False) -> dict[str,
 
 
 def json_reply(value: object, status: int = 200, headers: Mapping[str, str] | None = None) -> Response:
-    body = json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")
+    try:
+        body = to_json(value)  # on a long page, `json` holds up the event loop five times as long
+    except ValueError:  # a lone surrogate, which only an escape can carry
+        body = json.dumps(value).encode()
     return Response(body, status, headers, "application/json")
 
 

@@ -8,8 +8,6 @@ from fetchwell.errors import NoContent
 from fetchwell.models import Page
 from fetchwell.service.gateway import Job
 
-CUT_NOTICE = "This page was truncated: it is over a limit, and the rest is missing."
-
 # Browsers leave these as they are, but RFC 3986, and so the contract's `format: uri`, forbids them.
 _NOT_IN_A_URI = re.compile(r"[\[\]\\^`{|}]|%(?![0-9a-fA-F]{2})")
 
@@ -21,7 +19,7 @@ async def read_page(job: Job, url: str, *, timeout_secs: float | None = None, ke
 
 
 async def read_admitted(job: Job, url: str, *, timeout_secs: float | None = None, keep_html: bool = False) -> Page:
-    """These replies have no field for what is missing from a page, so the end of its Markdown says it."""
+    """The same, for a caller that holds a slot already."""
     page = await job.gateway.client.read(
         url,
         ignore_fragment=True,
@@ -31,10 +29,16 @@ async def read_admitted(job: Job, url: str, *, timeout_secs: float | None = None
     )
     if not page.markdown or page.markdown.isspace():
         raise NoContent("The page has no text.")
+    page = replace(page, url=_as_uri(page.url or url), markdown=page.markdown + _last_line(page))
     job.pages += 1
-    notices = [*page.notices, CUT_NOTICE] if page.truncated else page.notices
-    markdown = page.markdown + "".join(f"\n\n[fetchwell: {notice}]" for notice in notices)
-    return replace(page, url=_as_uri(page.url or url), markdown=markdown)
+    return page
+
+
+def _last_line(page: Page) -> str:
+    """These replies have no field for what is missing from a page, and their requests no options to advise."""
+    notices = ["This page was truncated."] if page.truncated else []
+    notices += [notice for notice in page.notices if "full_page" not in notice]
+    return f"\n\n[fetchwell: {' '.join(notices)}]" if notices else ""
 
 
 def _as_uri(href: str) -> str:
