@@ -9,6 +9,7 @@ from fetchwell.convert.characters import visible_text
 _SCHEME = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*(?=:)")
 _UNSAFE_SCHEMES = {"javascript", "vbscript", "livescript", "data", "blob", "about", "file"}
 _BREAKS_MARKDOWN = re.compile(r'[\s()<>\\`|"]')
+_PLAIN = re.compile(r"https?://[a-z0-9.-]+/(?!.*\./)[\w/.%?=&#+,:~-]*+", re.ASCII)
 _EDGES = "".join(map(chr, range(0x21)))
 
 
@@ -17,6 +18,8 @@ def absolute(address: str, base: str | None) -> str | None:
 
     Without a base, a relative address stays relative.
     """
+    if _PLAIN.fullmatch(address):
+        return address
     if not address.isprintable():
         address = visible_text(address).replace("\n", "").replace("\t", "")
     address = address.strip(_EDGES)

@@ -7,7 +7,7 @@ _INVISIBLE = re.compile(
     "\u2060-\u206f\u3164\ud800-\udfff\ufdd0-\ufdef\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufffc\ufffe\uffff"
     "\U0001d173-\U0001d17a\U000e0000-\U000e0fff]+"
 )
-_ASCII_CONTROLS = bytes([*range(0x09), *range(0x0B, 0x20), 0x7F])
+_PLAIN_ASCII = bytes([0x09, 0x0A, *range(0x20, 0x7F)])
 _SEPARATORS = re.compile("[\x0b\x0c\x85\u2028\u2029]")
 
 # Each pattern sees the visible character before a run, then the run. Only a short prefix of the run can be needed:
@@ -25,23 +25,27 @@ _NEEDED = re.compile(
 _INCOMPLETE_TAIL = re.compile(rb"(?:[\xc2-\xdf]|[\xe0-\xef][\x80-\xbf]?|[\xf0-\xf4][\x80-\xbf]{0,2})\Z")
 
 
-def has_invisible(text: str) -> bool:
-    """Whether `visible_text` may change `text`."""
-    if text.isascii():
-        return len(text.encode().translate(None, _ASCII_CONTROLS)) != len(text)
-    return _INVISIBLE.search(text) is not None
+def unusual_characters(text: str) -> str:
+    """`text` without its plain ASCII, which is far quicker to search than the whole."""
+    return text.encode(errors="surrogatepass").translate(None, _PLAIN_ASCII).decode(errors="surrogatepass")
+
+
+def invisible_characters(text: str) -> str:
+    """The characters of `text` that `visible_text` may change."""
+    return "".join(_INVISIBLE.findall(text))
 
 
 def visible_text(text: str) -> str:
     """Drop control and invisible characters, and make every line end a line feed."""
-    if not has_invisible(text):
+    if not _INVISIBLE.search(unusual_characters(text) if len(text) > 100 else text):
         return text
     return _INVISIBLE.sub(_needed_part, text.replace("\r\n", "\n").replace("\r", "\n"))
 
 
 def single_line(text: str) -> str:
     """The visible text with its white space collapsed, as a title or a label needs it."""
-    return " ".join(visible_text(text).split())
+    line = " ".join(text.split())
+    return line if line.isascii() and line.isprintable() else " ".join(visible_text(text).split())
 
 
 def _needed_part(run: re.Match[str]) -> str:

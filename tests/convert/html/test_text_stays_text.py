@@ -12,30 +12,12 @@ from fetchwell.convert.markdown import escape_text
 from tests.convert.html.pages import markdown
 
 PIECES = [
-    *"*_`~[]()<>#+-=|\\!&:.\"'$^ \n\xa0",
-    *(
-        "a",
-        "b_c",
-        "é",
-        "潮",
-        "1.",
-        "2)",
-        "**",
-        "~~",
-        "```",
-        "---",
-        "===",
-        "    ",
-        "<b>",
-        "</p>",
-        "<!--",
-        "-->",
-        "&amp;",
-    ),
-    *("&#35;", "[a](b)", "![a](b)", "[a]: b", "[^1]", "<a:b>", "| - |", "[x] ", "\\(", "\\)", "<script>", ":-:"),
+    *"*_`~[]()<>#+-=|\\!&:.\"'$^ \n\xa0aé“€潮",
+    *("b_c", "1.", "2)", "**", "~~", "```", "---", "===", "    ", "<b>", "</p>", "<!--", "-->", "&amp;", "&#35;"),
+    *("[a](b)", "![a](b)", "[a]: b", "[^1]", "<a:b>", "| - |", "[x] ", "\\(", "\\)", "<script>", ":-:"),
 ]
 INLINE = ["{}", "{}", "<b>{}</b>", "<i>{}</i>", "<del>{}</del>", "<code>{}</code>", "<span>{}</span>", "{}<br>"]
-INLINE += ['<a href="/x">{}</a>', "<sub>{}</sub>"]
+INLINE += ['<a href="/x">{}</a>', "<sub>{}</sub>", "<b><i>{}</i></b>", "<i>{0}<b>{0}</b></i>", "<b>{0}<br>{0}</b>"]
 BLOCKS = [
     "<p>{}</p>",
     "<h2 id=h>{}</h2>",
@@ -75,7 +57,7 @@ def test_page_text_survives_rendering(seed):
         page, result = turbohtml.parse(html), rendered(markdown(html))
         assert squeezed(result) == squeezed(page), html
         tags = {element.tag for element in page.select("*")}
-        allowed = tags | {WRITTEN_AS.get(tag) for tag in tags} | {"thead"}
+        allowed = tags | {WRITTEN_AS.get(tag) for tag in tags} | {"thead", "pre" if "code" in tags else None}
         assert {element.tag for element in result.select("*")} <= allowed, html
 
 

@@ -33,9 +33,9 @@ def convert_html(source: Source, style: Style) -> Page:
     document = parse_source(source)
     about = Metadata(document, source.url)
     refuse_redirect(document, source.url, about.base)
-    obstacles = Obstacles(document)
     html = source_text(source, document) if style.keep_html else None
     survey = make_visible(document)
+    obstacles = Obstacles(document, source)
     obstacles.refuse_bot_wall(about.title)
     notices = [_CUT] if source.truncated else []
     if obstacles.is_shell():

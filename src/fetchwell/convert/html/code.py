@@ -7,7 +7,7 @@ from turbohtml import Axis, Document, Element, Text
 from fetchwell.convert.characters import visible_text
 from fetchwell.convert.html.code_languages import language_of
 from fetchwell.convert.html.code_widgets import is_line_numbers, rebuild_widgets
-from fetchwell.convert.html.tree import Classes, in_page, lineage, make, names_of, remove_all, replace
+from fetchwell.convert.html.tree import HEADINGS, Classes, in_page, lineage, make, names_of, remove_all, replace
 
 _CONTROLS = "button,clipboard-copy,[role=button],svg,textarea,select,input,[role=tooltip],.twoslash-popup-container"
 _SUSPECTS = (
@@ -33,6 +33,9 @@ def normalise_code(document: Document, classes: Classes) -> None:
     rebuild_widgets(document, classes)
     for block in document.select("pre:not(pre *)"):
         if not in_page(block):
+            continue
+        if block.closest(HEADINGS) or block.select_one(HEADINGS):
+            block.tag = "div"  # an editor's way to keep spaces, not code
             continue
         language = language_of(block)
         text = code_text(block)

@@ -1,6 +1,7 @@
 """Just enough CSS to tell what a page's own styles hide. External sheets are never fetched."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -16,17 +17,22 @@ MAY_HIDE = re.compile(
         | (?:\#fff|white)[^;{}]{0,16};\s*(?:background(?:-color)?|color)\s*:\s*(?:\#fff|white|rgb\(255) ))""",
     re.VERBOSE,
 )
-_SHOWING_DECLARATION = re.compile(
-    r":(?:(?<=display:)\s*+(?!none)|(?<=visibility:)\s*v|(?<=opacity:)\s*1|(?<=max-height:)|(?<=height:)\s*auto)"
-)
-_COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|<!--|-->", re.DOTALL)
+_DECLARATION = re.compile(r";\s*+([\w-]++)\s*+:([^;!]*+)(!?)")
+_COMMENT = re.compile(r"/\*[^*]*+(?:\*(?!/)[^*]*+)*+(?:\*/)?")
 _ESCAPE = re.compile(r"\\(?:([0-9a-f]{1,5})\s?|(.))", re.IGNORECASE)
 _AT_RULE = re.compile(r"@([\w-]+)([^{};@]*+)([{;]?)")
-_BRACE_PAIRS = re.compile(r"(?:[^{}]*+\{[^{}]*+\})*+[^{}]*+([{}]|\Z)")
+_EVERY_SCREEN = re.compile(r",\s*+(?:all|(?:only )?screen|)\s*+(?:,|$)", re.IGNORECASE)
+_TWO_CLOSINGS = re.compile(r"\}(?=[\s;]*\})")
 _LENGTH = re.compile(r"(-?(?:\d{1,9}(?:\.\d*)?|\.\d+))(px|pt|r?em|%|v[wh]|)(?![\w.])")
 _PIXELS = {"pt": 1.33, "em": 16, "rem": 16, "vw": 10, "vh": 10}
 _NO_COLOUR = re.compile(
     r"transparent|(?:rgb|hsl)a?\((?:[^,]*,[^,]*,[^,]*,|[^/]*/)\s*0(?:\.0*)?%?\s*\)|#\w{6}00|#\w{3}0"
+)
+_MEANS = frozenset(
+    (
+        *("visibility", "content-visibility", "opacity", "filter", "font-size", "font", "position"),
+        *("text-indent", "margin-left", "margin-top", "clip-path", "transform", "overflow", "overflow-y"),
+    )
 )
 _COLOUR_NAMES = {"white": "#ffffff", "black": "#000000"}
 
@@ -43,11 +49,8 @@ def declarations(text: str) -> Declarations:
     if "/*" in text or "\\" in text:
         text = unescape(_COMMENT.sub("", text))
     found: Declarations = {}
-    for declaration in text.split(";"):
-        name, _, value = declaration.partition(":")
-        name = name.strip()
-        value, important, _ = value.partition("!")
-        if important or not found.get(name, "").endswith("!"):
+    for name, value, important in _DECLARATION.findall(f";{text}"):
+        if important or name not in found or not found[name].endswith("!"):
             found[name] = value.strip() + important
     return found
 
@@ -58,9 +61,11 @@ def unescape(text: str) -> str:
 
 def hiding_property(style: Declarations) -> str | None:
     """The property by which these declarations make text invisible, if any does."""
-    value = {name: text.rstrip("!") for name, text in style.items()}.get
-    if value("display") == "none":
+    if style.get("display") in ("none", "none!"):
         return "display"
+    if _MEANS.isdisjoint(style):
+        return _colour_property(style)
+    value = {name: text.rstrip("!") for name, text in style.items()}.get
     if value("visibility") in ("hidden", "collapse") or value("content-visibility") == "hidden":
         return "visibility"
     if _at_most(value("opacity"), 0.05) or value("filter") == "opacity(0)":
@@ -106,43 +111,48 @@ def background(style: Declarations) -> str:
     return "" if "background-image" in style else colour(style.get("background-color") or style.get("background", ""))
 
 
-def _length(value: str | None) -> float | None:
-    found = _LENGTH.match(value or "")
-    return float(found[1]) * _PIXELS.get(found[2], 1) if found else None
-
-
 def _at_most(value: str | None, pixels: float) -> bool:
-    length = _length(value)
-    return length is not None and length <= pixels
+    found = _LENGTH.match(value) if value else None
+    return found is not None and float(found[1]) * _PIXELS.get(found[2], 1) <= pixels
 
 
 class Sheet:
     """The rules of a page's `<style>` elements that bear on what a screen shows."""
 
     def __init__(self, text: str) -> None:
-        self._text = _COMMENT.sub("", text) if "/*" in text or "<!--" in text else text
-        self._always, self._sometimes = self._spans()
+        self._text = _COMMENT.sub("", text).replace("<!--", "").replace("-->", "")
+        self._lowered = self._text.encode("ascii", "replace").lower().decode()  # keeps every offset, unlike str.lower
+        self._always, sometimes = self._spans()
+        self._on_screen = sorted(self._always + sometimes)
 
     def hiding_rules(self) -> Iterator[Rule]:
         """Rules that may hide on every screen. One for narrow screens hides nothing from the other visitors."""
-        return self._rules(MAY_HIDE, self._always)
+        for start, end in self._always:
+            while found := MAY_HIDE.search(self._lowered, start, end):
+                rule = self._rule(self._text.rfind("{", start, found.start()), start)
+                if rule:
+                    yield rule
+                start = self._text.find("}", found.start(), end) + 1 or end
 
-    def showing_rules(self) -> Iterator[Rule]:
-        return self._rules(_SHOWING_DECLARATION, self._always + self._sometimes)
+    def rules_naming(self, name: str) -> Iterator[Rule]:
+        """The rules for any screen whose selectors hold `name`."""
+        text, start = self._text, 0
+        while (position := text.find(name, start)) >= 0:
+            opening = text.find("{", position)
+            first, last = self._on_screen[bisect(self._on_screen, (position, len(text))) - 1]
+            if opening < 0:
+                return
+            if first <= position < last and (rule := self._rule(opening, max(first, start))):
+                yield rule
+            start = text.find("}", opening) + 1 or len(text)
 
-    def _rules(self, wanted: re.Pattern[str], spans: list[tuple[int, int]]) -> Iterator[Rule]:
+    def _rule(self, opening: int, start: int) -> Rule | None:
         text = self._text
-        lowered = text.encode("ascii", "replace").lower().decode()  # keeps every offset, unlike str.lower
-        for start, end in spans:
-            while found := wanted.search(lowered, start, end):
-                opening = text.rfind("{", start, found.start())
-                closing = text.find("}", found.start(), end)
-                closing = end if closing < 0 else closing
-                if opening >= 0:
-                    before = max(text.rfind("}", start, opening), text.rfind("{", start, opening), start - 1)
-                    if before < start or text[before] == "}":  # a nested rule depends on its parent's selector
-                        yield Rule(text[before + 1 : opening], text[opening + 1 : closing], opening)
-                start = closing + 1
+        selector_start = max(text.rfind("}", start, max(opening, 0)) + 1, start)
+        if opening < 0 or "{" in (selector := text[selector_start:opening]):
+            return None  # a nested rule depends on its parent's selector
+        closing = text.find("}", opening)
+        return Rule(selector, text[opening + 1 : closing if closing >= 0 else None], opening)
 
     def _spans(self) -> tuple[list[tuple[int, int]], list[tuple[int, int]]]:
         text, start = self._text, 0
@@ -161,12 +171,18 @@ class Sheet:
 
 
 def is_every_screen(media: str) -> bool:
-    return any(query.strip() in ("", "all", "screen", "only screen") for query in media.lower().split(","))
+    return _EVERY_SCREEN.search(f",{media}") is not None
 
 
-def _block_end(text: str, position: int) -> int:
+def _block_end(text: str, start: int) -> int:
+    """The offset after the brace that closes the block whose content begins at `start`."""
+    closing = text.find("}", start)
     depth = 1
-    while depth and (found := _BRACE_PAIRS.match(text, position)) and found[1]:
-        depth += 1 if found[1] == "{" else -1
-        position = found.end()
-    return len(text) if depth else position
+    while closing >= 0:
+        depth += text.count("{", start, closing) - text.count("}", start, closing + 1)
+        start = closing + 1
+        if depth <= 0:
+            return start
+        pair = _TWO_CLOSINGS.search(text, closing)
+        closing = text.find("}", pair.end()) if pair else -1
+    return len(text)

@@ -10,8 +10,7 @@ from fetchwell.convert.html.tree import lineage, names_of, neighbour
 _PANEL_NAME = re.compile(
     r"(?<![a-z])tab(?!l[eo])|tabs|accordi|collaps|faq|answer|spoiler|toggle|expand|disclos|(?:read|show|see|view)[-_]?more"
     r"|more[-_]?(?:text|content|info)|full[-_]?(?:text|desc|content|review)|drop-?down-?(?:text|content)"
-    r"|slide|carousel|swiper|gallery|code-?group|switcher",
-    re.IGNORECASE,
+    r"|slide|carousel|swiper|gallery|code-?group|switcher"
 )
 _PANEL = (
     "[role=tabpanel],[role=region][aria-labelledby],[data-state=closed],[data-state=inactive],[data-tab],"
@@ -31,7 +30,7 @@ class Disclosures:
         """Whether the page has a control that shows this hidden element."""
         if element.matches(_POPUP):
             return False
-        if element.matches(_PANEL) or any(_PANEL_NAME.search(names_of(near)) for near in lineage(element, 1)):
+        if element.matches(_PANEL) or any(_PANEL_NAME.search(names_of(near).lower()) for near in lineage(element, 1)):
             return True
         before = neighbour(element.previous_siblings)
         if isinstance(before, Element) and (before.matches(_TOGGLE) or _is_question(before)):

@@ -6,13 +6,14 @@ from copy import deepcopy
 from turbohtml import Document, Element, Text
 
 from fetchwell.convert.characters import single_line
-from fetchwell.convert.html.tree import HEADINGS, is_blank, lineage, neighbour
+from fetchwell.convert.html.tree import HEADINGS, is_blank, neighbour
 
 _LABEL = "data-fetchwell-anchors"
 _OPENS, _CLOSES = "\ufdd0", "\ufdd1"
-_MARKER = re.compile(f" ?{_OPENS}(\\d+){_CLOSES}")
+_MARKER = re.compile(f"{_OPENS}(\\d+){_CLOSES}")
 _LONGEST_HEADING = 300
 _MOST_CANDIDATES = 40
+_SECTION_HEADINGS = ("h2", "h3", "h4", "h5", "h6")
 
 
 class PageHeading:
@@ -35,7 +36,9 @@ class PageHeading:
             same.insert(0, self._element)
         elif not same and first is not None and first.tag == "h1" and _opens(root, first):
             return
-        root.insert(0, same[0] if same else self._copy)
+        heading = same[0] if same else self._copy
+        heading.tag = "h1"
+        root.insert(0, heading)
 
 
 def _opens(root: Element, heading: Element) -> bool:
@@ -48,18 +51,25 @@ def _words(text: str) -> str:
 
 def _find_heading(document: Document, title: str, site_name: str) -> Element | None:
     best, best_score = None, 0.0
-    for heading in (*document.select("h1")[:_MOST_CANDIDATES], *document.select("h2")[:8]):
-        if heading.tag == "h2" and best_score >= 2:
+    for heading in (*document.select("h1")[:_MOST_CANDIDATES], *document.select("h2,h3")[:12]):
+        if heading.tag != "h1" and best_score >= 2:
             break
         words = _words(heading.text)
         if not words or len(words) > _LONGEST_HEADING:
             continue
         share_of_title = len(words) / len(title) if words in title else 0
-        is_logo = words == site_name or heading.select_one('a[href="/"],a[rel=home]') or heading.closest("nav,footer")
-        if heading.tag == "h2":
+        is_logo = words == site_name or heading.select_one('a[href="/"],a[rel=home]') or heading.closest("footer")
+        if heading.tag != "h1":
             score = 1.5 + share_of_title if share_of_title > 0.4 and not is_logo else 0
         else:
-            score = 0 if is_logo else 1 + (heading.closest("main,article,[role=main]") is not None) + 3 * share_of_title
+            score = (
+                0
+                if is_logo
+                else 1
+                + (heading.closest("main,article,[role=main]") is not None)
+                + 3 * share_of_title
+                - 0.9 * bool(heading.closest("nav"))
+            )
         if score > best_score:
             best, best_score = heading, score
     return best
@@ -67,25 +77,32 @@ def _find_heading(document: Document, title: str, site_name: str) -> Element | N
 
 def note_anchors(root: Element) -> None:
     """Runs before links are rewritten, since the id is often on the permalink mark."""
-    for heading in root.select(f"{HEADINGS},dt[id]"):
-        named = [heading, *heading.select("[id],a[name]")]
-        for near in lineage(heading, 2):
-            before = neighbour(near.previous_siblings)
-            if isinstance(before, Element) and before.tag in ("a", "span") and not before.text.strip():
-                named.append(before)
-            elif before is not None:
-                break
-            if isinstance(near.parent, Element) and heading.tag != "h1":  # #main is more than its first section
-                named.append(near.parent)
-        names = [name for element in named if (name := element.attr("id") or element.attr("name"))]
-        heading.attrs[_LABEL] = " ".join(names)
+    for named in root.select("[id],a[name]"):
+        heading = named if named.tag == "dt" else named.closest(HEADINGS) or _heading_opened_by(named)
+        if heading is not None:
+            names = heading.attr(_LABEL) or ""
+            if len(names) < _LONGEST_HEADING:
+                heading.attrs[_LABEL] = f"{names} {named.attr('id') or named.attr('name')}"
+
+
+def _heading_opened_by(element: Element) -> Element | None:
+    """The heading that starts a section's wrapper, or that follows an empty anchor. `#main` is more than its `h1`."""
+    is_anchor = not len(element) and element.tag in ("a", "span")
+    node = neighbour(element.next_siblings if is_anchor else iter(element))
+    for _ in range(3):
+        if not isinstance(node, Element):
+            break
+        if node.tag in _SECTION_HEADINGS:
+            return node
+        node = neighbour(iter(node) if len(node) else node.next_siblings)
+    return None
 
 
 def mark_anchors(root: Element) -> list[list[str]]:
     """Put a numbered marker in each named heading, and return the names for each number."""
     sections: list[list[str]] = []
     for heading in root.select(f"{HEADINGS},dt[id]"):
-        names = single_line(heading.attr(_LABEL) or "").split()
+        names = heading.attr(_LABEL)
         if is_blank(heading):
             heading.extract()
         elif names and not heading.closest("a,code"):
@@ -95,13 +112,13 @@ def mark_anchors(root: Element) -> list[list[str]]:
                 heading.append(Text(f" {marker}"))
             else:
                 heading.insert(0, Text(f"{marker} "))
-            sections.append(names)
+            sections.append(single_line(names).split())
     return sections
 
 
 def take_anchors(marked: str, sections: list[list[str]]) -> tuple[str, dict[str, int]]:
     """The Markdown without its markers, and the offset of each marker's line."""
-    pieces = _MARKER.split(marked)
+    pieces = _MARKER.split(marked.replace(f" {_OPENS}", _OPENS))
     anchors: dict[str, int] = {}
     size = line_start = 0
     for text, number in zip(pieces[::2], pieces[1::2], strict=False):

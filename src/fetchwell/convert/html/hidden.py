@@ -1,6 +1,7 @@
 """Text that no visitor can see never reaches the model. Text that a click or a scroll reveals is content."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 
 from turbohtml import Document, Element, Text
@@ -8,7 +9,15 @@ from turbohtml import Document, Element, Text
 from fetchwell.convert.html import css
 from fetchwell.convert.html.disclosures import Disclosures
 from fetchwell.convert.html.stylesheet import Stylesheet
-from fetchwell.convert.html.tree import Classes, in_page, lineage, names_of, remove_all, replace, running_text_size
+from fetchwell.convert.html.tree import (
+    Classes,
+    child_elements,
+    in_page,
+    names_of,
+    remove_all,
+    replace,
+    running_text_size,
+)
 
 # Classes that mean the same in every framework, whose sheets we do not fetch.
 _HIDDEN_CLASSES = ("hidden", "d-none", "is-hidden", "u-hidden", "invisible", "display-none", "aok-hidden")
@@ -20,6 +29,7 @@ _SHOWN_ON_SOME_SCREENS = re.compile(r"[:-](?:block|flex|grid|inline|table|conten
 _ANIMATED = re.compile(r"anim|fade|reveal|lazy|aos|wow|waypoint|scroll|appear|slide|elementor-invisible|motion", re.I)
 _ANIMATION_ATTRIBUTES = "[data-w-id],[data-aos],[data-framer-appear-id],[data-framer-name],[data-animate],[data-sal]"
 _ANIMATION_PROPERTIES = ("transition", "animation", "will-change", "transform", "filter")
+_COLOUR = re.compile(r"#|rgb|white|black")
 _INHERITED = ("visibility", "font-size", "color")
 _PAGE_SIZED_TEXT = 500
 _REGION_SIZED_ELEMENTS = 30
@@ -31,7 +41,9 @@ def remove_hidden(document: Document, classes: Classes, *, has_scripts: bool) ->
     sheet = Stylesheet(document, classes)
     document.remove("style")
     for element, means in list(_concealed(document, classes, sheet)):
-        if element.tag in ("html", "body") or not in_page(element) or disclosures.reveals(element):
+        if element.tag in ("html", "body") or _is_empty(element) or not in_page(element):
+            continue
+        if disclosures.reveals(element):
             continue
         if has_scripts and _is_waiting_region(element, means):
             continue
@@ -54,13 +66,18 @@ def _concealed(document: Document, classes: Classes, sheet: Stylesheet) -> Itera
     for element in classes.named(*_HIDDEN_CLASSES, *_SCREEN_READER_CLASSES):
         if not _SHOWN_ON_SOME_SCREENS.search(element.attr("class") or "") and "display" not in _inline_style(element):
             yield element, "display"
+    styles: dict[int, css.Declarations] = {}
     for element, rule, means in sheet.hidden():
-        if not element.text.strip():
+        if not len(element):
             continue
-        style = css.declarations(rule.body)
+        style = styles.get(rule.position) or styles.setdefault(rule.position, css.declarations(rule.body))
         overridden = means in _inline_style(element) and not style.get(means, "").endswith("!")
         if not overridden and not _fades_in(element, style, means) and not sheet.shows(element, rule, means):
             yield element, means
+
+
+def _is_empty(element: Element) -> bool:
+    return not len(element) and element.tag not in ("img", "hr", "br")
 
 
 def _inline_style(element: Element) -> css.Declarations:
@@ -69,27 +86,29 @@ def _inline_style(element: Element) -> css.Declarations:
 
 
 def _hidden_inline(document: Document) -> Iterator[tuple[Element, str]]:
-    verdicts: dict[str, str | None] = {}
+    by_style = defaultdict(list)
     for element in document.select("[style]"):
-        text = element.attr("style") or ""
-        if text not in verdicts:
-            lowered = text.lower()
-            suspect = css.MAY_HIDE.search(lowered) or "color" in lowered or "\\" in text or "/*" in text
-            verdicts[text] = css.hiding_property(css.declarations(text)) if suspect else None
-        means = verdicts[text] or ("color" if "color" in text and _blends_in(element, text) else None)
-        if means and not _fades_in(element, css.declarations(text), means):
-            yield element, means
+        by_style[element.attr("style") or ""].append(element)
+    for text, elements in by_style.items():
+        lowered = text.lower()
+        has_background = "background" in lowered
+        if not (
+            css.MAY_HIDE.search(lowered) or "\\" in text or "/*" in text or (has_background and _COLOUR.search(lowered))
+        ):
+            continue
+        style = css.declarations(text)
+        if means := css.hiding_property(style):
+            yield from ((element, means) for element in elements if not _fades_in(element, style, means))
+        elif has_background and (paper := css.background(style)).startswith("#"):
+            yield from ((child, "color") for element in elements for child in _written_in(paper, element))
 
 
-def _blends_in(element: Element, text: str) -> bool:
-    """Its text has the colour of the background that an element just around it sets."""
-    for near in lineage(element, 2):
-        if "background" in (near.attr("style") or ""):
-            ink = css.colour(css.declarations(text).get("color", ""))
-            return ink[:1] == "#" and ink == css.background(_inline_style(near)) and not element.select_one("*")
-        if near.attr("class"):
-            break  # a sheet that we lack may give it a background of its own
-    return False
+def _written_in(ink: str, element: Element) -> Iterator[Element]:
+    """The children that set this colour. One with a class may get a background of its own from a sheet that we lack."""
+    for child in child_elements(element):
+        is_plain = child.matches("[style*=color]:not([class],[style*=background])")
+        if is_plain and css.colour(_inline_style(child).get("color", "")) == ink:
+            yield child
 
 
 def _fades_in(element: Element, style: css.Declarations, means: str) -> bool:
@@ -120,11 +139,11 @@ def _remove_inheriting_text(element: Element, means: str) -> None:
 
 def _is_waiting_region(element: Element, means: str) -> bool:
     """A whole region that takes up its room on the screen but is transparent would be a hole: a script shows it."""
+    size = _REGION_SIZED_ELEMENTS * (1 if element.select_one("h1,h2") else 5)
     return (
         means in ("opacity", "visibility")
-        and element.select_one("h1,h2") is not None
         and _inline_style(element).get("position") not in ("absolute", "fixed")
-        and len(element.find_all(limit=_REGION_SIZED_ELEMENTS)) == _REGION_SIZED_ELEMENTS
+        and len(element.find_all(limit=size)) == size
     )
 
 

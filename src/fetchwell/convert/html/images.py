@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from turbohtml import Element, Text
 
@@ -15,9 +16,8 @@ _LAZY_SOURCE = re.compile(
 )
 _PREVIEW = re.compile(r"blur|thumb|placeholder|lqip|low|fallback|zoom|pin")
 _PLACEHOLDER = re.compile(
-    r"(?:^|[/_.-])(?:spacer|blank|pixel|transparent|trans|clear|1x1|1px|placeholder|lazy(?:load)?|loading|spinner)"
-    r"(?:[_-]\w{1,12})?\.(?:gif|png|svg)(?:\?|$)|/(?:tr|pixel|beacon|collect|track(?:ing)?)(?:\.php)?/?\?",
-    re.IGNORECASE,
+    r"(?:spacer|blank|pixel|transparent|trans|clear|1x1|1px|loading|spinner)[\d_x-]*\.(?:gif|png|svg)"
+    r"|[\w-]{0,40}(?:placeholder|lazy-?load)[\w-]{0,20}\.(?:gif|png|svg|jpg)|(?:tr|pixel|beacon|collect)(?:\.php)?"
 )
 _CANDIDATE = re.compile(r"[\s,]*+(\S*[^\s,])(?:,+|\s+([^,]*)|$)")
 _ONE_PIXEL = re.compile(r"(?<![\w-])(?:width|height)\s*:\s*[01]px", re.IGNORECASE)
@@ -60,13 +60,13 @@ def label_lone_icon(icon: Element, label: str) -> None:
 
 def _address(image: Element, base: str | None) -> str | None:
     for candidate in _candidates(image):
-        if candidate and not _PLACEHOLDER.search(candidate[-200:]) and (address := absolute(candidate, base)):
+        if candidate and not _is_placeholder(candidate) and (address := absolute(candidate, base)):
             return address if address != base else None
     return None
 
 
 def _candidates(image: Element) -> Iterator[str]:
-    lazy = [name for name in image.attrs if "-" in name and _LAZY_SOURCE.fullmatch(name) and not _PREVIEW.search(name)]
+    lazy = [name for name in image.attrs if "-" in name and _names_lazy_source(name)]
     lazy_set = image.attr("data-srcset") or image.attr("data-lazy-srcset") or ""
     if not lazy_set and not set(lazy) - {"data-noscript-src"} and _is_tracker(image):
         return
@@ -74,7 +74,8 @@ def _candidates(image: Element) -> Iterator[str]:
         value = (image.attr(name) or "").strip()
         if re.search(r"[./]", value) and "{" not in value and (name.endswith("src") or _is_lazy(image, value)):
             yield value
-    yield _largest(lazy_set)
+    if lazy_set:
+        yield _largest(lazy_set)
     yield (image.attr("src") or "").strip()
     yield _largest(image.attr("srcset") or "")
     picture = image.closest("picture")
@@ -82,11 +83,21 @@ def _candidates(image: Element) -> Iterator[str]:
         yield _largest(source.attr("data-srcset") or source.attr("srcset") or "")
 
 
+@lru_cache(maxsize=256)
+def _names_lazy_source(attribute: str) -> bool:
+    return bool(_LAZY_SOURCE.fullmatch(attribute)) and not _PREVIEW.search(attribute)
+
+
 def _is_lazy(image: Element, value: str) -> bool:
     """`data-url` and its like may name a page or a larger version instead."""
     source = image.attr("src") or "data:"
     is_picture = re.search(r"\.(?:jpe?g|png|webp|gif|avif|svg)\b", value, re.IGNORECASE)
-    return bool(is_picture or source.startswith("data:") or _PLACEHOLDER.search(source[-200:]))
+    return bool(is_picture or source.startswith("data:") or _is_placeholder(source))
+
+
+def _is_placeholder(address: str) -> bool:
+    folder, _, name = address[:2000].partition("?")[0].lower().rpartition("/")
+    return _PLACEHOLDER.fullmatch(name or folder[-8:].rpartition("/")[2]) is not None
 
 
 def _is_tracker(image: Element) -> bool:

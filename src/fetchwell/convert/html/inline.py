@@ -4,9 +4,19 @@ import re
 
 from turbohtml import Element, Text
 
-from fetchwell.convert.characters import has_invisible, single_line, visible_text
+from fetchwell.convert.characters import invisible_characters, single_line, unusual_characters, visible_text
 from fetchwell.convert.html.images import label_lone_icon
-from fetchwell.convert.html.tree import BLOCKS, VERBATIM, Classes, make, neighbour, parent_of, replace, text_nodes
+from fetchwell.convert.html.tree import (
+    BLOCKS,
+    VERBATIM,
+    Classes,
+    make,
+    neighbour,
+    parent_of,
+    replace,
+    text_nodes,
+    text_nodes_with,
+)
 
 UNDERSCORE = "\ufdd2"
 """Stands for `_` inside a word until the Markdown is written: it needs no escape there, but the writer adds one."""
@@ -16,8 +26,8 @@ _ICON_FONTS = ("material-icons", "material-icons-outlined", "material-symbols-ou
 _FURNITURE = ("mw-editsection", "mw-jump-link", "copybtn", "copy-button", "sl-anchor-link", *_ICON_FONTS)
 _STRUCK_CLASSES = ("line-through", "strikethrough", "text-decoration-line-through", "a-text-strike", "strike")
 _NOT_A_POWER = re.compile(r"st|nd|rd|th|er?|ème|re|[®™©℠$€£*†‡°]*|TM|SM|\[.*\]")
-_INNER_UNDERSCORE = re.compile(r"(?<=[^\W_])_(?=[^\W_])")
-_WIDE_SPACES = re.compile("[\xa0\u2000-\u200a\u202f\u205f]|^\\s*\u3000|\u3000\\s*$")
+_INNER_UNDERSCORE = re.compile(r"_(?<=[^\W_]_)(?=[^\W_])")
+_WIDE_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000]")
 _RUNS_TOGETHER = re.compile(r"[a-z%)][A-Z$€£]|\d[A-Z$€£]|[a-z]\d|[:.!?][A-Z$€£]")
 
 
@@ -100,20 +110,19 @@ def _make_paragraph_breaks(root: Element) -> None:
 
 def clean_text(root: Element) -> None:
     """Runs before the Markdown is written: a character removed afterwards could turn escaped text into markup."""
-    whole = root.text
-    needs_care = has_invisible(whole) or (
-        not whole.isascii() and re.search("[\xa0\u2000-\u200a\u202f\u205f\u3000]", whole)
-    )
-    for node in text_nodes(root) if needs_care else ():
-        text = node.data
-        if text.isascii() and not has_invisible(text):
-            continue
-        parent = parent_of(node)
-        cleaned = visible_text(text)
-        node.data = cleaned if parent and parent.closest("pre") else _WIDE_SPACES.sub(" ", cleaned)
+    unusual = "".join(set(unusual_characters(root.text)))
+    suspects = {*invisible_characters(unusual), *_WIDE_SPACE.findall(unusual)}
+    for node in text_nodes_with(root, suspects) if len(suspects) <= 8 else text_nodes(root):
+        node.data = _without_wide_spaces(visible_text(node.data), node)
+
+
+def _without_wide_spaces(text: str, node: Text) -> str:
+    """At the edge of a block the writer would spell each as an entity."""
+    plain = _WIDE_SPACE.sub(" ", text)
+    parent = parent_of(node)
+    return text if plain != text and parent and parent.closest("pre") else plain
 
 
 def protect_underscores(root: Element) -> None:
-    for node in text_nodes(root) if "_" in root.text else ():
-        if "_" in node.data:
-            node.data = _INNER_UNDERSCORE.sub(UNDERSCORE, node.data)
+    for node in text_nodes_with(root, "_"):
+        node.data = _INNER_UNDERSCORE.sub(UNDERSCORE, node.data)

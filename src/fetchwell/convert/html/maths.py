@@ -1,13 +1,15 @@
 """Each formula comes out once, as its TeX between `$` or `$$`, however it was typeset."""
 
 import re
+from collections.abc import Callable
+from itertools import takewhile
 from urllib.parse import unquote
 
 from turbohtml import Document, Element, Node, Text, parse_fragment
 
 from fetchwell.convert.characters import single_line
 from fetchwell.convert.html.mathml import to_tex
-from fetchwell.convert.html.tree import VERBATIM, Classes, in_page, make, neighbour, replace, text_nodes
+from fetchwell.convert.html.tree import VERBATIM, Classes, in_page, make, neighbour, replace, text_nodes_with
 
 _TYPESET = 'math,mjx-container,math-renderer,d-math,script[type^="math/"],[data-latex],[data-tex],[data-math]'
 _WRAPPERS = ".katex,.mwe-math-element,mjx-container,.MathJax,.MathJax_CHTML,.MathJax_SVG,.ztext-math"
@@ -22,7 +24,7 @@ _IMAGE_CLASSES = (
     *("mwe-math-fallback-image-inline", "mwe-math-fallback-image-display"),
 )
 _DELIMITED = re.compile(r"\\\((.*)\\\)|\\\[(.*)\\\]|\$\$(.*)\$\$|\$(.*)\$", re.DOTALL)
-_TYPESETTER = re.compile("mathjax|katex|tex-(?:mml|chtml|svg)|math/tex")
+_TYPESETTER = re.compile("mathjax|katex|rendermathinelement|tex-(?:mml|chtml|svg)|math/tex")
 _BREAK = "\ufde0"
 _RAW = re.compile(
     r"\\\((?P<inline>(?:[^\\]|\\[^()])++)\\\)|\\\[(?P<display>(?:[^\\]|\\[^][])++)\\\]"
@@ -53,28 +55,29 @@ def formula(tex: str, *, is_display: bool) -> Element:
     return make("p", make(VERBATIM, f"$${tex}$$")) if is_display else make(VERBATIM, f"${tex}$")
 
 
-def typesets_maths(document: Document, classes: Classes) -> bool:
+def typesets_maths(scripts: list[Element], classes: Classes) -> bool:
     """Whether the page has a script that turns delimiters in its text into formulas."""
     if any(name in classes for name in ("arithmatex", "tex2jax_process", "mathjax", "math-container")):
         return True
-    for script in document.select("script"):
-        start = script.attr("src") or script.attr("type") or ""
-        if _TYPESETTER.search(start.lower()) or (not script.attr("src") and "MathJax" in script.text[:300]):
-            return True
-    return False
+    starts = (script.attr("src") or f"{script.attr('type')} {script.text[:300]}" for script in scripts)
+    return _TYPESETTER.search(" ".join(starts).lower()) is not None
 
 
 def normalise_formulas(document: Document, classes: Classes) -> None:
     """Runs before hidden text is removed, since the TeX is usually the copy that is not shown."""
-    for script in document.select('script[type^="math/"]'):
+    typeset = document.select(_TYPESET)
+    for script in (element for element in typeset if element.tag == "script"):
         _remove_mathjax_output(script)
-    for element in (*document.select(_TYPESET), *classes.named("katex")):
+    for element in (*typeset, *classes.named("katex")):
         if in_page(element):
             _replace_typeset(element)
     for element in classes.named(*_SOURCE_CLASSES):
         if in_page(element) and element.tag != "img":
             _replace_source(element)
-    for image in (*classes.named(*_IMAGE_CLASSES), *document.select('img[src*="latex"],div.math img')):
+    for image in (
+        *classes.named(*_IMAGE_CLASSES),
+        *document.select('img[src*="latex"]' + ",div.math img" * ("math" in classes)),
+    ):
         if image.tag == "img" and (tex := _tex_of_image(image)):
             _place(image, tex, is_display=image.closest(_DISPLAYED) is not None)
 
@@ -142,13 +145,10 @@ def _place(element: Element, tex: str, *, is_display: bool) -> None:
     replace(element, make("span", formula(tex, is_display=is_display), **kept))
 
 
-def mark_raw_formulas(root: Element, *, page_typesets: bool) -> None:
+def mark_raw_formulas(root: Element, page_typesets: Callable[[], bool]) -> None:
     """Find TeX between delimiters in running text. On a page that loads no typesetter, only what is surely TeX."""
-    whole = root.text
-    if not ("\\" in whole or "$" in whole) or not (page_typesets or _SURELY_TEX.search(whole)):
-        return
     done: set[Node] = set()
-    for node in text_nodes(root):
+    for node in text_nodes_with(root, ("$", "\\")):
         parent = node.parent
         if node in done or not _OPENER.search(node.data) or not isinstance(parent, Element):
             continue
@@ -159,22 +159,22 @@ def mark_raw_formulas(root: Element, *, page_typesets: bool) -> None:
 
 
 def _run_from(node: Text) -> list[Node]:
-    run: list[Node] = [node]
-    for sibling in node.next_siblings:
-        if isinstance(sibling, Element) and sibling.tag != "br":
-            break
-        run.append(sibling)
-    return run
+    """The node with the text and line breaks on both sides of it."""
+    before, after = (
+        list(takewhile(lambda sibling: not isinstance(sibling, Element) or sibling.tag == "br", siblings))
+        for siblings in (node.previous_siblings, node.next_siblings)
+    )
+    return [*reversed(before), node, *after]
 
 
-def _mark_run(run: list[Node], page_typesets: bool) -> None:
+def _mark_run(run: list[Node], page_typesets: Callable[[], bool]) -> None:
     text = "".join(node.data.replace(_BREAK, "") if isinstance(node, Text) else _BREAK for node in run)
     pieces: list[Node | str] = []
     position = 0
     for found in _RAW.finditer(text):
         kind = found.lastgroup or ""
         tex = found[kind].replace(_BREAK, "\n")
-        if _SURELY_TEX.search(tex) or (page_typesets and not (kind == "dollar" and _PROSE.search(tex))):
+        if _SURELY_TEX.search(tex) or (not (kind == "dollar" and _PROSE.search(tex)) and page_typesets()):
             pieces += [
                 *_lines(text[position : found.start()]),
                 formula(tex, is_display=kind not in ("inline", "dollar")),

@@ -34,7 +34,6 @@ class Metadata:
         self._items = sorted(_items(document), key=lambda item: not _ARTICLE.search(str(item.get("@type"))))
         title = document.select_one("title:not(svg *)")
         canonical = document.select_one("link[rel=canonical i][href]")
-        time = document.select_one("time[pubdate],time[itemprop=datePublished],article time[datetime]")
         address = (canonical.attr("href") if canonical else None) or self._tags.get("og:url")
         language = document.root.attr("lang") or document.root.attr("xml:lang") if document.root else None
 
@@ -49,8 +48,7 @@ class Metadata:
         )
         authors = (self._linked("author"), *self._meta("author", "citation_author", "dc.creator", "article:author"))
         self.author = _first(*(name for name in authors if name and not name.startswith("http")))
-        shown_date = time.attr("datetime") if time else None
-        self.date = _first(self._linked("datePublished"), *self._meta(*_DATE_NAMES), shown_date)
+        self.date = _first(self._linked("datePublished"), *self._meta(*_DATE_NAMES)) or _shown_date(document)
         self.language = _first(language, *self._meta("content-language", "og:locale"), self._linked("inLanguage"))
         self.canonical_url = absolute(address, self.base) if address else None
 
@@ -98,5 +96,13 @@ def _items(document: Document) -> Iterator[Item]:
             pending += [value.get("mainEntity"), value.get("@graph")]
 
 
+def _shown_date(document: Document) -> str | None:
+    time = document.select_one("time:is([pubdate],[itemprop=datePublished],article *)")
+    return _first(time.attr("datetime")) if time else None
+
+
 def _first(*values: str | None) -> str | None:
-    return next(filter(None, (single_line(value)[:_LONGEST_VALUE] for value in values if value)), None)
+    for value in values:
+        if value and (line := single_line(value)):
+            return line[:_LONGEST_VALUE]
+    return None

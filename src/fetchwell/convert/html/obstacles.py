@@ -8,7 +8,9 @@ from turbohtml import Document, Element
 
 from fetchwell.convert.addresses import absolute
 from fetchwell.convert.characters import single_line
+from fetchwell.convert.html.prepare import parse_source
 from fetchwell.errors import MetaRefresh, NoContent, quoted
+from fetchwell.models import Source
 
 _IMMEDIATE_SECS = 1
 _ENOUGH_PROSE = 1500
@@ -41,15 +43,17 @@ _WALL_WORDS = re.compile(
 )
 _CAPTCHA = ".g-recaptcha,.h-captcha,.cf-turnstile,iframe[src*=captcha]"
 
+_SCRIPTS = 'script:not([type*="json" i],[type^="math/"]),link[rel=modulepreload],link[as=script]'
 _MOUNT_POINTS = (
     "#root,#app,#__next,#__nuxt,#___gatsby,#svelte,#react-root,#app-root,#q-app,#swagger-ui,#redoc,#application,"
     "app-root,redoc,[data-reactroot],[ng-view],[ui-view],main"
 )
 _WAITING = re.compile(
-    r"[^.!?\n]*(?:(?:enable|activate|turn on|switch on|requires?|needs?|without|aktivieren|activer|activez|habilit\w+)"
+    r"[^.!?\n]*(?:(?:enable|activate|turn on|switch on|requires?|needs?|without|aktivieren|activer|activez)"
     r"[^.!?\n]{0,40}java\s?script"
     r"|java\s?script[^.!?\n]{0,40}(?:required|disabled|enabled?|not available|turned o|aktivier))"
-    r"[^.!?\n]*|please enable it[^.!?\n]*|(?:loading|please wait|initiali[sz]ing|wird geladen|chargement|cargando|加载中)"
+    r"[^.!?\n]*|please enable it[^.!?\n]*"
+    r"|(?:loading|please wait|initiali[sz]ing|wird geladen|chargement|cargando|加载中)"
     r"(?: \w+){0,3}\s*(?:\.{2,}|…|\.?$)",
     re.IGNORECASE | re.MULTILINE,
 )
@@ -65,15 +69,13 @@ def refuse_redirect(document: Document, url: str | None, base: str | None) -> No
 
 
 class Obstacles:
-    """Made from the page as it was sent, and asked about the page as it is seen."""
+    """Judges a page after `make_visible`. Only for one with little text is the source looked at again."""
 
-    def __init__(self, document: Document) -> None:
-        self._document = document
-        self.has_scripts = document.select_one('script:not([type*="json" i],[type^="math/"])') is not None
-        self._has_prose = _has_prose(document)
-        self._has_challenge = not self._has_prose and document.select_one(_CHALLENGE_PARTS) is not None
-        notices = () if self._has_prose else document.select("noscript")
-        self._asks_for_scripts = any(_is_waiting(notice.text) for notice in notices)
+    def __init__(self, document: Document, source: Source) -> None:
+        self._source = source
+        body = document.select_one("body")
+        self._own = None if body is None or _surely_has_content(body) else deepcopy(body).remove(_NOT_OWN_TEXT)
+        """The body without the furniture that every page of a site has."""
 
     def refuse_bot_wall(self, title: str) -> None:
         if self._own is None or len(self._text) > _ENOUGH_PROSE:
@@ -84,7 +86,7 @@ class Obstacles:
         has_widget = self._own.select_one(_CAPTCHA) is not None
         is_article = self._own.select_one("article,pre,blockquote,q") is not None
         if (
-            (self._has_challenge and (is_short or signs or has_title))
+            ((is_short or signs or has_title) and self._as_sent.select_one(_CHALLENGE_PARTS))
             or (has_title and not is_article and (signs or len(self._text) < _SHORT_TEXT / 2))
             or (signs and is_short and not is_article and (has_widget or signs > 1 or not self._own.select_one("h1")))
         ):
@@ -94,7 +96,7 @@ class Obstacles:
             )
 
     def is_shell(self) -> bool:
-        if not self.has_scripts or self._own is None or len(self._text) > 2 * _SHORT_TEXT:
+        if self._own is None or len(self._text) > 2 * _SHORT_TEXT or not self._as_sent.select_one(_SCRIPTS):
             return False
         is_waiting = _is_waiting(self._text)
         if not re.search(r"\w", _WAITING.sub("", self._text)):
@@ -112,12 +114,12 @@ class Obstacles:
         return any(not re.search(r"\w", _WAITING.sub("", single_line(mount.text))) for mount in mounts)
 
     @cached_property
-    def _own(self) -> Element | None:
-        """The body without the furniture that every page of a site has, or None for a page that surely has content."""
-        body = self._document.select_one("body")
-        if body is None or (self._has_prose and _has_prose(self._document)):
-            return None
-        return deepcopy(body).remove(_NOT_OWN_TEXT)
+    def _as_sent(self) -> Document:
+        return parse_source(self._source)
+
+    @property
+    def _asks_for_scripts(self) -> bool:
+        return any(_is_waiting(notice.text) for notice in self._as_sent.select("noscript"))
 
     @cached_property
     def _text(self) -> str:
@@ -129,10 +131,15 @@ def _is_waiting(text: str) -> bool:
     return _WAITING.search(text[: 2 * _SHORT_TEXT]) is not None
 
 
-def _has_prose(document: Document) -> bool:
+def _surely_has_content(body: Element) -> bool:
     size = 0
-    for paragraph in document.iter_elements("p"):
+    for paragraph in body.iter_elements("p"):
         length = len(paragraph.text.strip())
         if length > 60 and not paragraph.closest(_CHROME) and (size := size + length) > _ENOUGH_PROSE:
             return True
-    return False
+    apart = body.select("nav,footer,aside,header,script,svg,select")
+    return _size(body) - sum(map(_size, apart)) > 3 * _ENOUGH_PROSE
+
+
+def _size(element: Element) -> int:
+    return sum(map(len, element.stripped_strings))

@@ -1,6 +1,8 @@
 """From a source to the tree that a visitor sees, which is what content selection works on."""
 
+from collections.abc import Callable
 from contextlib import suppress
+from functools import cache, partial
 from typing import NamedTuple
 
 from turbohtml import Document, parse
@@ -23,7 +25,7 @@ class Survey(NamedTuple):
     """What the passes after selection need to know of the whole page."""
 
     classes: Classes
-    typesets_maths: bool
+    typesets_maths: Callable[[], bool]
 
 
 def parse_source(source: Source) -> Document:
@@ -58,7 +60,7 @@ def _parse(data: bytes | str, encoding: str | None = None) -> Document:
 
 def make_visible(document: Document) -> Survey:
     """Put late content in place and remove what no visitor sees. Classes, ids, `<meta>` and JSON-LD stay."""
-    has_scripts = document.select_one("script") is not None
+    scripts = document.select("script")
     deferred.place_streamed_blocks(document)
     deferred.open_shadow_roots(document)
     deferred.open_noscripts(document)
@@ -66,11 +68,11 @@ def make_visible(document: Document) -> Survey:
     strip_comments_node(document)
     document.remove(_NEVER_SHOWN)
     classes = Classes(document)
-    survey = Survey(classes, typesets_maths(document, classes))
+    survey = Survey(classes, cache(partial(typesets_maths, scripts, classes)))
     normalise_formulas(document, classes)
     document.remove('script:not([type*="ld+json" i])')
     deferred.decode_addresses(classes)
-    remove_hidden(document, classes, has_scripts=has_scripts)
+    remove_hidden(document, classes, has_scripts=bool(scripts))
     note_tab_labels(document, classes)
     normalise_code(document, classes)
     return survey

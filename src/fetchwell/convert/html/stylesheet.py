@@ -4,20 +4,22 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import islice
 
 from turbohtml import Document, Element, SelectorSyntaxError
 
 from fetchwell.convert.html import css
 from fetchwell.convert.html.tree import Classes
 
-_NAME = re.compile(r"[.#](?:[\w-]|\\.)+")
+_NAME = re.compile(r"[.#](?:[\w-]+|\\.)++")
 _ATTRIBUTE = re.compile(r"\[[^\][]*\]")
 _COMBINATOR = re.compile(r"[\s>+~]+")
 # A rule that depends on a state, such as :not(.active) or "scripts have not run yet", does not hide for good.
 _NOT_SIMPLE = re.compile(r"(?<!\\)[:()~]|no-?js|cloak|preload|-loading|unresolved", re.IGNORECASE)
+# These bound the work for each element and on the whole sheet, so that time stays in proportion to the page.
 _MOST_COMPOUNDS = 6
 _MOST_RULES_PER_NAME = 64
-"""Bounds the rules tried on one element, so that time stays in proportion to the page."""
+_MOST_SEARCHES = 256
 
 
 class Stylesheet:
@@ -25,6 +27,7 @@ class Stylesheet:
         sheets = [style for style in document.select("style") if css.is_every_screen(style.attr("media") or "")]
         self._sheet = css.Sheet("\n".join(style.text for style in sheets))
         self._document, self._classes = document, classes
+        self._rivals_found: dict[tuple[str, str], list[css.Rule]] = {}
         self._toggled: dict[tuple[str, str], bool] = {}
 
     def hidden(self) -> Iterator[tuple[Element, css.Rule, str]]:
@@ -32,12 +35,13 @@ class Stylesheet:
         tried: dict[str, set[str]] = defaultdict(set)
         for rule in self._sheet.hiding_rules():
             selectors = [selector.strip() for selector in rule.selector.split(",") if self._may_match(selector)]
-            means = css.hiding_property(css.declarations(rule.body)) if selectors else None
-            for selector in selectors if means else ():
+            if not selectors or not (means := css.hiding_property(css.declarations(rule.body))):
+                continue
+            for selector in selectors:
                 key = next(reversed(_names(_subject(selector))), "")
-                if means and selector not in tried[key] and len(tried[key]) < _MOST_RULES_PER_NAME:
+                if selector not in tried[key] and len(tried[key]) < _MOST_RULES_PER_NAME:
                     tried[key].add(selector)
-                    single = rule._replace(selector=selector)
+                    single = css.Rule(selector, rule.body, rule.position)
                     yield from ((element, single, means) for element in self._select(key, selector))
 
     def shows(self, element: Element, hiding: css.Rule, means: str) -> bool:
@@ -46,13 +50,15 @@ class Stylesheet:
             self._toggled[hiding.selector, means] = self._has_open_state(hiding, means)
         if self._toggled[hiding.selector, means]:
             return True
-        own = [f".{name}" for name in (element.attr("class") or "").split()] + [f"#{element.attr('id')}"]
-        rivals = (rule for name in own for rule in self._showing.get(name, ()))
+        own = [f".{name}" for name in (element.attr("class") or "").split()]
+        own += [f"#{name}" for name in (element.attr("id") or "").split()]
+        rivals = (rule for name in own for rule in self._rivals(name, means))
         return any(_overrides(rule, hiding, means) and _matches(element, rule.selector) for rule in rivals)
 
     def _may_match(self, selector: str) -> bool:
-        if not all(name[0] == "#" or name[1:] in self._classes for name in _names(selector)):
-            return False
+        for name in _names(selector):
+            if name[0] == "." and name[1:] not in self._classes.names:
+                return False
         plain = _ATTRIBUTE.sub("", selector)
         return "cloak" not in selector and not _NOT_SIMPLE.search(plain) and _is_short(plain)
 
@@ -73,7 +79,7 @@ class Stylesheet:
             _specificity(rule.selector) > _specificity(hiding.selector)
             and (key in _names(_subject(rule.selector))) == is_subject
             and _overrides(rule, hiding, means)
-            for rule in self._showing.get(key, ())
+            for rule in self._rivals(key, means)
         )
 
     @cached_property
@@ -83,15 +89,19 @@ class Stylesheet:
             ids[element.attr("id")].append(element)
         return ids
 
-    @cached_property
-    def _showing(self) -> dict[str, list[css.Rule]]:
-        by_name: dict[str, list[css.Rule]] = defaultdict(list)
-        for rule in self._sheet.showing_rules():
-            for selector in rule.selector.split(","):
-                for name in _names(selector):
-                    if len(by_name[name]) < _MOST_RULES_PER_NAME:
-                        by_name[name].append(css.Rule(selector, rule.body, rule.position))
-        return by_name
+    def _rivals(self, name: str, means: str) -> list[css.Rule]:
+        """The rules that mention `name` and set `means` to something visible, one for each selector."""
+        if (name, means) not in self._rivals_found and len(self._rivals_found) < _MOST_SEARCHES:
+            written = name[:1] + re.sub(r"[^\w-]", r"\\\g<0>", name[1:])
+            rules = (rule for rule in self._sheet.rules_naming(written) if means in rule.body)
+            singles = (
+                css.Rule(selector, rule.body, rule.position)
+                for rule in rules
+                for selector in rule.selector.split(",")
+                if written in selector and name in _names(selector) and _sets_visible(selector, rule.body, means)
+            )
+            self._rivals_found[name, means] = list(islice(singles, _MOST_RULES_PER_NAME)) if name else []
+        return self._rivals_found.get((name, means), [])
 
 
 def _names(selector: str) -> list[str]:
@@ -111,13 +121,18 @@ def _specificity(selector: str) -> tuple[int, int]:
     return selector.count("#"), selector.count(".") + selector.count("[") + selector.count(":")
 
 
+def _sets_visible(selector: str, body: str, means: str) -> bool:
+    style = css.declarations(body)
+    return means in style and not css.hiding_property(style) and not re.search("::|:before|:after", selector)
+
+
 def _overrides(rule: css.Rule, hiding: css.Rule, means: str) -> bool:
-    style = css.declarations(rule.body)
-    if means not in style or css.hiding_property(style) or "::" in rule.selector or ":before" in rule.selector:
-        return False
-    is_important = css.declarations(hiding.body).get(means, "").endswith("!")
-    rank = style[means].endswith("!"), _specificity(rule.selector), rule.position
-    return rank > (is_important, _specificity(hiding.selector), hiding.position)
+    return _rank(rule, means) > _rank(hiding, means)
+
+
+def _rank(rule: css.Rule, means: str) -> tuple[bool, tuple[int, int], int]:
+    is_important = "!" in rule.body and css.declarations(rule.body).get(means, "").endswith("!")
+    return is_important, _specificity(rule.selector), rule.position
 
 
 def _matches(element: Element, selector: str) -> bool:

@@ -6,12 +6,23 @@ from copy import deepcopy
 from turbohtml import Element, Text
 
 from fetchwell.convert.html.lists import item_numbers
-from fetchwell.convert.html.tree import BLOCKS, VERBATIM, child_elements, is_blank, make, replace, whole_number
+from fetchwell.convert.html.tree import (
+    BLOCKS,
+    VERBATIM,
+    child_elements,
+    is_blank,
+    make,
+    replace,
+    text_nodes_with,
+    whole_number,
+)
 
 Row = list[Element]
 
 KEPT_SPACE = "\ufdd4"
 """Stands for a space in a cell until the Markdown is written, since the writer collapses spaces in cells."""
+PIPE = "\ufdd9"
+"""Stands for `|` in a cell, which the writer would escape again for each element around it."""
 
 _LONGEST_REPEATED = 200
 _LONG_CELL = 400
@@ -87,8 +98,7 @@ def _grid(rows: list[Row]) -> list[list[Element | None]] | None:
 
 
 def _span(cell: Element, name: str) -> int:
-    value = cell.attr(name)
-    number = whole_number(value) if value else None
+    number = whole_number(cell.attr(name))
     return 1 if number is None else number
 
 
@@ -96,6 +106,7 @@ def _rebuild(table: Element, grid: list[list[Element | None]]) -> None:
     has_blocks = table.select_one(f"{BLOCKS},br") is not None
     filled = {cell for row in grid for cell in row if cell is not None and not is_blank(cell)}
     rebuilt = make("table")
+    table.insert_after(rebuilt)
     if _has_only_row_headers(grid, filled):
         rebuilt.append(make("tr", *(make("td") for _ in grid[0])))
     placed: dict[Element, Element] = {}
@@ -111,10 +122,14 @@ def _rebuild(table: Element, grid: list[list[Element | None]]) -> None:
                 line.append(placed[cell])
             else:
                 line.append(make("td") if is_banner else _repeat(placed[cell]))
+    for node in text_nodes_with(rebuilt, "|"):
+        node.data = node.data.replace("|", PIPE)
     captions = [child for child in child_elements(table) if child.tag == "caption"]
     for caption in captions:
         caption.tag = "div"
-    replace(table, *captions, rebuilt if filled else "")
+    replace(table, *captions, "")
+    if not filled:
+        rebuilt.extract()
 
 
 def _has_only_row_headers(grid: list[list[Element | None]], filled: set[Element]) -> bool:

@@ -1,6 +1,9 @@
 """Small tools that the passes share."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import cast
 
 from turbohtml import Element, Node, Text
 
@@ -11,33 +14,37 @@ BLOCKS = (
 )
 VERBATIM = "fetchwell-verbatim"
 """The tag of an element whose text is finished Markdown. `prepare` strips it from the page, so only we make them."""
+_SEARCHES_BEFORE_INDEX = 40
 
 
 class Classes:
-    """A page's elements by class, so that a pass learns in a few look-ups that the page lacks its kind."""
+    """A page's class names, so that a pass learns in a few look-ups that the page lacks its kind."""
 
     def __init__(self, root: Node) -> None:
-        groups: dict[str | None, list[Element]] = {}
-        for element in root.select("[class]"):
-            value = element.attr("class")
-            if value in groups:
-                groups[value].append(element)
-            else:
-                groups[value] = [element]
-        self._groups: dict[str, list[list[Element]]] = {}
-        for value, group in groups.items():
-            for name in set((value or "").split()):
-                if name in self._groups:
-                    self._groups[name].append(group)
-                else:
-                    self._groups[name] = [group]
+        self._root = root
+        self._searches = 0
+        self.names = frozenset(" ".join(set(cast("list[str]", root.xpath("//@class")))).split())
 
     def __contains__(self, name: str) -> bool:
-        return name in self._groups
+        return name in self.names
 
     def named(self, *names: str) -> list[Element]:
-        """The elements with any of these classes, including those that a pass has since taken out of the page."""
-        return [element for name in names if name in self._groups for group in self._groups[name] for element in group]
+        return [element for name in names if name in self.names for element in self._with(name)]
+
+    def _with(self, name: str) -> list[Element]:
+        # A few searches cost less than an index. A search for each of a page's classes would be quadratic.
+        self._searches += 1
+        if self._searches <= _SEARCHES_BEFORE_INDEX and name.replace("-", "_").isidentifier() and name[0] != "-":
+            return self._root.select(f".{name}")
+        return self._index.get(name, [])
+
+    @cached_property
+    def _index(self) -> dict[str, list[Element]]:
+        index = defaultdict(list)
+        for element in self._root.select("[class]"):
+            for name in set((element.attr("class") or "").split()):
+                index[name].append(element)
+        return index
 
 
 def make(tag: str, *children: Node | str, **attributes: str) -> Element:
@@ -83,9 +90,22 @@ def text_nodes(root: Node) -> list[Text]:
     return [node for node in root.descendants if isinstance(node, Text)]
 
 
+def text_nodes_with(root: Node, characters: Iterable[str]) -> list[Text]:
+    """The text nodes that hold any of a few characters, found without visiting the others in Python."""
+    whole = root.text
+    found: dict[Text, None] = {}
+    for wanted in (character for character in characters if character in whole):
+        for parent in cast("list[Element]", root.xpath(".//text()[contains(., $wanted)]/..", wanted=wanted)):
+            found.update((node, None) for node in parent.children if isinstance(node, Text) and wanted in node.data)
+    return list(found)
+
+
 def neighbour(siblings: Iterator[Node]) -> Node | None:
     """The first of `siblings` that is not white space."""
-    return next((node for node in siblings if not isinstance(node, Text) or node.data.strip()), None)
+    for node in siblings:
+        if not isinstance(node, Text) or node.data.strip():
+            return node
+    return None
 
 
 def names_of(element: Element) -> str:
@@ -98,7 +118,9 @@ def is_blank(element: Element) -> bool:
 
 def whole_number(value: str | None) -> int | None:
     """An attribute's leading digits, as a browser reads `2;` or `100px`."""
-    value = (value or "").strip()[:9]
+    if not value:
+        return None
+    value = value.strip()[:9]
     digits = value[: len(value) - len(value.lstrip("0123456789"))]
     return int(digits) if digits else None
 

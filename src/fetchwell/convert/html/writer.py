@@ -4,22 +4,23 @@ import re
 
 from turbohtml import Element, Markdown
 
-from fetchwell.convert.html import headings, images, inline
+from fetchwell.convert.html import emphasis, headings, images, inline
 from fetchwell.convert.html.callouts import mark_callouts
 from fetchwell.convert.html.links import normalise_links
 from fetchwell.convert.html.lists import normalise_lists
 from fetchwell.convert.html.maths import mark_raw_formulas
 from fetchwell.convert.html.prepare import Survey
-from fetchwell.convert.html.tables import KEPT_SPACE, normalise_tables
+from fetchwell.convert.html.tables import KEPT_SPACE, PIPE, normalise_tables
 from fetchwell.convert.html.tabs import write_tab_labels
 from fetchwell.convert.html.tree import VERBATIM
 from fetchwell.models import Style
 
+_NEEDLESS_ESCAPE = re.compile(r"^(\d*)\\([-+.)#=])")
 _CODE = "\ufdd3"
 """Ends each line of code until the prose around it has been tidied."""
 _BLANK_CODE_LINE = re.compile(f"\n +{_CODE}(?=\n)")
-# The writer leaves `:-:` alone, which under another line makes a table.
-_TABLE_RULE = re.compile(r"^([> ]*+):(?=-+:? *$)", re.MULTILINE)
+# The writer leaves `| - |` and `:-:` alone, which after a line break make the line above them a table.
+_TABLE_RULE = re.compile(r"(  \n[> ]*+)(?=[-|:][-|: ]*+$)", re.MULTILINE)
 # The writer spells a line break that has no text before it as a backslash on a line of its own.
 _EMPTY_LINES = re.compile(r"^([> ]*+(?:(?:[-*+]|\d+[.)]) [> ]*+)*+)(?:\\\n[> ]*+)++", re.MULTILINE)
 
@@ -28,12 +29,22 @@ def _verbatim(element: Element, _: str) -> str:
     return element.text
 
 
+def _within_line(content: str) -> str:
+    """The writer escapes an element's content as if it began a line."""
+    return _NEEDLESS_ESCAPE.sub(r"\1\2", content) if "\\" in content[:10] else content
+
+
 def _as_html(element: Element, content: str) -> str:
-    content = re.sub(r"^(\d*)\\([-+.)#=])", r"\1\2", content)  # escaped as if it began a line
-    return f"<{element.tag}>{content}</{element.tag}>"
+    return f"<{element.tag}>{_within_line(content)}</{element.tag}>"
 
 
-_OPTIONS = Markdown(converters={VERBATIM: _verbatim, "sup": _as_html, "sub": _as_html})
+def _as_marks(element: Element, content: str) -> str:
+    return emphasis.marked(element, _within_line(content))
+
+
+_OPTIONS = Markdown(
+    converters={VERBATIM: _verbatim, "sup": _as_html, "sub": _as_html} | dict.fromkeys(emphasis.TAGS, _as_marks)
+)
 
 
 def write_markdown(root: Element, survey: Survey, base: str | None, style: Style) -> tuple[str, dict[str, int]]:
@@ -42,13 +53,14 @@ def write_markdown(root: Element, survey: Survey, base: str | None, style: Style
     inline.remove_non_text(root, survey.classes)
     write_tab_labels(root)
     inline.clean_text(root)
-    mark_raw_formulas(root, page_typesets=survey.typesets_maths)
+    mark_raw_formulas(root, survey.typesets_maths)
     images.normalise_images(root, base, style.images)
     normalise_links(root, base, keep=style.links)
     mark_callouts(root, survey.classes)
     inline.normalise_inline(root, survey.classes)
     normalise_tables(root)
     normalise_lists(root)
+    emphasis.simplify_emphasis(root)
     if style.images == "numbered":
         images.number_images(root)
     inline.protect_underscores(root)
@@ -60,13 +72,12 @@ def _write(root: Element) -> str:
     blocks = root.select("pre > code")
     for code in blocks:
         code.set_text(code.text.replace("\n", f"{_CODE}\n") + _CODE)
-    markdown = root.to_markdown(_OPTIONS)
+    markdown = emphasis.spell_marks(root.to_markdown(_OPTIONS))
     if "\\\n" in markdown:
         markdown = _EMPTY_LINES.sub(r"\1", markdown)
-    if ":-" in markdown:
-        markdown = _TABLE_RULE.sub(r"\1\\:", markdown)
+    markdown = _TABLE_RULE.sub(r"\1\\", markdown)
     if "\n\n\n" in markdown:
         markdown = re.sub(r"\n\n\n+", "\n\n", markdown)
     if blocks:
         markdown = _BLANK_CODE_LINE.sub("\n", markdown).replace(_CODE, "")
-    return markdown.replace(inline.UNDERSCORE, "_").replace(KEPT_SPACE, " ")
+    return markdown.replace(inline.UNDERSCORE, "_").replace(KEPT_SPACE, " ").replace(PIPE, "\\|")

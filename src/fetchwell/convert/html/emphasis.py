@@ -1,0 +1,80 @@
+"""Bold, italics and striking.
+
+Markdown's delimiters work only between certain neighbours. When turbohtml meets one that may not, even a bold
+“quotation”, it writes HTML tags throughout the page. So it writes marks, and each pair is judged here on its own.
+"""
+
+import re
+from string import punctuation
+from unicodedata import category
+
+from turbohtml import Element
+
+from fetchwell.convert.html.tree import BLOCKS, VERBATIM, make, parent_of, text_nodes
+
+TAGS = {"b": "strong", "strong": "strong", "i": "em", "em": "em", "s": "del", "del": "del", "strike": "del"}
+_OPENERS = {"strong": "\ufdd5", "em": "\ufdd6", "del": "\ufdd7"}
+_CLOSER = "\ufdd8"
+_SPELLINGS = {"\ufdd5": ("**", "strong"), "\ufdd6": ("*", "em"), "\ufdd7": ("~~", "del")}
+_MARKS = re.compile("([\ufdd5-\ufdd8])")
+
+
+def simplify_emphasis(root: Element) -> None:
+    """Leave each run of emphasis as one element that holds some words and no line break."""
+    for element in root.select(",".join(TAGS)):
+        kind = element.tag = TAGS[element.tag]
+        parent, before = parent_of(element), element.previous_sibling
+        if parent is None or parent.closest(f"{kind},code") or not any(map(str.isalnum, element.text)):
+            element.tag = "span"
+        elif element.select_one(f"{BLOCKS},br"):
+            element.tag = "span"
+            _spread(element, kind)
+        elif isinstance(before, Element) and before.tag == kind:
+            before.append(element)
+            element.tag = "span"
+
+
+def _spread(element: Element, kind: str) -> None:
+    for node in text_nodes(element):
+        parent = parent_of(node)
+        if parent and any(map(str.isalnum, node.data)) and not parent.closest(f"{kind},code,{VERBATIM}"):
+            node.wrap(make(kind))
+
+
+def marked(element: Element, content: str) -> str:
+    return f"{_OPENERS[element.tag]}{content}{_CLOSER}" if content else ""
+
+
+def spell_marks(markdown: str) -> str:
+    pieces = _MARKS.split(markdown)
+    open_at: list[int] = []
+    for index in range(1, len(pieces), 2):
+        if pieces[index] != _CLOSER:
+            open_at.append(index)
+            continue
+        start = open_at.pop()
+        delimiter, tag = _SPELLINGS[pieces[start]]
+        is_alone = not open_at and index == start + 2
+        works = _flanks(pieces, start, -1, is_alone) and _flanks(pieces, index, 1, is_alone)
+        pieces[start], pieces[index] = (delimiter, delimiter) if works else (f"<{tag}>", f"</{tag}>")
+    return "".join(pieces)
+
+
+def _flanks(pieces: list[str], index: int, outward: int, is_alone: bool) -> bool:
+    """Whether a delimiter here can only open (outward is -1) or only close, or is free to do both."""
+    outside, inside = _beside(pieces, index, outward), _beside(pieces, index, -outward)
+    if is_alone and not pieces[index + outward] and 0 < index + outward < len(pieces) - 1:
+        return False  # it would fuse with the next pair's delimiter
+    if inside.isspace() or outside.isspace():
+        return not inside.isspace()
+    if outside in punctuation or category(outside)[0] == "P":
+        return is_alone or inside.isalnum()
+    return is_alone and inside.isalnum()
+
+
+def _beside(pieces: list[str], index: int, step: int) -> str:
+    """The nearest character of text on one side of a mark."""
+    for near in range(index + step, index + 9 * step, 2 * step):
+        if 0 <= near < len(pieces) and pieces[near]:
+            return pieces[near][0 if step > 0 else -1]
+    return " "
