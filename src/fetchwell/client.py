@@ -13,6 +13,7 @@ from cachetools import TTLCache
 from fetchwell import limits, saving
 from fetchwell.browser import Browser
 from fetchwell.errors import InvalidRequest, check_range
+from fetchwell.files import Target
 from fetchwell.limits import DEFAULT_MAX_BYTES, DEFAULT_TIMEOUT_SECS, MB
 from fetchwell.models import Images, Page, Render, Response, Saved, Style
 from fetchwell.net.cache import Cache
@@ -199,7 +200,7 @@ class AsyncClient:
         call = Call(
             self._policy_for(allow_private), timeout_secs, caller=caller, cached=self._caches_fetch, fresh=fresh
         )
-        return await saving.save(self._network, request, call, saving.Target(path, within, overwrite))
+        return await saving.save(self._network, request, call, Target(path, within, overwrite))
 
     async def crawl_delay(self, url: str) -> float:
         """The seconds between requests that the site's robots.txt asks for. 0 unless `respect_robots` is on."""

@@ -14,7 +14,7 @@ from fetchwell.cli.console import as_json, as_line, read_file, report, write
 from fetchwell.cli.pages import formatted, show
 from fetchwell.cli.url_list import parse_url_list
 from fetchwell.errors import FetchError, InvalidRequest, check_range
-from fetchwell.files import write_atomically
+from fetchwell.files import Target
 from fetchwell.limits import MAX_TIMEOUT_SECS
 from fetchwell.models import Page
 from fetchwell.settings import Settings
@@ -79,11 +79,13 @@ class _Folder:
 
     def add(self, url: str, outcome: Page | FetchError) -> None:
         if isinstance(outcome, Page):
-            write_atomically(path := self._path(url), formatted(outcome, self._args))
+            path = self._path(url)
+            # A power cut may leave it empty, and then a rerun reads it again.
+            Target(path, overwrite=True).write([formatted(outcome, self._args)], durable=False)
             if not sys.stdout.isatty():  # a terminal has the progress bar
                 write(as_line(f"{path}\t{_shown(url)}"))
-            if outcome.truncated:
-                report(f"note: {_shown(url)} was over the size limit, so its end is missing.")
+            for notice in outcome.notices:
+                report(f"note: {_shown(url)}: {notice}")
 
     def _path(self, url: str) -> Path:
         # The words are for people. The digest keeps apart URLs that differ only in what the words leave out.

@@ -9,7 +9,7 @@ from pathlib import Path
 from fetchwell.cli.arguments import add_call_arguments, call_options, complete_url
 from fetchwell.cli.console import as_json, read_file, report, write
 from fetchwell.errors import InvalidRequest, TooLarge, quoted
-from fetchwell.files import write_atomically
+from fetchwell.files import Target
 from fetchwell.limits import DEFAULT_MAX_BYTES, MAX_BYTES, MB
 from fetchwell.models import Response
 from fetchwell.settings import Settings
@@ -85,7 +85,7 @@ def _write_file(path: Path, data: bytes) -> None:
     if path.is_char_device() or path.is_fifo():  # such as /dev/null, which must not be replaced
         path.write_bytes(data)
     else:
-        write_atomically(path.resolve(), data)
+        Target(path, overwrite=True).write([data])
 
 
 def _fit_for_terminal(data: bytes) -> bytes:

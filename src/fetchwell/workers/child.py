@@ -16,27 +16,31 @@ _RETIRE_ABOVE_BYTES = 400 * MB
 
 if sys.platform == "win32":
 
-    def _confine(niceness: int) -> None: ...
+    def _set_up(niceness: int) -> None: ...
     def _die_in(seconds: int) -> None: ...
     def _peak_bytes() -> int:
         return 0
 
 else:
+    import fcntl
     import resource
     from signal import alarm as _die_in
 
-    def _confine(niceness: int) -> None:
+    def _set_up(niceness: int) -> None:
         os.nice(niceness)
         with suppress(ValueError):  # a lower cap is in force already
             resource.setrlimit(resource.RLIMIT_DATA, (WORKER_MEMORY_BYTES, WORKER_MEMORY_BYTES))
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        if sys.platform == "linux":
+            with suppress(OSError):  # a whole page then fits in the pipe, and the pool is woken once for it
+                fcntl.fcntl(0, fcntl.F_SETPIPE_SZ, MB)
 
     def _peak_bytes() -> int:
         return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
 
 
 def main(niceness: int) -> None:
-    _confine(niceness)
+    _set_up(niceness)
     jobs, results = sys.stdin.buffer, os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # a library that prints must not corrupt the results
     extract("<h1>Ready</h1>" + "<p>This loads the parser and the model before the first job.</p>" * 20)
