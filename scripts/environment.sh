@@ -1,7 +1,7 @@
 # Sourced by the other scripts. `prepare NAME PIP_ARGUMENT...` makes .venv and installs into it, once for each NAME
 # and again whenever pyproject.toml changes. Set PYTHON to choose the interpreter.
 root=$(cd "$(dirname "$0")/.." && pwd)
-venv=$root/.venv
+venv=$root/${venv_name:-.venv}
 
 prepare() {
     stamp=$venv/installed-$1

@@ -1,0 +1,54 @@
+"""One table of cases, through every door."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import fetchwell
+from tests import support
+from tests.cases.table import CASES, FOLDER, check
+from tests.origin import Origin, reply
+from tests.service.harness import on_thread
+from tests.tools.hosts import Host, call
+
+
+@pytest.fixture(scope="module")
+def site():
+    with Origin() as origin:
+        types = {case["file"]: case["content_type"] for case in CASES}
+        for file in filter(Path.is_file, FOLDER.iterdir()):
+            origin.on(f"/cases/{file.name}", reply(file.read_bytes(), types.get(file.name, "text/html")))
+        yield origin
+
+
+def by_library(urls, folder):
+    with fetchwell.Client(policy=fetchwell.Policy(only=["127.0.0.1"]), browser=False) as client:
+        return [client.read(url).to_dict() for url in urls]
+
+
+def by_command_line(urls, folder):
+    return map(json.loads, support.fetchwell("--json", "--timeout", 120, *urls).stdout.splitlines())
+
+
+def by_rpc(urls, folder):
+    with Host("rpc") as host:
+        return [host.ask(call("read_url", url=url))["result"] for url in urls]
+
+
+def by_mcp(urls, folder):
+    with Host("mcp") as host:
+        return [host.ask(call("read_url", url=url))["result"]["structuredContent"] for url in urls]
+
+
+def by_service(urls, folder):
+    with on_thread(folder / "service.db") as service:
+        caller = service.caller()
+        return [caller.fetch(url).json() for url in urls]
+
+
+@pytest.mark.parametrize("door", [by_library, by_command_line, by_rpc, by_mcp, by_service])
+def test_every_case_comes_through(site, door, tmp_path):
+    urls = [f"{site.url}/cases/{case['file']}" for case in CASES]
+    for case, page in zip(CASES, door(urls, tmp_path), strict=True):
+        check(case, page["title"], page["markdown"], site.url)
