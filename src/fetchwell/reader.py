@@ -76,7 +76,7 @@ class Reader:
                 raise NoContent(f"{need}, and there is no browser. {missing}") from None
 
     async def _convert_unless_scripted(self, reply: Reply, style: Style, render: Render, call: Call) -> Page | None:
-        if render == "always" and is_html(reply):
+        if render == "always" and reply.body.size and is_html(reply):
             return None
         try:
             return await self._convert(reply, style, call)

@@ -57,7 +57,7 @@ def test_the_page_cannot_change_how_it_is_written_down(read, origin):
         wrapper.style.display = 'none';
         wrapper.innerHTML = '<div>Unseen</div>';
         app.append('<b>text</b> \\ud800');
-        getComputedStyle = () => ({})"""
+        getComputedStyle = Text = NodeFilter = () => ({})"""
     markdown = read(origin.page(html=shell(script)), full_page=True).markdown
     assert "Unseen" not in markdown and "**" not in markdown and "b>text" in markdown.replace("\\", "")
 

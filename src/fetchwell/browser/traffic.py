@@ -84,10 +84,11 @@ class Traffic:
             if page.url.href == url.href:
                 return page
         async with self._admitted(asked, url) as (request, call):
-            request = replace(request, spills=True, cap_by_content=download_cap if navigation else None)
+            request = replace(request, spills=True, meter=self._spend, cap_by_content=download_cap if navigation else None)
             reply = await self._network.hop(request, call)
-        self._spend(reply.body.size)
-        if reply.truncated and reply.status < 400 and not navigation:
+        if reply.status >= 400:
+            self._spend(reply.body.size)  # an error's short body is not metered
+        elif reply.truncated and not navigation:
             raise self._too_much()
         return reply
 
@@ -107,7 +108,7 @@ class Traffic:
         headers = messages.headers_to_send(asked.headers, url)
         if url.origin == self._request.url.origin and (login := self._request.headers.get("authorization")):
             headers.setdefault("authorization", login)
-        request = new_request(url, asked.method, headers, body, min(MAX_RESOURCE_BYTES, MAX_RENDER_BYTES - self._bytes))
+        request = new_request(url, asked.method, headers, body, MAX_RESOURCE_BYTES)
         # A call of its own: the page's failures must spend none of the read's retries, and open no breaker.
         read = self._call
         call = Call(

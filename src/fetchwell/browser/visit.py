@@ -10,7 +10,7 @@ from fetchwell.browser.rendering import Rendering, is_html, route_of
 from fetchwell.browser.settling import CALM_SECS, Look, Settling
 from fetchwell.browser.tab import Tab
 from fetchwell.browser.traffic import Traffic
-from fetchwell.errors import FetchError, InvalidUrl, UpstreamFailed, quoted
+from fetchwell.errors import FetchError, InternalError, InvalidUrl, UpstreamFailed, quoted
 from fetchwell.limits import MAX_REDIRECTS, MAX_TEXT_BYTES
 from fetchwell.models import Source
 from fetchwell.net.call import Call
@@ -89,12 +89,12 @@ class Visit:
         """None between two documents."""
         with suppress(Refused, KeyError, ValueError):
             answer = await self._tab.session.send("Runtime.evaluate", expression="__fetchwellLook()")
-            text, wording, bare, parsing, wakes_in = map(float, str(answer["result"]["value"]).split())
+            text, wording, bare, unloaded, wakes_in = map(float, str(answer["result"]["value"]).split())
             return Look(
                 text=text,
                 wording=wording,
                 bare=bool(bare),
-                loading=bool(parsing or self._unanswered or self._traffic.pending),
+                loading=bool(unloaded or self._unanswered or self._traffic.pending),
                 wakes_in=0 if self._unread else wakes_in,
             )
         return None
@@ -112,6 +112,9 @@ class Visit:
             )
         except Refused:
             return None
+        if failure := answer.get("exceptionDetails"):
+            cause = failure.get("exception", {}).get("description", "")
+            raise InternalError(f"The rendered page could not be written down: {quoted(cause)}.")
         page = answer["result"]["value"]
         if len(self._navigations) > navigations or page["url"].startswith("chrome-error:"):
             return None

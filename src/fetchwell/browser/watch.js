@@ -1,6 +1,7 @@
 // Runs before a page's own scripts and notes the work that they schedule. A page can lie to it, which only
 // changes how long we wait.
 (() => {
+  const { Math, NodeFilter, Reflect, ShadowRoot, Text, getComputedStyle } = window; // a page may reuse these names
   const now = performance.now.bind(performance);
   const due = new Map();
   let openEnded = false;
@@ -92,7 +93,7 @@
     let next = openEnded ? 0 : 1e9;
     for (const moment of due.values()) next = Math.min(next, moment);
     const bare = chars < BARE_CHARS || (placeholder && chars < PLACEHOLDER_CHARS);
-    return [text, wording, +bare, +(document.readyState === "loading"), Math.max(0, next - now()) / 1000].join(" ");
+    return [text, wording, +bare, +(document.readyState !== "complete"), Math.max(0, next - now()) / 1000].join(" ");
   };
   Object.defineProperty(window, "__fetchwellLook", { value: look });
 })();

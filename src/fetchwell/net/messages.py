@@ -40,6 +40,8 @@ class Request:
     """Given the body's first bytes and its Content-Type, a cap that may be lower than `max_bytes`."""
     spills: bool = False
     """Whether a large body goes to a temporary file."""
+    meter: Callable[[int], None] | None = None
+    """Told the size of each piece of the body as it arrives. It may raise, which ends the download."""
 
     @property
     def has_credentials(self) -> bool:

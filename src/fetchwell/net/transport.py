@@ -204,6 +204,8 @@ async def _read_body(stream: aiohttp.StreamReader, reply: Reply, request: Reques
     decoder = Decoder(coding) if (coding := reply.headers.get("content-encoding")) else None
     while data := await stream.readany():
         for count, piece in enumerate(decoder.decode(data) if decoder else (data,), 1):
+            if request.meter:
+                request.meter(len(piece))
             if cap_by_content and body.size >= HEAD_BYTES:
                 cap, cap_by_content = min(cap, cap_by_content(body.head, reply.content_type)), None
             if body.size + len(piece) > cap:
