@@ -2,8 +2,8 @@
 
     python -m benchmarks.render PYTHON_WITH_CRAWL4AI
 
-Needs npm. Times are wall times, since the work is spread over Chromium's processes. Reads follow each other without
-a pause, so opening each fresh context counts against fetchwell.
+Needs npm. Times are median wall times, since the work is spread over Chromium's processes. With no pause between
+reads, opening each fresh context counts against fetchwell. With one, it happens during the pause.
 """
 
 import argparse
@@ -20,22 +20,24 @@ from benchmarks.support import print_table, serve
 from fetchwell.browser.finding import find_chromium
 from tests.browser import apps
 
-WARM_UP = 2
+WARM_UP = 3
+PAUSES = (0, 0.4)
 LAST_CELL = apps.REPORT["tides"][-1]["height"]
 
 
-def time_fetchwell(chromium: str, urls: list[str]) -> list[tuple[float, str]]:
+def time_fetchwell(chromium: str, reads: list[tuple[str, float]]) -> list[tuple[float, str]]:
     runs = []
     with fetchwell.Client(policy=fetchwell.Policy(only=["127.0.0.1"]), browser=chromium) as client:
-        for url in urls:
+        for url, pause in reads:
+            time.sleep(pause)
             start = time.perf_counter()
             markdown = client.read(url).markdown
             runs.append((time.perf_counter() - start, markdown))
     return runs
 
 
-def time_crawl4ai(python: str, chromium: str, urls: list[str], home: str) -> list[tuple[float, str]]:
-    command = [python, Path(__file__).with_name("render_crawl4ai.py"), chromium, *urls]
+def time_crawl4ai(python: str, chromium: str, reads: list[tuple[str, float]], home: str) -> list[tuple[float, str]]:
+    command = [python, Path(__file__).with_name("render_crawl4ai.py"), chromium, json.dumps(reads)]
     variables = os.environ | {"CRAWL4_AI_BASE_DIRECTORY": home, "LITELLM_LOCAL_MODEL_COST_MAP": "True"}
     done = subprocess.run(command, env=variables, capture_output=True, text=True)
     if done.returncode:
@@ -46,23 +48,22 @@ def time_crawl4ai(python: str, chromium: str, urls: list[str], home: str) -> lis
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("python", help="the Python of an environment that has crawl4ai")
-    parser.add_argument("--reads", type=int, default=9, help="timed reads of each app")
+    parser.add_argument("--reads", type=int, default=5, help="timed reads of each app")
     options = parser.parse_args()
     chromium = find_chromium(True)
+    rounds = [(name, pause) for pause in PAUSES for _ in range(options.reads) for name in apps.NAMES]
+    rounds = [rounds[0]] * WARM_UP + rounds
     with tempfile.TemporaryDirectory() as folder, serve(apps.build(Path(folder))) as base:
-        names = [apps.NAMES[0]] * WARM_UP + [*apps.NAMES] * options.reads
-        urls = [f"{base}/{name}?read={number}" for number, name in enumerate(names)]
-        both = time_fetchwell(chromium, urls), time_crawl4ai(options.python, chromium, urls, folder)
+        reads = [(f"{base}/{name}?read={number}", pause) for number, (name, pause) in enumerate(rounds)]
+        both = time_fetchwell(chromium, reads), time_crawl4ai(options.python, chromium, reads, folder)
 
     rows = []
-    for place, name in enumerate(apps.NAMES):
-        runs = [side[WARM_UP + place :: len(apps.NAMES)] for side in both]
+    for kind in dict.fromkeys(rounds):
+        runs = [[side[i] for i in range(WARM_UP, len(rounds)) if rounds[i] == kind] for side in both]
         ours, theirs = (statistics.median(seconds for seconds, _ in side) * 1000 for side in runs)
         whole = (f"{sum(LAST_CELL in markdown for _, markdown in side)} of {len(side)}" for side in runs)
-        rows.append((name, ours, theirs, ours / theirs, *whole))
-    print_table(
-        ("app", "fetchwell, median ms", "crawl4ai, median ms", "ratio", "fetchwell whole", "crawl4ai whole"), rows
-    )
+        rows.append((*kind, ours, theirs, ours / theirs, *whole))
+    print_table(("app", "pause s", "fetchwell ms", "crawl4ai ms", "ratio", "fetchwell whole", "crawl4ai whole"), rows)
 
 
 if __name__ == "__main__":

@@ -25,12 +25,13 @@ def use_chromium(path: str) -> None:
     BrowserType.launch = launch_ours
 
 
-async def time_reads(urls: list[str]) -> list[tuple[float, str]]:
+async def time_reads(reads: list[tuple[str, float]]) -> list[tuple[float, str]]:
     from crawl4ai import AsyncWebCrawler
 
     runs = []
     async with AsyncWebCrawler() as crawler:
-        for url in urls:
+        for url, pause in reads:
+            await asyncio.sleep(pause)
             start = time.perf_counter()
             result = await crawler.arun(url)
             runs.append((time.perf_counter() - start, str(result.markdown)))
@@ -40,4 +41,4 @@ async def time_reads(urls: list[str]) -> list[tuple[float, str]]:
 if __name__ == "__main__":
     sys.addaudithook(keep_to_loopback)
     use_chromium(sys.argv[1])
-    print(json.dumps(asyncio.run(time_reads(sys.argv[2:]))))
+    print(json.dumps(asyncio.run(time_reads(json.loads(sys.argv[2])))))

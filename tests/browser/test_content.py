@@ -86,6 +86,14 @@ def test_late_content_is_waited_for(read, origin):
     assert read(origin.page(html=shell(script))).markdown.endswith("Arrived")
 
 
+def test_what_waits_for_a_frame_or_for_coming_into_view_is_loaded(read, origin):
+    script = """show('Early');
+        last.style.marginTop = '4000px';
+        const reveal = () => requestAnimationFrame(() => last.append(' ' + document.visibilityState));
+        new IntersectionObserver(([entry]) => entry.isIntersecting && reveal()).observe(last)"""
+    assert read(origin.page(html=shell(script))).markdown.endswith("Early visible")
+
+
 def test_a_page_that_never_settles_gives_what_it_has(read, origin):
     read(origin.page("/warm", shell("show('')")))
     page = read(origin.page(html=shell("show(''); setInterval(() => last.append('more '), 10)")), timeout_secs=6)

@@ -61,6 +61,7 @@ _FLAGS = (
     "--disable-quic",
     "--webrtc-ip-handling-policy=disable_non_proxied_udp",
     "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",  # the headless shell's name for it
+    "--block-new-web-contents",  # the headless shell has no pop-up blocker
     "--disable-remote-fonts",
     "--window-size=1,1",
     "--disable-gpu",

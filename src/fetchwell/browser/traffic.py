@@ -84,7 +84,9 @@ class Traffic:
             if page.url.href == url.href:
                 return page
         async with self._admitted(asked, url) as (request, call):
-            request = replace(request, spills=True, meter=self._spend, cap_by_content=download_cap if navigation else None)
+            request = replace(
+                request, spills=True, meter=self._spend, cap_by_content=download_cap if navigation else None
+            )
             reply = await self._network.hop(request, call)
         if reply.status >= 400:
             self._spend(reply.body.size)  # an error's short body is not metered
