@@ -91,6 +91,9 @@ HIGHLIGHTERS = {
     f'<pre class="brush: python notranslate"><code>{A}\n\n{B}</code></pre></div>',
     "header inside": "<pre><div><div>python<button>Copy code</button></div>"
     f'<div><code class="language-python">{A}\n\n{B}</code></div></div></pre>',
+    "hashed classes": '<pre data-lang="python"><div>'
+    + "".join(f"<div><div class=a>{n}</div><div class=b>{text}\n</div></div>" for n, text in enumerate((A, "", B), 1)),
+    "run link": f'<pre><a href="/play">Run</a><code class="language-python">{A}\n\n{B}</code></pre>',
     "code with breaks": f'<p><code class="language-python">{A}<br>\n<br>\n{NBSP_B}</code></p>',
     "code alone": f'<div><code class="language-python">{A}\n\n{B}</code></div>',
     "windows line ends": f'<pre lang="python">\r\n{A}\r\n\r\n{B}\r\n</pre>',

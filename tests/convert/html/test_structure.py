@@ -105,6 +105,7 @@ def test_links(html, expected):
         ("<b>“a”</b> <i>b </i><b><b>1.</b> c</b><b>d</b> <b><i>e</i></b>", "**“a”** *b* **1. cd** ***e***"),
         ("<b>a:</b>b <b>c<br></b>d <del><p>e</p></del>", "<strong>a:</strong>b **c**  \nd\n\n~~e~~"),
         ("a<br>| - |<br>:-:", "a  \n\\| - |  \n\\:-:"),
+        ("<p>a<p>3.5 m<p>-4 m<p>3. b<pre>3\\.5</pre>", "a\n\n3.5 m\n\n-4 m\n\n3\\. b\n\n```\n3\\.5\n```"),
         ("<code>2<sup>31</sup></code>", "`2^(31)`"),
         ('<strike>a</strike> <span style="text-decoration: line-through">b</span> c', "~~a~~ ~~b~~ c"),
         ("<ruby>潮<rp>(</rp><rt>しお</rt><rp>)</rp></ruby>", "潮(しお)"),

@@ -9,15 +9,15 @@ from fetchwell.convert.html.code_languages import language_of
 from fetchwell.convert.html.code_widgets import is_line_numbers, rebuild_widgets
 from fetchwell.convert.html.tree import HEADINGS, Classes, in_page, lineage, make, names_of, remove_all, replace
 
-_CONTROLS = "button,clipboard-copy,[role=button],svg,textarea,select,input,[role=tooltip],.twoslash-popup-container"
+_CONTROLS = "clipboard-copy,svg,textarea,select,input,[role=tooltip],.twoslash-popup-container"
 _SUSPECTS = (
     "[class*=line i]:not(.line),[class*=gutter i],.ln,.lnt,.lnr,[class*=select],[style*=select],[aria-hidden=true],"
-    "[class*=copy i],[class*=toolbar]"
+    "[class*=copy i],[class*=toolbar],button,[role=button],a:first-child"
 )
 _GUTTER = re.compile(r"line[-_]*n(?:um|o|r)|gutter|(?<![\w-])(?:ln[tr]?|hljs-ln-n\w*)(?![\w-])", re.IGNORECASE)
 _UNSELECTABLE = re.compile(r"select-none|user-select:\s*none|noselect|unselectable")
 _NUMBERS = re.compile(r"[\d\s.:|]*")
-_COPY_LABEL = re.compile(
+COPY_LABEL = re.compile(
     r"(?:copy|copied|复制|kopieren|copier|copiar)[\w ]{0,20}!?|(?:view )?raw|run|play", re.IGNORECASE
 )
 _LINES = ".line,.code-line,.token-line,.ec-line,.cm-line,.highlight-line,.giallo-l,[data-line]"
@@ -55,6 +55,7 @@ def code_text(block: Element) -> str:
     remove_all([element for element in block.select(_SUSPECTS) if _is_furniture(element)])
     for line_break in block.select("br"):
         line_break.replace_with(Text("\n"))
+    _remove_leading_numbers(block)
     boxes = block.select(_LINE_BOXES)
     empty = {box for box in boxes if not len(box) or (box.matches(_LINES) and not box.text)}
     for box in boxes:
@@ -71,7 +72,20 @@ def _is_furniture(element: Element) -> bool:
         is_apart = _UNSELECTABLE.search(f"{names} {element.attr('style')}") or element.attr("aria-hidden") == "true"
         is_marked = _GUTTER.search(names) or (is_apart and text.strip()[:1].isdigit())
         return bool(is_marked) and not element.matches(_LINES) and element.tag not in ("code", "pre")
-    return ("copy" in names.lower() or "toolbar" in names) and bool(_COPY_LABEL.fullmatch(text.strip()))
+    if element.matches("button,[role=button]") and not element.closest("code"):
+        return True
+    is_beside_code = element.tag == "a" and element.find("code", axis=Axis.NEXT_SIBLINGS) is not None
+    is_control = is_beside_code or element.matches("[class*=copy i],[class*=toolbar],button")
+    return is_control and COPY_LABEL.fullmatch(text.strip()) is not None
+
+
+def _remove_leading_numbers(block: Element) -> None:
+    """Where classes are hashed, line numbers are known by their place: a box that opens each line and counts up."""
+    firsts = block.select("div:first-child:not(:last-child),span:first-child:has(+ div)")
+    boxes = [box for box in firsts if box.text.strip().isdecimal()]
+    if boxes and all(box.text.strip() == str(number) for number, box in enumerate(boxes, 1)):
+        holders = (block, block.select_one("code"))
+        remove_all([box for box in boxes if box.parent not in holders])
 
 
 def _join_lines(marked: str) -> str:
@@ -117,5 +131,5 @@ def _remove_if_trimming(element: Element, lines: int, language: str) -> None:
     elif len(element.text.strip()) <= _LONGEST_TOOLBAR and element.tag != "pre" and not element.select_one("pre"):
         for part in list(element.iter_elements(include_self=True)):
             label = part.text.strip()
-            if (_COPY_LABEL.fullmatch(label) or label.lower() == language) and not part.closest(_LABELS):
+            if (COPY_LABEL.fullmatch(label) or label.lower() == language) and not part.closest(_LABELS):
                 part.clear()

@@ -10,7 +10,7 @@ _ATTRIBUTES = ("data-language", "data-lang", "data-code-language", "data-enlight
 _NAME = re.compile(r"[a-z][\w+#.-]{0,24}")
 _PREFIXED = re.compile(
     r"(?:(?<![^\s-])(?:language|lang|highlight-source|highlight-text|type)-"
-    r"|(?<!\S)(?:src-|lang:|brush: ?|cm-s-))([\w+#.-]+)"
+    r"|(?<!\S)(?:src-|lang:|brush: ?|sp-))([\w+#.-]+)"
 )
 _SPHINX = re.compile(r"(?<!\S)highlight-([\w+#-]+)")
 _NONE = {"none", "default", "plain", "plaintext", "text", "txt", "nohighlight", "undefined", "auto", "fallback", "null"}
@@ -43,7 +43,7 @@ def _declared(element: Element, *, is_own: bool) -> str | None:
     is_about_code = is_own or _WRAPPER.search(classes) is not None
     names = [value.lower().strip() for name in _ATTRIBUTES if (value := element.attr(name))]
     for found in _PREFIXED.finditer(classes):
-        if found[1] in _KNOWN or not found[0].startswith(("type-", "cm-s-")):
+        if found[1] in _KNOWN or not found[0].startswith(("type-", "sp-")):
             names.append(found[1].partition("-")[0] if found[0].startswith("highlight-") else found[1])
     names += [name for name in _SPHINX.findall(classes) if name in _KNOWN or "notranslate" in classes]
     for name in names:

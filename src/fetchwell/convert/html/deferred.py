@@ -8,8 +8,7 @@ from turbohtml import Comment, Document, Element, Node, parse_fragment
 from fetchwell.convert.html.tree import Classes, child_elements, neighbour, replace
 
 _SCRIPT_NOTICE = re.compile(r"java\s?script|\bJS\b|\bscripts?\b|ad\s?block|browser", re.IGNORECASE)
-_LONGEST_NOTICE = 600
-_SHORTEST_FALLBACK = 80
+_SHORTEST_FALLBACK = 200
 
 
 def place_streamed_blocks(document: Document) -> None:
@@ -67,15 +66,20 @@ def open_noscripts(document: Document) -> None:
     """Keep the pictures and the text that a page has for visitors without scripts, but not its pleas to enable them."""
     for noscript in document.select("body noscript"):
         source = noscript.text
-        if "<img" not in source and len(source) < _SHORTEST_FALLBACK:
+        if "<img" not in source and "<article" not in source and len(source) < _SHORTEST_FALLBACK:
             continue
         content = parse_fragment(source, positions=False).remove("style,script,iframe,link,meta")
         content.strip_tags("noscript")
         text = " ".join(content.text.split())
         if not text:
             _adopt_images(noscript, content)
-        elif len(text) > _LONGEST_NOTICE or not _SCRIPT_NOTICE.search(text) or content.select_one("article,[itemprop]"):
+        elif content.select_one("article,[itemprop]") or _size_without_pleas(text) >= _SHORTEST_FALLBACK:
             replace(noscript, content)
+
+
+def _size_without_pleas(text: str) -> int:
+    sentences = re.split(r"(?<=[.!?。])", text)
+    return sum(len(line) for line in sentences if len(line) > 2 * _SHORTEST_FALLBACK or not _SCRIPT_NOTICE.search(line))
 
 
 def _adopt_images(noscript: Element, content: Element) -> None:

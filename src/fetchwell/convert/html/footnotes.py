@@ -5,7 +5,7 @@ from urllib.parse import unquote
 
 from turbohtml import Document, Element, Text
 
-from fetchwell.convert.html.tree import BLOCKS, VERBATIM, lineage, make, neighbour, parent_of, replace
+from fetchwell.convert.html.tree import BLOCKS, VERBATIM, lineage, make, neighbour, parent_of, replace, text_nodes
 
 _REFERENCES = (
     'sup a[href*="#"],a[href^="#"]:has(> sup),a[role=doc-noteref],a[data-footnote-ref],a[rel=footnote],'
@@ -19,6 +19,7 @@ _BACKLINKS = (
 )
 _NOTE = "li,aside,p,div,dd,table"
 _LONGEST_NOTE = 5000
+_MOST_PARTS = 100
 
 Footnotes = dict[Element, Element]
 
@@ -46,7 +47,9 @@ def find_footnotes(document: Document, url: str | None) -> Footnotes:
 
 def _note_at(target: Element) -> Element | None:
     note = next((near for near in lineage(target, 3) if near.matches(_NOTE)), None)
-    if note is None or note.select_one("h1,h2,h3,ol > li[id]") or not 0 < len(note.text.strip()) <= _LONGEST_NOTE:
+    if note is None or len(note.find_all(limit=_MOST_PARTS)) == _MOST_PARTS:
+        return None
+    if note.select_one("h1,h2,h3,ol > li[id]") or not 0 < len(note.text.strip()) <= _LONGEST_NOTE:
         return None
     has_several = note != target and len(note.select("a[name],a[id],sup[id]")) > 2
     return None if has_several or _MARK.fullmatch(note.text.strip()) else note
@@ -85,6 +88,9 @@ def _write_mark(mark: Element, label: str) -> None:
 
 def _definition(note: Element, label: str) -> Element:
     note.remove(_BACKLINKS)
+    first_text = next((node for node in text_nodes(note) if node.data.strip()), None)
+    if first_text is not None:
+        first_text.data = first_text.data.lstrip().removeprefix(f"{label}. ")
     for link in note.select('a[href*="#"],sup'):
         text = link.text.strip()
         if text.startswith(("↩", "↑", "^")) or (text.strip("[]().") == label and note.text.strip().startswith(text)):

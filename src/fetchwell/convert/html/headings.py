@@ -13,63 +13,62 @@ _OPENS, _CLOSES = "\ufdd0", "\ufdd1"
 _MARKER = re.compile(f"{_OPENS}(\\d+){_CLOSES}")
 _LONGEST_HEADING = 300
 _MOST_CANDIDATES = 40
-_SECTION_HEADINGS = ("h2", "h3", "h4", "h5", "h6")
+_TAGS = HEADINGS.split(",")
+_ALIKE = 0.5
 
 
 class PageHeading:
     """Made before selection, which may prune the heading with the banner that it stands in."""
 
     def __init__(self, document: Document, title: str, site_name: str | None) -> None:
-        self._element = _find_heading(document, _words(title), _words(site_name or ""))
+        title_words = set(_words(title))
+        self._element = _find_heading(document, title_words, _words(site_name or ""))
         self._copy = deepcopy(self._element)
         self.text = single_line(self._element.text).rstrip("¶# ") if self._element else ""
+        self._is_sure = _likeness(_words(self.text), title_words) >= _ALIKE
 
     def put_first(self, root: Element) -> None:
         if self._element is None or self._copy is None:
             return
-        wanted = _words(self.text)
-        first = root.select_one(HEADINGS)
-        same = [found for found in root.select(HEADINGS)[:3] if _words(found.text) == wanted]
-        if root in self._element.ancestors and self._element not in same:
-            if first is not None and first.tag == "h1" and first != self._element and _opens(root, first):
-                return
-            same.insert(0, self._element)
-        elif not same and first is not None and first.tag == "h1" and _opens(root, first):
+        first = root.find_all([*_TAGS], limit=3)
+        opens_with_h1 = bool(first) and first[0].tag == "h1" and _opens(root, first[0])
+        if opens_with_h1 and (first[0] == self._element or not self._is_sure):
             return
-        heading = same[0] if same else self._copy
+        if root in self._element.ancestors:
+            heading = self._element
+        else:
+            heading = next((found for found in first if _words(found.text) == _words(self.text)), self._copy)
         heading.tag = "h1"
         root.insert(0, heading)
 
 
 def _opens(root: Element, heading: Element) -> bool:
-    return root.text.lstrip().startswith(heading.text.strip())
+    return next(root.stripped_strings, None) == next(heading.stripped_strings, "")
 
 
-def _words(text: str) -> str:
-    return " ".join(re.findall(r"\w+", text[: 2 * _LONGEST_HEADING].lower()))
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w+", text.strip()[: 2 * _LONGEST_HEADING].lower())
 
 
-def _find_heading(document: Document, title: str, site_name: str) -> Element | None:
+def _likeness(words: list[str], title: set[str]) -> float:
+    return len(title.intersection(words)) / (len(title.union(words)) or 1)
+
+
+def _find_heading(document: Document, title: set[str], site_name: list[str]) -> Element | None:
     best, best_score = None, 0.0
     for heading in (*document.select("h1")[:_MOST_CANDIDATES], *document.select("h2,h3")[:12]):
         if heading.tag != "h1" and best_score >= 2:
             break
         words = _words(heading.text)
-        if not words or len(words) > _LONGEST_HEADING:
+        if not words or len(" ".join(words)) > _LONGEST_HEADING:
             continue
-        share_of_title = len(words) / len(title) if words in title else 0
-        is_logo = words == site_name or heading.select_one('a[href="/"],a[rel=home]') or heading.closest("footer")
-        if heading.tag != "h1":
-            score = 1.5 + share_of_title if share_of_title > 0.4 and not is_logo else 0
+        likeness = _likeness(words, title)
+        if words == site_name or heading.select_one('a[href="/"],a[rel=home]') or heading.closest("footer"):
+            continue  # the site's logo
+        if heading.tag == "h1":
+            score = 1 + 3 * likeness + bool(heading.closest("main,article,[role=main]")) - bool(heading.closest("nav"))
         else:
-            score = (
-                0
-                if is_logo
-                else 1
-                + (heading.closest("main,article,[role=main]") is not None)
-                + 3 * share_of_title
-                - 0.9 * bool(heading.closest("nav"))
-            )
+            score = 1.5 + likeness if likeness >= _ALIKE else 0
         if score > best_score:
             best, best_score = heading, score
     return best
@@ -92,7 +91,7 @@ def _heading_opened_by(element: Element) -> Element | None:
     for _ in range(3):
         if not isinstance(node, Element):
             break
-        if node.tag in _SECTION_HEADINGS:
+        if node.tag in _TAGS[1:]:
             return node
         node = neighbour(iter(node) if len(node) else node.next_siblings)
     return None

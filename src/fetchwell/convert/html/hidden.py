@@ -13,10 +13,11 @@ from fetchwell.convert.html.tree import (
     Classes,
     child_elements,
     in_page,
+    make,
     names_of,
     remove_all,
     replace,
-    running_text_size,
+    text_size,
 )
 
 # Classes that mean the same in every framework, whose sheets we do not fetch.
@@ -37,7 +38,7 @@ _REGION_SIZED_ELEMENTS = 30
 
 def remove_hidden(document: Document, classes: Classes, *, has_scripts: bool) -> None:
     disclosures = Disclosures(document)
-    removed: list[tuple[Element, Text]] = []
+    possible_pages: list[tuple[Element, Element]] = []
     sheet = Stylesheet(document, classes)
     document.remove("style")
     for element, means in list(_concealed(document, classes, sheet)):
@@ -50,12 +51,11 @@ def remove_hidden(document: Document, classes: Classes, *, has_scripts: bool) ->
         if means in _INHERITED and _descendant_may_reset(element, means):
             _remove_inheriting_text(element, means)
             continue
-        # Leaves a place to come back to. Emptied text costs nothing later.
-        marker = Text("")
-        element.replace_with(marker)
-        removed.append((element, marker))
-    if has_scripts:
-        _restore_cloaked_page(document, removed)
+        if has_scripts and element.select_one("h1,main,article"):
+            element.insert_before(place := make("span"))
+            possible_pages.append((element, place))
+        element.extract()
+    _restore_cloaked_page(document, possible_pages)
 
 
 def _concealed(document: Document, classes: Classes, sheet: Stylesheet) -> Iterator[tuple[Element, str]]:
@@ -147,13 +147,14 @@ def _is_waiting_region(element: Element, means: str) -> bool:
     )
 
 
-def _restore_cloaked_page(document: Document, removed: list[tuple[Element, Text]]) -> None:
+def _restore_cloaked_page(document: Document, pages: list[tuple[Element, Element]]) -> None:
     """Some sites hide all of a page's content, heading included, until a script has styled it."""
-    if not removed or document.select_one("h1") is not None:
-        return
-    pages = [pair for pair in removed if pair[0].select_one("h1,main,article") is not None]
-    body = document.select_one("body")
-    if pages and body:
-        element, marker = max(pages, key=lambda pair: running_text_size(pair[0]))
-        if running_text_size(element) > max(_PAGE_SIZED_TEXT, running_text_size(body) / 2):
-            replace(marker, element)
+    if pages and (body := document.select_one("body")) and not body.select_one("h1"):
+        element, place = max(pages, key=lambda pair: _running_text_size(pair[0]))
+        if _running_text_size(element) > max(_PAGE_SIZED_TEXT, _running_text_size(body) / 2):
+            replace(place, element)
+
+
+def _running_text_size(root: Element) -> int:
+    apart = root.select(":is(a,button,select,script,svg):not(a *,button *,svg *)")
+    return text_size(root) - sum(map(text_size, apart))

@@ -5,6 +5,7 @@ import re
 from turbohtml import Element, Text
 
 from fetchwell.convert.characters import invisible_characters, single_line, unusual_characters, visible_text
+from fetchwell.convert.html.code import COPY_LABEL
 from fetchwell.convert.html.images import label_lone_icon
 from fetchwell.convert.html.tree import (
     BLOCKS,
@@ -85,6 +86,11 @@ def _part_words(root: Element) -> None:
     for control in root.select("button,label"):
         control.insert_before(Text(" "))
         control.insert_after(Text(" "))
+        if control.tag == "button" and COPY_LABEL.fullmatch(control.text.strip()):
+            control.extract()
+    for code in root.select(":is(code,kbd,samp,tt) + :is(code,kbd,samp,tt)"):
+        if isinstance(code.previous_sibling, Element):
+            code.insert_before(Text(" "))
     for element in root.select(":is(span,a,time,small,strong,b) + :is(span[class],time,small)"):
         before = element.previous_sibling
         left = before.text if isinstance(before, Element) else ""

@@ -25,6 +25,7 @@ _IMAGE_CLASSES = (
 )
 _DELIMITED = re.compile(r"\\\((.*)\\\)|\\\[(.*)\\\]|\$\$(.*)\$\$|\$(.*)\$", re.DOTALL)
 _TYPESETTER = re.compile("mathjax|katex|rendermathinelement|tex-(?:mml|chtml|svg)|math/tex")
+_COMMENT = re.compile(r"(?<!\\)%.*")
 _BREAK = "\ufde0"
 _RAW = re.compile(
     r"\\\((?P<inline>(?:[^\\]|\\[^()])++)\\\)|\\\[(?P<display>(?:[^\\]|\\[^][])++)\\\]"
@@ -45,7 +46,8 @@ _READS_AS_MARKUP = re.compile(r"<(?=[/!?]|[a-zA-Z][\w.+-]*+(?:[:@]|\s*/?>|\s+[a-
 
 
 def formula(tex: str, *, is_display: bool) -> Element:
-    tex = single_line(re.sub(r"(?<!\\)%[^\n]*\n", "\n", tex))
+    lines, _, last = tex.rpartition("\n")  # once the lines are joined, a comment would swallow the rest
+    tex = single_line(f"{_COMMENT.sub('', lines)} {last}")
     if wrapped := re.fullmatch(r"\{\\(?:display|text)style (.*)\}", tex):
         tex = wrapped[1].strip()
     if not tex:

@@ -9,6 +9,7 @@ from turbohtml import Document, Element
 from fetchwell.convert.addresses import absolute
 from fetchwell.convert.characters import single_line
 from fetchwell.convert.html.prepare import parse_source
+from fetchwell.convert.html.tree import text_size
 from fetchwell.errors import MetaRefresh, NoContent, quoted
 from fetchwell.models import Source
 
@@ -138,8 +139,4 @@ def _surely_has_content(body: Element) -> bool:
         if length > 60 and not paragraph.closest(_CHROME) and (size := size + length) > _ENOUGH_PROSE:
             return True
     apart = body.select("nav,footer,aside,header,script,svg,select")
-    return _size(body) - sum(map(_size, apart)) > 3 * _ENOUGH_PROSE
-
-
-def _size(element: Element) -> int:
-    return sum(map(len, element.stripped_strings))
+    return text_size(body) - sum(map(text_size, apart)) > 3 * _ENOUGH_PROSE

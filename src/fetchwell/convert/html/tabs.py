@@ -20,7 +20,7 @@ _LONGEST_LABEL = 60
 def note_tab_labels(document: Document, classes: Classes) -> None:
     """Runs before selection, which takes the row of labels for a menu."""
     for labels, panels in _sets(document, classes):
-        texts = [single_line(label.text) for label in labels]
+        texts = [single_line(label.remove("svg").text) for label in labels]
         if len(panels) > 1 and len(labels) == len(panels) and all(0 < len(text) <= _LONGEST_LABEL for text in texts):
             for label, panel, text in zip(labels, panels, texts, strict=True):
                 panel.attrs[_LABEL] = text

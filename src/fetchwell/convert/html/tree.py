@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import islice
 from typing import cast
 
 from turbohtml import Element, Node, Text
@@ -101,8 +102,8 @@ def text_nodes_with(root: Node, characters: Iterable[str]) -> list[Text]:
 
 
 def neighbour(siblings: Iterator[Node]) -> Node | None:
-    """The first of `siblings` that is not white space."""
-    for node in siblings:
+    """The first of `siblings` that is not white space, if it is near."""
+    for node in islice(siblings, 16):
         if not isinstance(node, Text) or node.data.strip():
             return node
     return None
@@ -125,7 +126,5 @@ def whole_number(value: str | None) -> int | None:
     return int(digits) if digits else None
 
 
-def running_text_size(root: Element) -> int:
-    """How many characters `root` shows outside its links and controls."""
-    apart = root.select(":is(a,button,select,script,svg):not(a *,button *,svg *)")
-    return len("".join(root.text.split())) - sum(len("".join(element.text.split())) for element in apart)
+def text_size(element: Element) -> int:
+    return sum(map(len, element.stripped_strings))

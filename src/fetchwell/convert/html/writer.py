@@ -21,6 +21,8 @@ _CODE = "\ufdd3"
 _BLANK_CODE_LINE = re.compile(f"\n +{_CODE}(?=\n)")
 # The writer leaves `| - |` and `:-:` alone, which after a line break make the line above them a table.
 _TABLE_RULE = re.compile(r"(  \n[> ]*+)(?=[-|:][-|: ]*+$)", re.MULTILINE)
+# 3.5 and -4 cannot start a list, but the writer escapes them as if they could.
+_NUMBER_AT_START = re.compile(rf"(\n[> ]*+(?:- )?\d*+)\\(?=[-+.]\d(?!.*{_CODE}))")
 # The writer spells a line break that has no text before it as a backslash on a line of its own.
 _EMPTY_LINES = re.compile(r"^([> ]*+(?:(?:[-*+]|\d+[.)]) [> ]*+)*+)(?:\\\n[> ]*+)++", re.MULTILINE)
 
@@ -75,6 +77,8 @@ def _write(root: Element) -> str:
     markdown = emphasis.spell_marks(root.to_markdown(_OPTIONS))
     if "\\\n" in markdown:
         markdown = _EMPTY_LINES.sub(r"\1", markdown)
+    if "\\" in markdown:
+        markdown = _NUMBER_AT_START.sub(r"\1", markdown)
     markdown = _TABLE_RULE.sub(r"\1\\", markdown)
     if "\n\n\n" in markdown:
         markdown = re.sub(r"\n\n\n+", "\n\n", markdown)
