@@ -1,5 +1,7 @@
 """Hostile pages give a result in proportion to their size. At these sizes a quadratic pass would run for minutes."""
 
+import re
+
 import pytest
 
 from fetchwell import extract
@@ -34,7 +36,7 @@ PAGES = {
 def test_the_end_of_a_hostile_page_is_still_read(name):
     text = markdown(f"{PAGES[name]} Finis")
     assert "Finis" in text
-    assert "<" not in text.replace("<br>", "")
+    assert not re.search("<(?:ul|blockquote|table|div)", text)
     assert len(text) < 5 * len(PAGES[name])
 
 

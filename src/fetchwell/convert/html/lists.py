@@ -4,7 +4,8 @@ from turbohtml import Element, Text
 
 from fetchwell.convert.html.tree import BLOCKS, child_elements, is_blank, make, neighbour, parent_of, whole_number
 
-_DEEPEST = 8
+_CONTAINERS = "ul,ol,blockquote"
+_DEEPEST = 16
 _ROMAN = ((100, "c"), (90, "xc"), (50, "l"), (40, "xl"), (10, "x"), (9, "ix"), (5, "v"), (4, "iv"), (1, "i"))
 
 
@@ -38,15 +39,16 @@ def normalise_lists(root: Element) -> None:
 
 
 def _limit_nesting(root: Element) -> None:
-    """Markdown parsers limit nesting, and past their limit the writer falls back on HTML, so deeper levels stay level."""
+    """Markdown parsers limit nesting, and past that the writer falls back on HTML. A list and its item count as two."""
     depths: dict[object, int] = {}
-    containers = root.select("ul,ol,blockquote")
-    for container in containers if len(containers) > _DEEPEST else ():
+    containers = root.select(_CONTAINERS)
+    for container in containers if 2 * len(containers) > _DEEPEST else ():
         parent = parent_of(container)
-        depths[container] = depths.get(parent.closest("ul,ol,blockquote") if parent else None, 0) + 1
-    for container in containers:
-        if depths.get(container) == _DEEPEST + 1:
-            for element in (container, *container.select("ul,ol,li,blockquote")):
+        if parent is None or container.tag == "div":
+            continue
+        depths[container] = depths.get(parent.closest(_CONTAINERS), 0) + (1 if container.tag == "blockquote" else 2)
+        if depths[container] > _DEEPEST:
+            for element in (container, *container.select(f"{_CONTAINERS},li")):
                 element.tag = "div"
 
 
