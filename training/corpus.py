@@ -12,6 +12,7 @@ import numpy as np
 
 from fetchwell.convert.html.main_content.arrays import Flags, Floats
 from fetchwell.convert.html.main_content.layout import Layout
+from fetchwell.convert.html.main_content.regions import Regions
 from fetchwell.convert.html.main_content.walk import read_hints, walk
 from fetchwell.convert.html.prepare import visible_document
 from fetchwell.models import Source
@@ -19,6 +20,7 @@ from training.labels import holding, shares_in_truth, words
 
 PHRASE_WEIGHT = 0.1
 SHORTEST_TRUTH = 150
+CUT_SHORT_WEIGHT = 0.1
 
 
 @dataclass(slots=True)
@@ -72,6 +74,7 @@ def example(name: str, record: dict[str, Any], layout: Layout, texts: list[str])
         found, wanted = (label * sizes).sum(), len(words(text))
         # A page whose true text is mostly not in its markup has little to teach.
         weight = sizes / max(wanted, SHORTEST_TRUTH) * min(1, found / max(wanted, 1) / 0.8) ** 2
+        weight[_cut_short(layout, label)] *= CUT_SHORT_WEIGHT
     for side, value in (("without", 0), ("with", 1)):
         for phrase in truth.get(side) or []:
             places = holding(blocks, phrase)
@@ -81,6 +84,17 @@ def example(name: str, record: dict[str, Any], layout: Layout, texts: list[str])
                 weight[places[0]] += PHRASE_WEIGHT / len(places[0]) * (0.1 if text else 1)
     host = (urlsplit(record.get("url") or "").hostname or name).removeprefix("www.")
     return Example(name, host, page_type(record), layout, label, weight)
+
+
+def _cut_short(layout: Layout, label: Floats) -> Flags:
+    """The rest of a long text whose true text stops part way. To learn from it would be to learn to drop endings."""
+    same_path, content = Regions(layout).same_path, label * layout.length
+    last = layout.index[(label > 0.5) & (layout.length > 50)].max(initial=0)
+    main = same_path == np.bincount(same_path, content).argmax()
+    beyond = main & (layout.index > last)
+    if content[main].sum() < 0.8 * layout.length[main & ~beyond].sum() or layout.length[beyond].sum() < 1500:
+        return beyond & False
+    return (layout.index > last) & (layout.index <= beyond.nonzero()[0][-1])
 
 
 def read_examples(folders: list[Path]) -> list[Example]:

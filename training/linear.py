@@ -15,7 +15,7 @@ from training.corpus import Example
 FEWEST_HOSTS = 4
 """A token seen on fewer hosts gets no weight, so that the model cannot learn single sites."""
 STEPS = 40
-PENALTIES = {"path": 0.12, "element": 0.12, "word": 0.05, "page_type": 0.03}
+PENALTIES = {"name": 0.12, "element": 0.12, "word": 0.05, "page_type": 0.03}
 
 
 @dataclass(slots=True)
@@ -51,7 +51,7 @@ class LexiconTrainer:
         table = np.zeros((SLOTS, *label.shape[1:]), np.float32)
         if len(known):
             table[known] = _regress(matrix[:, known], label, weight, penalty).astype(np.float16)
-        return table
+        return np.ascontiguousarray(table.T)
 
 
 def _regress(matrix: Any, label: Floats, weight: Floats, penalty: float) -> Floats:
@@ -106,9 +106,10 @@ def _paths(example: Example, sample: tuple[Ints, Floats]) -> tuple[Any, Floats, 
 
 def _elements(example: Example, _sample: tuple[Ints, Floats]) -> tuple[Any, Floats, Floats]:
     layout = example.layout
-    before = running_total(np.column_stack([example.weight, example.weight * example.label]))
-    under = (before[layout.end] - before[layout.first])[1:]
-    total, content = (np.bincount(layout.kind[1:], column, layout.kind_count + 1) for column in under.T)
+    total, content = (
+        np.bincount(layout.kind[1:], (before[layout.end] - before[layout.first])[1:], layout.kind_count + 1)
+        for before in map(running_total, (example.weight, example.weight * example.label))
+    )
     kinds = (total > 1e-4).nonzero()[0]
     weight = np.sqrt(np.minimum(total[kinds], 0.3)) / 4
     return _bags(layout.names, layout.kind_count + 1)[kinds], content[kinds] / total[kinds], weight
@@ -120,13 +121,14 @@ def _words(example: Example, sample: tuple[Ints, Floats]) -> tuple[Any, Floats, 
 
 
 def _page(example: Example, _sample: tuple[Ints, Floats]) -> tuple[Any, Floats, Floats]:
-    names, strength = page_names(example.layout)
+    layout = example.layout
+    names, strength = page_names(layout, damping(layout.names, layout.kind_count + 1))
     label = np.array([[float(example.page_type == kind) for kind in PAGE_TYPES]])
     return _incidence(np.zeros(len(names), np.intp), names, (1, SLOTS), strength), label, label.sum(axis=1)
 
 
 BUILDERS: dict[str, Callable[[Example, tuple[Ints, Floats]], tuple[Any, Floats, Floats]]] = {
-    "path": _paths,
+    "name": _paths,
     "element": _elements,
     "word": _words,
     "page_type": _page,

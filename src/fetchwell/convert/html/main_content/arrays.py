@@ -31,9 +31,9 @@ def nearest(marked: Flags, parent: Ints) -> Ints:
 
 
 def running_total(values: NDArray[Any]) -> Floats:
-    """Totals along the first axis, so that rows `a` to `b` sum to `total[b] - total[a]`."""
-    total = np.zeros((len(values) + 1, *values.shape[1:]))
-    np.cumsum(values, axis=0, out=total[1:])
+    """Totals such that the values from `a` up to `b` sum to `total[b] - total[a]`."""
+    total = np.zeros(len(values) + 1)
+    np.add.accumulate(values, dtype=np.float64, out=total[1:])
     return total
 
 

@@ -14,13 +14,18 @@ _MARGINS = Mark.HEADER | Mark.ASIDE | Mark.NAMED_SIDEBAR | Mark.FORM
 _SMALL_LENGTH, _SMALL_MARKUP, _SMALL_BONUS = 3000, 25, 8
 _AUTHOR_LENGTH = 40
 _HOPELESS = 0.1
+_LEANING, _ARTICLE_LEANING = 0.15, 0.4
+_READINGS = np.array([-3.2, -1.3, 0, 1.3, 3.2])[:, None]
+_SHARPENING = 1.7  # keeps each block's mean chance over the readings about what it was
 
 
 def choose(features: Features, logits: Floats) -> Flags:
     layout = features.layout
-    chance = sigmoid(logits + _benefit_of_doubt(features))
+    # What is doubtful in an article is mostly about other articles. Elsewhere it is mostly content.
+    leaning = _LEANING - _ARTICLE_LEANING * features.page_type["article"]
+    chance = sigmoid(logits + leaning + _benefit_of_doubt(features))
     whole = _wholes(features)
-    chance = pooled(whole, chance * layout.length) / pooled(whole, layout.length)
+    chance = (pooled(whole, chance * layout.length) / pooled(whole, layout.length)).clip(1e-6, 1 - 1e-6)
     keep = _best_expected_f1(chance, layout.length)
     keep |= _captions(features, keep) | _authors(features, keep)
     keep = _with_headings(features, keep, chance)
@@ -34,10 +39,15 @@ def left_out(features: Features, keep: Flags) -> float:
 
 
 def _best_expected_f1(chance: Floats, length: Floats) -> Flags:
-    """The likeliest blocks, up to where one more would lower the expected F1. A page of doubts keeps more of them."""
+    """The likeliest blocks, up to where one more would lower the expected F1.
+
+    Doubts are not independent: a page's comments are all content or none is. So the F1 is averaged over several
+    readings of the page, from strict to generous, each of which shifts every block's odds the same way.
+    """
     order = (-chance).argsort()
-    found = (chance * length)[order].cumsum()
-    keep: Flags = chance >= chance[order[(found / (length[order].cumsum() + found[-1])).argmax()]]
+    ranked, length = chance[order], length[order]
+    found = (sigmoid(np.log(ranked / (1 - ranked)) * _SHARPENING + _READINGS) * length).cumsum(axis=1)
+    keep: Flags = chance >= ranked[(found / (length.cumsum() + found[:, -1:])).sum(axis=0).argmax()]
     return keep
 
 

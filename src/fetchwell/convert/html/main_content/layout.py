@@ -4,9 +4,12 @@ A block is a run of text that a browser would set as one paragraph, cell or head
 order, so the blocks under an element are always a range.
 """
 
-import numpy as np
+from typing import Any
 
-from fetchwell.convert.html.main_content.arrays import Bytes, Flags, Ints, leaps, nearest, running_total
+import numpy as np
+from numpy.typing import NDArray
+
+from fetchwell.convert.html.main_content.arrays import Bytes, Flags, Floats, Ints, leaps, nearest, running_total
 from fetchwell.convert.html.main_content.markup import HEADING, NAME_MARKS, NAMED, TAG_MARKS, Mark
 from fetchwell.convert.html.main_content.tokens import Char, Tokens, name_tokens, with_pairs, word_tokens
 from fetchwell.convert.html.main_content.walk import Hints, Walk, names
@@ -29,7 +32,6 @@ class Layout:
 
     def _read_elements(self, walk: Walk, hints: Hints) -> None:
         self.parent: Ints = np.array(walk.parents)
-        self.leaps = list(leaps(self.parent))
         self.kind: Ints = np.array(walk.kinds)
         self.kind_count = len(walk.descriptions)
         stems = name_tokens([*map(names, walk.descriptions), hints.nature])
@@ -53,9 +55,11 @@ class Layout:
         self.first_leaf: Ints = np.array(walk.first_leaves)
         self.end_leaf: Ints = np.zeros(len(self.parent), np.intp)
         np.maximum.at(self.end_leaf, self.leaf_parent, np.arange(1, len(self.leaf_parent) + 1))
-        for leap in self.leaps:
-            np.maximum.at(self.end_leaf, leap, self.end_leaf.copy())
+        self.leaps = list(leaps(self.parent))
+        for ancestor in self.leaps:
+            np.maximum.at(self.end_leaf, ancestor, self.end_leaf.copy())
         self.end_leaf[0] = len(self.leaf_parent)
+        self._end_element = self.first_leaf.searchsorted(self.end_leaf)
 
         leaf_kind = np.zeros(len(walk.leaves), np.int8)
         leaf_kind[list(walk.textless)] = [_LEAF_KINDS.get(tag, _PICTURE) for tag in walk.textless.values()]
@@ -70,10 +74,10 @@ class Layout:
         # A name on a wrapper of most of the text ("has-sidebar", "tag-cookies") says nothing about any part of it.
         before = running_total(self.text_length)
         wrapper = before[end_text] - before[first_text] > 0.55 * before[-1]
-        self.marks: Ints = self.along_path(
-            np.where(wrapper, self.own_marks & ~NAMED.value, self.own_marks), np.bitwise_or
-        )
+        self.marks: Ints = np.where(wrapper, self.own_marks & ~NAMED.value, self.own_marks)
         """Each element's own marks and those of its ancestors."""
+        for ancestor in self.leaps:
+            self.marks |= self.marks[ancestor]
 
         in_code = self.marks & Mark.PRE.value != 0
         opens_block = (self.own_marks & Mark.BLOCK.value != 0) & ~in_code[self.parent]
@@ -117,8 +121,9 @@ class Layout:
         self.block_marks: Ints = self.marks[self.tip]
         self.is_heading: Flags = self.block_marks & HEADING.value != 0
 
-    def along_path(self, values: np.ndarray, combine: np.ufunc) -> np.ndarray:
-        """Combine each element's value with those of its ancestors. The root's value must be neutral."""
-        for leap in self.leaps:
-            values = combine(values, values[leap])
-        return values
+    def sum_along_path(self, values: NDArray[Any]) -> Floats:
+        """Each element's value plus those of its ancestors."""
+        # In document order an element's descendants come right after it, so each value is added over one range.
+        count = len(values)
+        sums: Floats = (values - np.bincount(self._end_element, values, count + 1)[:count]).cumsum()
+        return sums

@@ -15,13 +15,13 @@ PAGE_TYPES = ("article", "forum", "product", "collection", "listing", "service",
 class Lexicon:
     """Weights, indexed by slot."""
 
-    path: Floats
-    """Of names, summed over all the elements above a block."""
+    name: Floats
+    """Of tags, classes and ids, summed over all the elements above a block."""
     element: Floats
-    """Of names, judging each element alone."""
+    """Of the same names, judging each element alone."""
     word: Floats
     page_type: Floats
-    """Of the names on a page, with a column for each of `PAGE_TYPES`."""
+    """Of the names on a page, with a row for each of `PAGE_TYPES`."""
 
 
 def damping(tokens: Tokens, owners: int) -> Floats:
@@ -30,7 +30,8 @@ def damping(tokens: Tokens, owners: int) -> Floats:
 
 
 def score(tokens: Tokens, weights: Floats, owners: int) -> Floats:
-    return np.bincount(tokens.owner, weights[tokens.slot], owners) * damping(tokens, owners)
+    """Each owner's sum, before damping."""
+    return np.bincount(tokens.owner, weights.take(tokens.slot), owners)
 
 
 def block_words(layout: Layout) -> Tokens:
@@ -42,10 +43,10 @@ def block_words(layout: Layout) -> Tokens:
     )
 
 
-def page_names(layout: Layout) -> tuple[Ints, Floats]:
+def page_names(layout: Layout, damped: Floats) -> tuple[Ints, Floats]:
     """The names that tell a page's type, and the strength of each: it grows with the text under the name."""
     under = layout.length_before[layout.end] - layout.length_before[layout.first]
     share = np.minimum(np.bincount(layout.kind, under, layout.kind_count + 1) / layout.length_before[-1], 1)
     share[-1] = 4
-    strength = (np.sqrt(share) * damping(layout.names, layout.kind_count + 1))[layout.names.owner]
+    strength = (np.sqrt(share) * damped)[layout.names.owner]
     return layout.names.slot, strength / np.sqrt((strength * strength).sum())

@@ -21,9 +21,9 @@ class Network:
     def predict(self, table: Floats) -> Floats:
         features, blocks = table.shape
         batch = _ONE_THREAD // self.hidden.size
-        rows = np.zeros((blocks + -blocks % batch, features), np.float32)
-        rows[:blocks] = table.T
-        units = rows.reshape(-1, batch, features) @ self.hidden
+        whole = blocks - blocks % batch
+        batches = table[:, :whole].reshape(features, -1, batch).transpose(1, 2, 0)
+        units = np.vstack([(batches @ self.hidden).reshape(whole, len(self.output)), table[:, whole:].T @ self.hidden])
         units += self.hidden_bias
-        logits: Floats = (np.maximum(units, 0, out=units) @ self.output).ravel()[:blocks] + self.output_bias
+        logits: Floats = np.einsum("bu,u", np.maximum(units, 0, out=units), self.output) + self.output_bias
         return logits.astype(np.float64)

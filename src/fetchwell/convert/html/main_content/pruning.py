@@ -28,10 +28,11 @@ def _kept_leaves(layout: Layout, keep: Flags) -> Flags:
     kept_text = keep[layout.text_block]
     padded = np.concatenate([[False], kept_text, [False]])
     position = layout.texts_before[:-1]
-    home = nearest(layout.end > layout.first, layout.parent)[layout.leaf_parent]
+    first_text, end_text = layout.texts_before[layout.first_leaf], layout.texts_before[layout.end_leaf]
+    home = nearest(end_text > first_text, layout.parent)[layout.leaf_parent]
     before, after = padded[position], padded[position + 1]
-    before_at_home = before & (position > layout.texts_before[layout.first_leaf[home]])
-    after_at_home = after & (position < layout.texts_before[layout.end_leaf[home]])
+    before_at_home = before & (position > first_text[home])
+    after_at_home = after & (position < end_text[home])
     in_figure = layout.marks[layout.leaf_parent] & Mark.FIGURE.value != 0
     kept_blocks = running_total(keep)
     around = (

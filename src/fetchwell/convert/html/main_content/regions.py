@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from fetchwell.convert.html.main_content.arrays import Floats, Ints, groups, nearest, pooled, running_total
+from fetchwell.convert.html.main_content.arrays import Floats, Ints, groups, nearest, pooled
 from fetchwell.convert.html.main_content.layout import Layout
 from fetchwell.convert.html.main_content.tokens import slots
 
-_WINDOWS = np.array([(-1, 0), (1, 2), (-5, 0), (1, 6)])
-_CONTAINERS = 3
+_WINDOWS = np.array([(-1, 0), (1, 2), (-4, 0), (1, 5)])
+_CONTAINERS = 2
 _LARGE_SHARES = (0.04, 0.2)
 
 
@@ -34,7 +34,7 @@ class Regions:
         total = layout.length_before[-1]
         containers += [nearest(self.length > share * total, parent)[parent[layout.owner]] for share in _LARGE_SHARES]
         self.containers: Ints = np.array([*containers, self.card])
-        self.outer_containers: Ints = outer[self.containers]
+        self.outer_containers: Ints = outer[self.containers[[0, 1, -1]]]
 
         self.heading: Ints = np.maximum.accumulate(index * layout.is_heading)
         """The last heading at or before each block."""
@@ -48,14 +48,12 @@ class Regions:
 
         style = slots(layout.style.view(np.uint64))
         style[0] = 0
-        self.same_path: Ints = groups(layout.along_path(style, np.add)[layout.owner])
+        self.same_path: Ints = groups(layout.sum_along_path(style)[layout.owner])
         """Groups the blocks that have the same markup from the root down."""
-        self.same_style: Ints = groups(style[layout.tip] + 3 * style[parent[layout.tip]])
-        """Groups the blocks that have the same markup close by."""
 
     def sums(self, quantities: Floats) -> Floats:
         """Each row of quantities summed over each region of each block, as (quantity, region, block)."""
-        total = running_total(quantities.T)
-        sums = total.take(self.ends, axis=0)
-        sums -= total.take(self.starts, axis=0)
-        return sums.transpose(2, 0, 1).astype(np.float32, order="C")
+        total = np.zeros((len(quantities), quantities.shape[1] + 1))
+        quantities.cumsum(axis=1, out=total[:, 1:])
+        sums: Floats = (total.take(self.ends, axis=1) - total.take(self.starts, axis=1)).astype(np.float32)
+        return sums

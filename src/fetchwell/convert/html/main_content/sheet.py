@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fetchwell.convert.html.main_content.arrays import Floats
 
@@ -10,23 +11,20 @@ _WIDEST = 12
 
 
 class Sheet:
-    """Collects features. Each is a row, a stack of rows, or one number for the whole page."""
+    """Collects features. Each is a row, or a stack of rows."""
 
     def __init__(self, blocks: int) -> None:
         self._blocks = blocks
-        self.plain: list[Any] = []
+        self.page: list[float] = []
+        """Numbers that hold for every block."""
+        self.plain: list[NDArray[Any]] = []
         """Shares, flags and scores."""
-        self.amounts: list[Any] = []
+        self.amounts: list[NDArray[Any]] = []
         """Counts and distances, which go in on a logarithmic scale."""
 
     def table(self) -> Floats:
-        features = [*self.plain, *self.amounts]
-        rows = [feature.size // self._blocks or 1 for feature in features]
-        table = np.empty((sum(rows), self._blocks), np.float32)
-        row = 0
-        for feature, count in zip(features, rows, strict=True):
-            table[row : row + count] = feature.reshape(count, -1) if count > 1 else feature
-            row += count
-        amounts = table[sum(rows[: len(self.plain)]) :]
+        page = np.repeat(self.page, self._blocks)
+        table = np.concatenate([page, *self.plain, *self.amounts], axis=None, dtype=np.float32)
+        amounts = table[-sum(amount.size for amount in self.amounts) :]
         np.arcsinh(amounts, out=amounts)
-        return table.clip(-_WIDEST, _WIDEST, out=table)
+        return table.clip(-_WIDEST, _WIDEST, out=table).reshape(-1, self._blocks)
