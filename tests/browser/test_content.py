@@ -1,6 +1,6 @@
 """What is read from a rendered page, and when."""
 
-import math
+import json
 import threading
 
 import pytest
@@ -74,15 +74,17 @@ def test_code_formulas_and_metadata_survive(read, origin):
 
 def test_a_selector_waits_for_the_browser(read, origin):
     assert read(origin.page(html=shell("show('Chosen')")), selector="#last").markdown == "Chosen"
-    assert SENTENCE in read(origin.page(html=shell("show('Chosen')")), selector="#app").markdown
+    story = json.dumps({"@type": "Article", "headline": "Tides", "articleBody": SENTENCE * 5})
+    with_article = shell("show('Chosen')", f"<script type=application/ld+json>{story}</script>")
+    assert read(origin.page(html=with_article), selector="#last").markdown == "Chosen"
 
 
 def test_late_content_is_waited_for(read, origin):
     release = threading.Event()
     origin.on("/slow", held(release, reply("Arrived")))
-    origin.on("/asked", lambda visit: (threading.Timer(0.5, release.set).start(), reply()(visit)))
+    origin.on("/asked", lambda visit: (threading.Timer(0.2, release.set).start(), reply()(visit)))
     script = """show('Early');
-        setTimeout(async () => { fetch('/asked'); show(await (await fetch('/slow')).text()) }, 400)"""
+        setTimeout(async () => { fetch('/asked'); show(await (await fetch('/slow')).text()) }, 1700)"""
     assert read(origin.page(html=shell(script))).markdown.endswith("Arrived")
 
 
@@ -111,8 +113,8 @@ def settles_at(look_at):
     return next((tick / 100 for tick in range(2000) if settling.is_settled(look_at(tick / 100), tick / 100)), None)
 
 
-def look(text=0, wording=0, bare=False, loading=False, wakes_in=math.inf):
-    return Look(text=text, wording=wording, bare=bare, loading=loading, wakes_in=wakes_in)
+def look(text=0, wording=0, bare=False, loading=False, **timers):
+    return Look(text=text, wording=wording, bare=bare, loading=loading, **timers)
 
 
 @pytest.mark.parametrize(
@@ -122,6 +124,7 @@ def look(text=0, wording=0, bare=False, loading=False, wakes_in=math.inf):
         pytest.param(lambda t: look(bare=True), 0.75, id="empty and idle"),
         pytest.param(lambda t: look(wakes_in=60 - t), 0.02, id="a distant timer"),
         pytest.param(lambda t: look(wakes_in=1 - t) if t < 1 else look(1, 1), 1.02, id="a near timer"),
+        pytest.param(lambda t: look(wakes_in=3 - t, fills_in=3 - t) if t < 3 else look(1, 1), 3.02, id="little text"),
         pytest.param(lambda t: look(bare=True, wakes_in=4 - t) if t < 4 else look(1, 1), 4.02, id="a placeholder"),
         pytest.param(lambda t: look(bare=True, loading=True) if t < 9 else look(1, 1), 9.02, id="a slow API"),
         pytest.param(lambda t: look(loading=t < 3), 3.02, id="a slow API beside other text"),

@@ -26,13 +26,13 @@ class Processes:
         self._mark = mark.encode()
         self._known = set()
 
-    def running(self):
+    def running(self, states="RSDTtI"):
         found = {}
         for folder in sorted(Path("/proc").glob("[0-9]*"), key=lambda folder: int(folder.name)):
             with suppress(OSError):
                 state, parent = (folder / "stat").read_text().rpartition(")")[2].split()[:2]
                 pid = int(folder.name)
-                if state != "Z" and (
+                if state in states and (
                     {pid, int(parent)} & self._known or self._mark in (folder / "environ").read_bytes()
                 ):
                     self._known.add(pid)
@@ -85,8 +85,7 @@ async def test_an_endless_script_or_a_full_heap_fails_only_its_own_read(processe
             await client.read(origin.page("/greedy", shell(greedy)), timeout_secs=90)
         release.set()
         assert (await bystander).markdown.endswith("Released")
-        renderers = lambda: sum(b"--type=renderer" in line for line in processes.running().values())  # noqa: E731
-        await asyncio.to_thread(wait_until, lambda: renderers() <= 1)  # the spare tab's
+        await asyncio.to_thread(wait_until, lambda: not processes.running(states="R"))  # nothing spins on
 
 
 def test_a_crashed_browser_fails_the_reads_in_it_and_is_replaced(processes, origin, loopback):

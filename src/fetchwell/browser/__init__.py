@@ -15,6 +15,8 @@ from fetchwell.net.network import Network
 if TYPE_CHECKING:
     from fetchwell.browser.chromium import Chromium
 
+_TRIES = 4  # after an unnoticed crash: the spare tabs, a new tab, and then a new Chromium
+
 
 class Browser:
     """Keeps one Chromium warm while it is in use, and replaces one that breaks."""
@@ -43,7 +45,7 @@ class Browser:
             self._idle.cancel()
         try:
             async with self._tabs:
-                for _ in range(limits.MAX_ATTEMPTS):
+                for _ in range(_TRIES):
                     if rendering := await self._running().render(request, reply, call):
                         return rendering
                 raise InternalError("Chromium started, but could not open a page. Check that it runs on this machine.")

@@ -6,6 +6,7 @@ import os
 import re
 import signal
 import time
+from collections import deque
 from contextlib import ExitStack, suppress
 
 from playwright.async_api import Browser, Error, Playwright, async_playwright
@@ -79,17 +80,15 @@ class Chromium:
         self._playwright: Playwright | None = None
         self._browser: Browser | None = None
         self._pid: int | None = None
-        self._spare: asyncio.Task[Tab] | None = None
+        self._spares: deque[asyncio.Task[Tab]] = deque()
         self._last_used = -math.inf
         self.broken = False
         self._launched = self._chores.start(self._launch(path))
 
     async def render(self, request: Request, reply: Reply, call: Call) -> Rendering | None:
         """None if the tab had died before the page was put in it."""
-        opening, self._spare = self._spare or self._chores.start(self._open_tab()), None
-        # Opening the next tab slows this read, so it waits for the end unless reads are coming one after another.
-        if time.monotonic() - self._last_used < _BUSY_SECS:
-            self._keep_a_spare()
+        opening = self._spares.popleft() if self._spares else self._chores.start(self._open_tab())
+        busy = time.monotonic() - self._last_used < _BUSY_SECS
         try:
             try:
                 tab = await (await asyncio.shield(opening)).if_alive()
@@ -97,19 +96,22 @@ class Chromium:
                 return None
             try:
                 visit = Visit(tab, Traffic(self._network, request, reply, call), reply)
-                return await visit.run(reply.url.fragment or request.url.fragment, call)
+                await visit.begin(reply.url.fragment or request.url.fragment)
+                if busy:  # opening a tab slows this read, so otherwise it waits for the end
+                    self._keep_spares(2)
+                return await visit.finish(call)
             finally:
                 await tab.cut_off()
         finally:
             self._last_used = time.monotonic()
             self._chores.start(self._discard(opening))
-            asyncio.get_running_loop().call_later(_BUSY_SECS, self._keep_a_spare)  # a one-off program has left by then
+            asyncio.get_running_loop().call_later(_BUSY_SECS, self._keep_spares, 1)  # a one-off program has left
 
     async def close(self) -> None:
         self.broken = True
         await asyncio.wait([self._launched])
-        if self._spare:
-            self._chores.start(self._discard(self._spare))
+        while self._spares:
+            self._chores.start(self._discard(self._spares.pop()))
         if self._browser:
             with self._killed_if_stuck(), suppress(Error):
                 await self._browser.close()
@@ -142,9 +144,9 @@ class Chromium:
             raise InternalError(_why_not_started(path, str(error))) from None
         return devtools
 
-    def _keep_a_spare(self) -> None:
-        if not self._spare and not self.broken:
-            self._spare = self._chores.start(self._open_tab())
+    def _keep_spares(self, count: int) -> None:
+        while len(self._spares) < count and not self.broken:
+            self._spares.append(self._chores.start(self._open_tab()))
 
     async def _open_tab(self) -> Tab:
         tab = Tab(await self._launched, self._certificate.tls)

@@ -24,6 +24,8 @@ class Look:
     """The page waits for the network."""
     wakes_in: float = math.inf
     """Seconds until its next timer. 0 when a worker, a socket or an animation may act at any moment."""
+    fills_in: float = math.inf
+    """Seconds until its next one-off timer, if it has so little text that this may be what brings the content."""
 
 
 class Settling:
@@ -43,7 +45,7 @@ class Settling:
             return True
 
         waited = now - max(self._news_at, self._loading_at)
-        patience = PATIENCE_SECS if look.bare else TIMER_PATIENCE_SECS
+        patience = PATIENCE_SECS if look.bare or waited + look.fills_in <= PATIENCE_SECS else TIMER_PATIENCE_SECS
         changed, self._text = look.text != self._text, look.text
         if waited >= patience:
             return True

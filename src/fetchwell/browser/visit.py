@@ -44,10 +44,15 @@ class Visit:
             "Network.loadingFailed": self._on_end,
         }
 
-    async def run(self, fragment: str, call: Call) -> Rendering:
+    async def begin(self, fragment: str) -> None:
+        try:
+            await self._tab.session.send("Page.navigate", url=self._reply.url.href + _as_suffix(fragment))
+        except Refused as refusal:
+            self._failure = str(refusal)
+
+    async def finish(self, call: Call) -> Rendering:
         clock = asyncio.get_running_loop().time
         cutoff = call.deadline - min(call.seconds_left * _RESERVE_SHARE, _MAX_RESERVE_SECS)
-        await self._tab.session.send("Page.navigate", url=self._reply.url.href + _as_suffix(fragment))
         started, settling = clock(), Settling(clock())
         while True:
             await self._pause(min(CALM_SECS + max(0, clock() - started - 1) / 20, _LONGEST_PAUSE_SECS))
@@ -89,13 +94,14 @@ class Visit:
         """None between two documents."""
         with suppress(Refused, KeyError, ValueError):
             answer = await self._tab.session.send("Runtime.evaluate", expression="__fetchwellLook()")
-            text, wording, bare, unloaded, wakes_in = map(float, str(answer["result"]["value"]).split())
+            text, wording, bare, unloaded, wakes_in, fills_in = map(float, str(answer["result"]["value"]).split())
             return Look(
                 text=text,
                 wording=wording,
                 bare=bool(bare),
                 loading=bool(unloaded or self._unanswered or self._traffic.pending),
                 wakes_in=0 if self._unread else wakes_in,
+                fills_in=fills_in,
             )
         return None
 

@@ -22,13 +22,14 @@
         if (typeof callback !== "function") return Reflect.apply(target, self, [callback, ...rest]);
         const delay = (timed && Number(rest[0])) || 0;
         const run = function (...args) {
-          if (repeats) due.set(key, now() + delay);
+          if (repeats) note();
           else due.delete(key);
           return callback.apply(this, args);
         };
         const id = Reflect.apply(target, self, [run, ...rest]);
         const key = kind + id;
-        due.set(key, now() + delay);
+        const note = () => due.set(key, { at: now() + delay, once: timed && !repeats });
+        note();
         return id;
       },
     });
@@ -46,6 +47,7 @@
 
   // These answer when they like.
   const noteOpenEnded = () => (openEnded = true);
+  window.navigation?.addEventListener("navigate", (event) => event.destination.sameDocument || noteOpenEnded());
   after(IDBFactory.prototype, "open", noteOpenEnded);
   for (const name of ["compile", "compileStreaming", "instantiate", "instantiateStreaming"]) {
     if (window.WebAssembly) after(WebAssembly, name, noteOpenEnded);
@@ -61,7 +63,8 @@
   }
 
   const BARE_CHARS = 25;
-  const PLACEHOLDER_CHARS = 1000;
+  const LITTLE_CHARS = 1000;
+  const NEVER = 1e9;
   const PLACEHOLDER = /^(loading|please wait)\b.{0,30}$|^.{2,30}(\.\.\.|…)$/i;
   const UNSHOWN = new Set(["script", "style", "noscript", "template"]);
   const mix = (digest, text) => {
@@ -79,7 +82,7 @@
         const words = node instanceof Text && node.data.trim();
         if (!words || UNSHOWN.has(node.parentNode.localName)) continue;
         // Style is asked for only while it can decide whether the page is bare.
-        if (chars < PLACEHOLDER_CHARS) {
+        if (chars < LITTLE_CHARS) {
           const box = node.parentElement;
           if (box && !box.checkVisibility() && getComputedStyle(box).display !== "contents") continue;
           placeholder ||= PLACEHOLDER.test(words);
@@ -90,10 +93,14 @@
       }
     }
     placeholder ||= document.querySelector("[aria-busy=true]") !== null;
-    let next = openEnded ? 0 : 1e9;
-    for (const moment of due.values()) next = Math.min(next, moment);
-    const bare = chars < BARE_CHARS || (placeholder && chars < PLACEHOLDER_CHARS);
-    return [text, wording, +bare, +(document.readyState !== "complete"), Math.max(0, next - now()) / 1000].join(" ");
+    let wakes = openEnded ? 0 : NEVER, fills = NEVER;
+    for (const { at, once } of due.values()) {
+      wakes = Math.min(wakes, at);
+      if (once && chars < LITTLE_CHARS) fills = Math.min(fills, at);
+    }
+    const secondsTo = (moment) => Math.max(0, moment - now()) / 1000;
+    const bare = chars < BARE_CHARS || (placeholder && chars < LITTLE_CHARS);
+    return [text, wording, +bare, +(document.readyState !== "complete"), secondsTo(wakes), secondsTo(fills)].join(" ");
   };
   Object.defineProperty(window, "__fetchwellLook", { value: look });
 })();
