@@ -60,7 +60,7 @@ def headers_to_send(headers: Mapping[str, str], url: Url) -> dict[str, str]:
         if (name := name.lower()) not in _NOT_SENT and not name.startswith(("sec-websocket-", "sec-ch-")):
             add_header(sent, name, value)
     is_own_code = _CODE.match(url.href) and sent.get("referer", "").startswith(f"{url.origin}/")
-    if is_own_code and sent.keys().isdisjoint({"cookie", "authorization"}) and sent.get("accept", "").endswith("*/*"):
+    if is_own_code and sent.keys().isdisjoint({"cookie", "authorization"}):
         # Bare, it can come from the engine's cache when the site's next page is read.
         return {name: value for name, value in sent.items() if name in HARMLESS_HEADERS}
     return sent

@@ -13,7 +13,14 @@ from fetchwell.browser.rendering import is_html
 from fetchwell.convert import download_cap
 from fetchwell.convert.sniffing import charset
 from fetchwell.errors import BlockedHost, FetchError, TooLarge
-from fetchwell.limits import DEFAULT_MAX_BYTES, MAX_RENDER_BYTES, MAX_RENDER_REQUESTS, MAX_RESOURCE_BYTES, MB
+from fetchwell.limits import (
+    DEFAULT_MAX_BYTES,
+    MAX_DOCUMENT_BYTES,
+    MAX_RENDER_BYTES,
+    MAX_RENDER_REQUESTS,
+    MAX_RESOURCE_BYTES,
+    MB,
+)
 from fetchwell.net.call import Call
 from fetchwell.net.messages import Reply, Request, new_request
 from fetchwell.net.network import Network
@@ -84,10 +91,9 @@ class Traffic:
             if page.url.href == url.href:
                 return page
         async with self._admitted(asked, url) as (request, call):
-            request = replace(
-                request, spills=True, meter=self._spend, cap_by_content=download_cap if navigation else None
-            )
-            reply = await self._network.hop(request, call)
+            if navigation:
+                request = replace(request, max_bytes=MAX_DOCUMENT_BYTES, cap_by_content=download_cap)
+            reply = await self._network.hop(replace(request, spills=True, meter=self._spend), call)
         if reply.status >= 400:
             self._spend(reply.body.size)  # an error's short body is not metered
         elif reply.truncated and not navigation:
