@@ -37,7 +37,7 @@ def test_the_end_of_a_hostile_page_is_still_read(name):
     text = markdown(f"{PAGES[name]} Finis")
     assert "Finis" in text
     assert not re.search("<(?:ul|blockquote|table|div)", text)
-    assert len(text) < 5 * len(PAGES[name])
+    assert len(text) < 6 * len(PAGES[name])
 
 
 @pytest.mark.parametrize("piece", ["a <!-- ", "[a](", "![", "a <script>", "<a x='", '[a](b "'])

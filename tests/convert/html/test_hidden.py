@@ -100,6 +100,10 @@ def test_a_thread_in_noscript_is_content():
 
 def test_a_page_that_is_cloaked_until_scripts_run_is_content():
     assert markdown(f"<script></script><div style='display:none'><h1>Log</h1>{PROSE * 4}</div>").startswith("# Log")
+    assert "unseen" not in markdown(f"<script></script><div hidden><h1>Log</h1>{PROSE * 4}<p hidden>unseen</div>")
+    assert (
+        markdown(f"<style>.page{{visibility:hidden}}</style><div class=page>{PROSE * 60}</div>").count("pencil") == 60
+    )
 
 
 @pytest.mark.parametrize(

@@ -116,6 +116,8 @@ def test_a_script_shell_is_named(body):
 def test_a_shell_gives_its_article_from_json_ld():
     article = {"@type": "BlogPosting", "headline": "A <b>", "articleBody": "<p>One</p><p hidden>Two</p>"}
     assert markdown(f"{SCRIPT}{linked_data([article])}<div id=root></div>") == "# A \\<b>\n\nOne"
+    with pytest.raises(ScriptShell):
+        markdown(f"{SCRIPT}{linked_data(article)}<div id=root></div>", selector="table")
 
 
 @pytest.mark.parametrize(

@@ -106,6 +106,8 @@ def test_links(html, expected):
         ("<b>a:</b>b <b>c<br></b>d <del><p>e</p></del>", "<strong>a:</strong>b **c**  \nd\n\n~~e~~"),
         ("a<br>| - |<br>:-:", "a  \n\\| - |  \n\\:-:"),
         ("<p>a<p>3.5 m<p>-4 m<p>3. b<pre>3\\.5</pre>", "a\n\n3.5 m\n\n-4 m\n\n3\\. b\n\n```\n3\\.5\n```"),
+        ("<ol><li><span><div></div><div>a</div><div>b</div></span></ol>", "1. a\n\n   b"),
+        ('<div><span class="y">2026</span><span class="t">1h</span></div>', "2026 1h"),
         ("<code>2<sup>31</sup></code>", "`2^(31)`"),
         ('<strike>a</strike> <span style="text-decoration: line-through">b</span> c', "~~a~~ ~~b~~ c"),
         ("<ruby>潮<rp>(</rp><rt>しお</rt><rp>)</rp></ruby>", "潮(しお)"),

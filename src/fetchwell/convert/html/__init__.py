@@ -39,7 +39,7 @@ def convert_html(source: Source, style: Style) -> Page:
     obstacles.refuse_bot_wall(about.title)
     notices = [_CUT] if source.truncated else []
     if obstacles.is_shell():
-        document = _article_in_shell(about)
+        document = _article_in_shell(about.article() if style.selector is None else None)
         survey = make_visible(document)
         style = replace(style, full_page=True)
         notices.append(_FROM_JSON_LD)
@@ -78,8 +78,7 @@ def convert_html(source: Source, style: Style) -> Page:
     )
 
 
-def _article_in_shell(about: Metadata) -> Document:
-    article = about.article()
+def _article_in_shell(article: tuple[str, str] | None) -> Document:
     if article is None:
         raise ScriptShell("The page is a script shell: it is empty until its JavaScript runs in a browser.")
     headline, body = article

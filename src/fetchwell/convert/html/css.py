@@ -136,15 +136,19 @@ class Sheet:
 
     def rules_naming(self, name: str) -> Iterator[Rule]:
         """The rules for any screen whose selectors hold `name`."""
-        text, start = self._text, 0
+        text, start, rule_start = self._text, 0, 0
         while (position := text.find(name, start)) >= 0:
+            following = text[position + len(name) : position + len(name) + 1]
+            if following.isalnum() or following in "-_":
+                start = position + 1  # a longer name
+                continue
             opening = text.find("{", position)
             first, last = self._on_screen[bisect(self._on_screen, (position, len(text))) - 1]
             if opening < 0:
                 return
-            if first <= position < last and (rule := self._rule(opening, max(first, start))):
+            if first <= position < last and (rule := self._rule(opening, max(first, rule_start))):
                 yield rule
-            start = text.find("}", opening) + 1 or len(text)
+            start = rule_start = text.find("}", opening) + 1 or len(text)
 
     def _rule(self, opening: int, start: int) -> Rule | None:
         text = self._text

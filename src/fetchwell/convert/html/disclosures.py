@@ -30,7 +30,8 @@ class Disclosures:
         """Whether the page has a control that shows this hidden element."""
         if element.matches(_POPUP):
             return False
-        if element.matches(_PANEL) or any(_PANEL_NAME.search(names_of(near).lower()) for near in lineage(element, 1)):
+        names = " ".join((element.attr("data-testid") or "", *map(names_of, lineage(element, 1))))
+        if element.matches(_PANEL) or _PANEL_NAME.search(names.lower()):
             return True
         before = neighbour(element.previous_siblings)
         if isinstance(before, Element) and (before.matches(_TOGGLE) or _is_question(before)):

@@ -13,10 +13,8 @@ from fetchwell.convert.html.tree import (
     Classes,
     child_elements,
     in_page,
-    make,
     names_of,
     remove_all,
-    replace,
     text_size,
 )
 
@@ -38,24 +36,20 @@ _REGION_SIZED_ELEMENTS = 30
 
 def remove_hidden(document: Document, classes: Classes, *, has_scripts: bool) -> None:
     disclosures = Disclosures(document)
-    possible_pages: list[tuple[Element, Element]] = []
     sheet = Stylesheet(document, classes)
     document.remove("style")
-    for element, means in list(_concealed(document, classes, sheet)):
-        if element.tag in ("html", "body") or _is_empty(element) or not in_page(element):
-            continue
-        if disclosures.reveals(element):
-            continue
-        if has_scripts and _is_waiting_region(element, means):
+    concealed: dict[Element, str] = {}
+    for element, means in _concealed(document, classes, sheet):
+        if _can_hide_text(element) and concealed.get(element) != "display":
+            concealed[element] = means
+    _spare_cloaked_page(document, concealed, has_scripts)
+    for element, means in concealed.items():
+        if not in_page(element) or disclosures.reveals(element) or _is_waiting_region(element, means):
             continue
         if means in _INHERITED and _descendant_may_reset(element, means):
             _remove_inheriting_text(element, means)
-            continue
-        if has_scripts and element.select_one("h1,main,article"):
-            element.insert_before(place := make("span"))
-            possible_pages.append((element, place))
-        element.extract()
-    _restore_cloaked_page(document, possible_pages)
+        else:
+            element.extract()
 
 
 def _concealed(document: Document, classes: Classes, sheet: Stylesheet) -> Iterator[tuple[Element, str]]:
@@ -68,7 +62,7 @@ def _concealed(document: Document, classes: Classes, sheet: Stylesheet) -> Itera
             yield element, "display"
     styles: dict[int, css.Declarations] = {}
     for element, rule, means in sheet.hidden():
-        if not len(element):
+        if element.tag != "img" and not next(element.stripped_strings, None):
             continue
         style = styles.get(rule.position) or styles.setdefault(rule.position, css.declarations(rule.body))
         overridden = means in _inline_style(element) and not style.get(means, "").endswith("!")
@@ -76,8 +70,8 @@ def _concealed(document: Document, classes: Classes, sheet: Stylesheet) -> Itera
             yield element, means
 
 
-def _is_empty(element: Element) -> bool:
-    return not len(element) and element.tag not in ("img", "hr", "br")
+def _can_hide_text(element: Element) -> bool:
+    return element.tag not in ("html", "body") and (len(element) > 0 or element.tag in ("img", "hr", "br"))
 
 
 def _inline_style(element: Element) -> css.Declarations:
@@ -139,20 +133,36 @@ def _remove_inheriting_text(element: Element, means: str) -> None:
 
 def _is_waiting_region(element: Element, means: str) -> bool:
     """A whole region that takes up its room on the screen but is transparent would be a hole: a script shows it."""
-    size = _REGION_SIZED_ELEMENTS * (1 if element.select_one("h1,h2") else 5)
     return (
         means in ("opacity", "visibility")
         and _inline_style(element).get("position") not in ("absolute", "fixed")
-        and len(element.find_all(limit=size)) == size
+        and _has_elements(element, _REGION_SIZED_ELEMENTS * (1 if element.select_one("h1,h2") else 5))
     )
 
 
-def _restore_cloaked_page(document: Document, pages: list[tuple[Element, Element]]) -> None:
+def _has_elements(element: Element, count: int) -> bool:
+    return len(element.find_all(limit=count)) == count
+
+
+def _spare_cloaked_page(document: Document, concealed: dict[Element, str], has_scripts: bool) -> None:
     """Some sites hide all of a page's content, heading included, until a script has styled it."""
-    if pages and (body := document.select_one("body")) and not body.select_one("h1"):
-        element, place = max(pages, key=lambda pair: _running_text_size(pair[0]))
-        if _running_text_size(element) > max(_PAGE_SIZED_TEXT, _running_text_size(body) / 2):
-            replace(place, element)
+    body = document.select_one("body")
+    if not concealed or not body or any(concealed.keys().isdisjoint((h1, *h1.ancestors)) for h1 in body.select("h1")):
+        return
+    pages = [
+        element
+        for element in concealed
+        if _has_elements(element, 2 * _REGION_SIZED_ELEMENTS) or (has_scripts and element.select_one("h1,main,article"))
+    ]
+    if not pages:
+        return
+    page = max(pages, key=lambda element: len(element.text))
+    size = _running_text_size(page)
+    is_cloak = size > max(_PAGE_SIZED_TEXT, _running_text_size(body) * (1 / 3 if page.select_one("h1") else 2 / 3))
+    if is_cloak and concealed.pop(page) == "visibility":
+        for part in page.select(":not([style])"):  # the same rule usually names the components inside it too
+            if concealed.get(part) == "visibility":
+                del concealed[part]
 
 
 def _running_text_size(root: Element) -> int:

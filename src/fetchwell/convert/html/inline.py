@@ -94,7 +94,11 @@ def _part_words(root: Element) -> None:
     for element in root.select(":is(span,a,time,small,strong,b) + :is(span[class],time,small)"):
         before = element.previous_sibling
         left = before.text if isinstance(before, Element) else ""
-        if len(left) > 1 and _RUNS_TOGETHER.match(left[-1] + element.text[:1]) and not element.closest("code,.sig"):
+        if len(left) < 2:
+            continue  # an initial, or a word that is animated letter by letter
+        joint = left[-1] + element.text[:2]
+        are_boxes = len(joint) == 3 and joint[:2].isalnum() and element.matches(":is(div,a) > [class] + [class]")
+        if (are_boxes or _RUNS_TOGETHER.match(joint)) and not element.closest("code,.sig"):
             element.insert_before(Text(" "))
 
 

@@ -1,5 +1,6 @@
 """Every panel of a set of tabs is written under its own label."""
 
+import os
 from collections.abc import Iterator
 
 from turbohtml import Axis, Document, Element
@@ -7,7 +8,8 @@ from turbohtml import Axis, Document, Element
 from fetchwell.convert.characters import single_line
 from fetchwell.convert.html.tree import Classes, lineage, make
 
-_LABEL = "data-fetchwell-tab"
+_LABEL = f"data-tab-{os.urandom(6).hex()}"
+"""Its value is written as text, so a page must not be able to set it."""
 _BAR = "data-fetchwell-tab-bar"
 # The class of a set of tabs without ARIA roles, then selectors for its labels and its panels.
 _PLAIN_SETS = {

@@ -20,9 +20,12 @@ _CODE = "\ufdd3"
 """Ends each line of code until the prose around it has been tidied."""
 _BLANK_CODE_LINE = re.compile(f"\n +{_CODE}(?=\n)")
 # The writer leaves `| - |` and `:-:` alone, which after a line break make the line above them a table.
-_TABLE_RULE = re.compile(r"(  \n[> ]*+)(?=[-|:][-|: ]*+$)", re.MULTILINE)
+_TABLE_RULE = re.compile(r"(  \n[> ]*+)(?=[-|:][-|: ]*+(?:$|\ufdd0))", re.MULTILINE)
 # 3.5 and -4 cannot start a list, but the writer escapes them as if they could.
 _NUMBER_AT_START = re.compile(rf"(\n[> ]*+(?:- )?\d*+)\\(?=[-+.]\d(?!.*{_CODE}))")
+# A block inside an inline element leaves spare blank lines. After a list's marker they would end the item.
+_BARE_MARKER = re.compile(r"^( *+(?:(?:[-*+]|\d+[.)]) )++)\n\s++", re.MULTILINE)
+_BLANK_LINES = re.compile(r"\n(?: *+\n)++")
 # The writer spells a line break that has no text before it as a backslash on a line of its own.
 _EMPTY_LINES = re.compile(r"^([> ]*+(?:(?:[-*+]|\d+[.)]) [> ]*+)*+)(?:\\\n[> ]*+)++", re.MULTILINE)
 
@@ -80,8 +83,9 @@ def _write(root: Element) -> str:
     if "\\" in markdown:
         markdown = _NUMBER_AT_START.sub(r"\1", markdown)
     markdown = _TABLE_RULE.sub(r"\1\\", markdown)
-    if "\n\n\n" in markdown:
-        markdown = re.sub(r"\n\n\n+", "\n\n", markdown)
+    if " \n\n" in markdown:
+        markdown = _BARE_MARKER.sub(r"\1", markdown)
+    markdown = _BLANK_LINES.sub("\n\n", markdown)
     if blocks:
         markdown = _BLANK_CODE_LINE.sub("\n", markdown).replace(_CODE, "")
     return markdown.replace(inline.UNDERSCORE, "_").replace(KEPT_SPACE, " ").replace(PIPE, "\\|")
