@@ -78,6 +78,7 @@ def test_mathml_becomes_tex(mathml, tex):
     [
         (f"{LOADER}<p>From $5 to $10, or *$3*.</p>", r"From $5 to $10, or \*$3\*."),
         (r"<p>Match \(a\) here.</p>", r"Match \\(a\\) here."),
+        (r"<p>So \(b^2\).</p>", "So $b^2$."),
         (r"<p>So \(\frac{a_1}{b}\).</p>", r"So $\frac{a_1}{b}$."),
         (rf"{LOADER}<p><code>\(a\)</code></p>", r"`\(a\)`"),
         (rf"{LOADER}\begin{{align}}a &amp;= b\\ c\end{{align}}", r"$$\begin{align}a &= b\\ c\end{align}$$"),

@@ -44,6 +44,7 @@ def test_the_title_has_a_stand_in(html):
     [
         f'<header><h1><a href="/">Log</a></h1></header><article><p>News</p><h1>Tides</h1>{PROSE * 3}</article>',
         f"<header><nav><a href='/a'>A</a></nav><h1>Tides</h1></header><main>{PROSE * 3}</main>",
+        f"<article><img src='/a.jpg'><h1>Tides</h1>{PROSE * 3}</article>",
         f"<main><h1>Sea &gt; Coast</h1><h1>Tides</h1>{PROSE * 3}</main>",
         f"<h1><a href='/'>Log</a></h1><div><h2>Tides</h2>{PROSE * 3}</div>",
     ],

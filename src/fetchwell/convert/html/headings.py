@@ -32,9 +32,9 @@ class PageHeading:
             return
         first = root.find_all([*_TAGS], limit=3)
         opens_with_h1 = bool(first) and first[0].tag == "h1" and _opens(root, first[0])
-        if opens_with_h1 and (first[0] == self._element or not self._is_sure):
-            return
-        if root in self._element.ancestors:
+        if opens_with_h1 and not self._is_sure:
+            heading = first[0]
+        elif root in self._element.ancestors:
             heading = self._element
         else:
             heading = next((found for found in first if _words(found.text) == _words(self.text)), self._copy)

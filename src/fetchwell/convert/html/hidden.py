@@ -156,9 +156,10 @@ def _spare_cloaked_page(document: Document, concealed: dict[Element, str], has_s
     ]
     if not pages:
         return
-    page = max(pages, key=lambda element: len(element.text))
-    size = _running_text_size(page)
-    is_cloak = size > max(_PAGE_SIZED_TEXT, _running_text_size(body) * (1 / 3 if page.select_one("h1") else 2 / 3))
+    page = max(pages, key=lambda element: (element.select_one("h1") is not None, len(element.text)))
+    unseen = (element for element in concealed if concealed.keys().isdisjoint(element.ancestors))
+    size, seen = _running_text_size(page), _running_text_size(body) - sum(map(_running_text_size, unseen))
+    is_cloak = size > max(_PAGE_SIZED_TEXT, seen * (0.5 if page.select_one("h1") else 2))
     if is_cloak and concealed.pop(page) == "visibility":
         for part in page.select(":not([style])"):  # the same rule usually names the components inside it too
             if concealed.get(part) == "visibility":

@@ -38,7 +38,8 @@ _RAW = re.compile(
 _OPENER = re.compile(r"\\[(\[]|\$|\\begin\{")
 _SURELY_TEX = re.compile(
     r"\\(?:[dt]?frac|sum|int|prod|sqrt|alpha|beta|gamma|delta|theta|lambda|sigma|mu|pi|omega|epsilon|phi|cdot|times|infty"
-    r"|leq?|geq?|neq?|approx|partial|nabla|math[a-z]{2,4}|text|left|begin|log|sin|cos|hat|bar|vec|in)(?![a-zA-Z])|\w[_^]\{"
+    r"|leq?|geq?|neq?|approx|partial|nabla|math[a-z]{2,4}|text|left|begin|log|sin|cos|hat|bar|vec|in)(?![a-zA-Z])"
+    r"|\w[_^]\{|\b[a-zA-Z][_^]\d"
 )
 _PROSE = re.compile(r"^\d.*\s[a-z]{3,}\s|^[\d.,]+[kKmM]?\s*[-–/]$")
 # In a renderer without maths these would be a tag, a link or code. A space means nothing to TeX.
