@@ -86,13 +86,10 @@ class Reader:
             return None
 
     async def _convert(self, reply: Reply, style: Style, call: Call) -> Page:
-        def load() -> Source:
-            data = reply.body.read()
-            return Source(data=data, url=reply.url.href, content_type=reply.content_type, truncated=reply.truncated)
-
+        source = Source(data=b"", url=reply.url.href, content_type=reply.content_type, truncated=reply.truncated)
         is_document = download_cap(reply.body.head, reply.content_type) > MAX_TEXT_BYTES
         heavy = is_document or reply.body.size > _HEAVY_BYTES
-        page = await self._converter.convert(load, style, heavy=heavy, caller=call.caller)
+        page = await self._converter.convert(source, reply.body, style, heavy=heavy, caller=call.caller)
         return replace(page, status=reply.status)
 
     async def _convert_rendering(self, rendering: Rendering, style: Style, call: Call) -> Page:
@@ -101,7 +98,7 @@ class Reader:
             return await self._convert(reply, style, call)
         heavy = len(source.data) > _HEAVY_BYTES
         try:
-            page = await self._converter.convert(lambda: source, style, heavy=heavy, caller=call.caller)
+            page = await self._converter.convert(source, None, style, heavy=heavy, caller=call.caller)
         except MetaRefresh:
             raise
         except NoContent as error:

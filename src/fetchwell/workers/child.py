@@ -5,6 +5,7 @@ import os
 import pickle
 import sys
 from contextlib import suppress
+from dataclasses import replace
 
 from fetchwell.errors import FetchError
 from fetchwell.extraction import convert_or_explain, extract
@@ -48,17 +49,19 @@ def main(niceness: int) -> None:
     retire_above = _peak_bytes() + _RETIRE_ABOVE_BYTES  # the peak starts at the parent's
     with suppress(BrokenPipeError, EOFError, pickle.UnpicklingError), results:
         while len(header := jobs.read(HEADER.size)) == HEADER.size:
-            job = pickle.loads(jobs.read(*HEADER.unpack(header)))
+            source, size, style = pickle.loads(jobs.read(*HEADER.unpack(header)))
+            if size:
+                source = replace(source, data=jobs.read(size))
             _die_in(MAX_TIMEOUT_SECS + 1)  # in case the pool is killed and cannot kill us
             outcome: Page | FetchError
             try:
-                outcome = convert_or_explain(*job)
+                outcome = convert_or_explain(source, style)
             except FetchError as error:
                 outcome = error
             _die_in(0)
             results.write(frame((outcome, _peak_bytes() > retire_above)))
             results.flush()
-            del job, outcome
+            del source, outcome
 
 
 if __name__ == "__main__":

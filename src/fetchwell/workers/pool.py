@@ -9,13 +9,13 @@ import os
 import pickle
 import sys
 from asyncio.subprocess import PIPE, Process
-from collections.abc import Callable
 from contextlib import suppress
 from weakref import WeakValueDictionary
 
 from fetchwell.errors import FetchError, InternalError
 from fetchwell.limits import MB
 from fetchwell.models import Page, Source, Style
+from fetchwell.net.body import Body
 from fetchwell.workers.frames import HEADER, frame
 
 # Most abandoned jobs end sooner than a new worker would start.
@@ -30,8 +30,8 @@ class WorkerPool:
         self._light = _Lane(count, niceness=0)
         self._heavy = _Lane(count, niceness=_HEAVY_NICENESS)
 
-    async def convert(self, load: Callable[[], Source], style: Style, *, heavy: bool, caller: str) -> Page:
-        return await (self._heavy if heavy else self._light).convert(load, style, caller)
+    async def convert(self, source: Source, body: Body | None, style: Style, *, heavy: bool, caller: str) -> Page:
+        return await (self._heavy if heavy else self._light).convert(source, body, style, caller)
 
     async def start(self) -> None:
         await self._light.start()
@@ -62,7 +62,7 @@ class _Lane:
         while self._idle:
             await _end(self._idle.pop())
 
-    async def convert(self, load: Callable[[], Source], style: Style, caller: str) -> Page:
+    async def convert(self, source: Source, body: Body | None, style: Style, caller: str) -> Page:
         share = self._shares.setdefault(caller, asyncio.Semaphore(self._count))
         await share.acquire()
         try:
@@ -76,7 +76,7 @@ class _Lane:
             self._slots.release()
             share.release()
 
-        job = asyncio.create_task(self._run(load, style))
+        job = asyncio.create_task(self._run(source, body, style))
         self._jobs.add(job)
         job.add_done_callback(finish)
         try:
@@ -88,7 +88,7 @@ class _Lane:
             raise outcome
         return outcome
 
-    async def _run(self, load: Callable[[], Source], style: Style) -> Page | FetchError:
+    async def _run(self, source: Source, body: Body | None, style: Style) -> Page | FetchError:
         self._idle = [worker for worker in self._idle if worker.returncode is None]
         try:
             worker = self._idle.pop() if self._idle else await self._spawn()
@@ -98,7 +98,10 @@ class _Lane:
         outcome: Page | FetchError
         retire = True
         try:
-            worker.stdin.write(frame((load(), style)))
+            worker.stdin.write(frame((source, body.size if body else 0, style)))
+            for chunk in body.chunks() if body else ():  # copying 50 MB at once would hold up every other call
+                worker.stdin.write(chunk)
+                await worker.stdin.drain()
             (size,) = HEADER.unpack(await worker.stdout.readexactly(HEADER.size))
             outcome, retire = pickle.loads(await worker.stdout.readexactly(size))
         except (asyncio.IncompleteReadError, OSError, RuntimeError):
@@ -117,7 +120,9 @@ class _Lane:
             stdout=PIPE,
             limit=MB,
             env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path)), "OPENBLAS_NUM_THREADS": "1"},
-            start_new_session=True,  # Ctrl-C is for the parent, which may want to finish its calls first
+            # Ctrl-C is for the parent, which may want to finish its calls first. A new session would do that too, but
+            # Linux shares the CPU evenly among sessions, whatever their niceness.
+            process_group=None if sys.platform == "win32" else 0,
         )
 
 
