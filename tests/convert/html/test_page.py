@@ -55,6 +55,11 @@ def test_the_markdown_opens_with_the_pages_own_heading(body):
     assert text.count("Tides") == 1
 
 
+def test_menus_are_read_when_they_are_asked_for_or_are_all_there_is():
+    menu = "<nav>Tides<p hidden>unseen</p></nav>"
+    assert markdown(menu + PROSE, full_page=False, selector="nav") == markdown(menu, full_page=False) == "Tides"
+
+
 def test_anchors_give_the_line_that_starts_a_section():
     page = convert(
         '<main id="main"><h1>T</h1><section id="a"><span id="b"></span><h2>A_1</h2></section>'

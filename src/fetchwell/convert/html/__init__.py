@@ -34,7 +34,7 @@ def convert_html(source: Source, style: Style) -> Page:
     about = Metadata(document, source.url)
     refuse_redirect(document, source.url, about.base)
     html = source_text(source, document) if style.keep_html else None
-    survey = make_visible(document)
+    survey = make_visible(document, drop_furniture=style.selector is None and not style.full_page)
     obstacles = Obstacles(document, source)
     obstacles.refuse_bot_wall(about.title)
     notices = [_CUT] if source.truncated else []

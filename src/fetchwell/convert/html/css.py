@@ -120,7 +120,9 @@ class Sheet:
     """The rules of a page's `<style>` elements that bear on what a screen shows."""
 
     def __init__(self, text: str) -> None:
-        self._text = _COMMENT.sub("", text).replace("<!--", "").replace("-->", "")
+        self._text = _COMMENT.sub("", text)
+        if "<" in text:
+            self._text = self._text.replace("<!--", "").replace("-->", "")
         self._lowered = self._text.encode("ascii", "replace").lower().decode()  # keeps every offset, unlike str.lower
         self._always, sometimes = self._spans()
         self._on_screen = sorted(self._always + sometimes)

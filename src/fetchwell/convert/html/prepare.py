@@ -14,10 +14,11 @@ from fetchwell.convert.html.code import normalise_code
 from fetchwell.convert.html.hidden import remove_hidden
 from fetchwell.convert.html.maths import normalise_formulas, typesets_maths
 from fetchwell.convert.html.tabs import note_tab_labels
-from fetchwell.convert.html.tree import VERBATIM, Classes
+from fetchwell.convert.html.tree import VERBATIM, Classes, remove_all, site_furniture
 from fetchwell.convert.sniffing import charset
 from fetchwell.models import Source
 
+_AFFECTS_CONTENT = "style,[role=tab],[data-toggle=tab],[data-bs-toggle=tab],li[id^=fn]"
 _NEVER_SHOWN = "noscript,template,noembed,noframes,datalist,rp,input[type=hidden]"
 
 
@@ -58,15 +59,19 @@ def _parse(data: bytes | str, encoding: str | None = None) -> Document:
     )
 
 
-def make_visible(document: Document) -> Survey:
+def make_visible(document: Document, *, drop_furniture: bool = False) -> Survey:
     """Put late content in place and remove what no visitor sees. Classes, ids, `<meta>` and JSON-LD stay."""
     scripts = document.select("script")
+    if not document.select_one("mjx-container"):
+        document.remove("svg > :not(style)")  # icons are many nodes for every later search to walk
     deferred.place_streamed_blocks(document)
     deferred.open_shadow_roots(document)
     deferred.open_noscripts(document)
     document.strip_tags(VERBATIM)
     strip_comments_node(document)
     document.remove(_NEVER_SHOWN)
+    if drop_furniture:  # a third of a page's nodes, which content selection would drop unread
+        remove_all([element for element in site_furniture(document) if not element.select_one(_AFFECTS_CONTENT)])
     classes = Classes(document)
     survey = Survey(classes, cache(partial(typesets_maths, scripts, classes)))
     normalise_formulas(document, classes)

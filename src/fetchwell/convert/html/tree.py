@@ -15,6 +15,7 @@ BLOCKS = (
 )
 VERBATIM = "fetchwell-verbatim"
 """The tag of an element whose text is finished Markdown. `prepare` strips it from the page, so only we make them."""
+_FURNITURE = "nav,footer,[role=navigation],[role=contentinfo]"
 _SEARCHES_BEFORE_INDEX = 40
 
 
@@ -88,17 +89,14 @@ def child_elements(element: Element) -> list[Element]:
 
 
 def text_nodes(root: Node) -> list[Text]:
-    return [node for node in root.descendants if isinstance(node, Text)]
+    return [node for node in root.descendants if type(node) is Text]
 
 
 def text_nodes_with(root: Node, characters: Iterable[str]) -> list[Text]:
-    """The text nodes that hold any of a few characters, found without visiting the others in Python."""
     whole = root.text
-    found: dict[Text, None] = {}
-    for wanted in (character for character in characters if character in whole):
-        for parent in cast("list[Element]", root.xpath(".//text()[contains(., $wanted)]/..", wanted=wanted)):
-            found.update((node, None) for node in parent.children if isinstance(node, Text) and wanted in node.data)
-    return list(found)
+    wanted = [character for character in characters if character in whole]
+    nodes = text_nodes(root) if wanted else []
+    return list(dict.fromkeys(node for character in wanted for node in nodes if character in node.data))
 
 
 def neighbour(siblings: Iterator[Node]) -> Node | None:
@@ -124,6 +122,17 @@ def whole_number(value: str | None) -> int | None:
     value = value.strip()[:9]
     digits = value[: len(value) - len(value.lstrip("0123456789"))]
     return int(digits) if digits else None
+
+
+def site_furniture(root: Node) -> list[Element]:
+    """The menus and footers that belong to the site and not to the page's content."""
+    return [
+        element
+        for element in root.select(_FURNITURE)
+        if (parent := parent_of(element))
+        and not parent.closest(f"{_FURNITURE},main,article,blockquote,figure")
+        and not element.select_one("h1,main,article")
+    ]
 
 
 def text_size(element: Element) -> int:
