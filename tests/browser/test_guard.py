@@ -141,6 +141,16 @@ def test_local_files_are_out_of_reach(read, origin, tmp_path):
         read(origin.page("/other", shell("location.href = '/bounce'")))
 
 
+def test_a_page_cannot_start_a_program(chromium, origin, loopback, tmp_path, monkeypatch):
+    for name, script in {"xdg-email": f"touch {tmp_path}/started", "xdg-settings": "true"}.items():
+        (tmp_path / name).write_text(f"#!/bin/sh\n{script}")
+        (tmp_path / name).chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=":")
+    with Client(policy=loopback) as client:
+        client.read(origin.page(html=shell("show(''); location.href = 'mailto:a@b.invalid'")), timeout_secs=90)
+    assert not (tmp_path / "started").exists()
+
+
 def test_images_fonts_and_media_are_not_downloaded_from_plain_http_either(read, origin):
     markup = "<img src=/chart onerror=remove()><video src=/film></video><link rel=preload as=font href=/f.woff2>"
     page = read(origin.page(html=shell(f"show('{markup}'); setTimeout('', 0)")).replace("127.0.0.1", "app.test"))

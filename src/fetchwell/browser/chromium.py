@@ -82,6 +82,7 @@ class Chromium:
         self._pid: int | None = None
         self._spares: deque[asyncio.Task[Tab]] = deque()
         self._last_used = -math.inf
+        self._may_launch_programs = True
         self.broken = False
         self._launched = self._chores.start(self._launch(path))
 
@@ -153,6 +154,9 @@ class Chromium:
         try:
             with self._killed_if_stuck():
                 await tab.open()
+                if self._may_launch_programs:
+                    await tab.use_up_external_launch()
+                    self._may_launch_programs = False
         except BaseException:
             self._chores.start(tab.close())
             raise

@@ -52,6 +52,13 @@ class Tab:
         )
         await page.send("Network.enable", maxTotalBufferSize=0, maxResourceBufferSize=0, maxPostDataSize=0)
 
+    async def use_up_external_launch(self) -> None:
+        """Chromium lets pages start one outside program, such as a mail client, and then none until a person clicks.
+
+        No flag turns that off, so spend the one on a scheme that no program handles.
+        """
+        await self.session.send("Page.navigate", url="fetchwell-nothing:")
+
     async def if_alive(self) -> Self:
         await self.session.send("Runtime.evaluate", expression="0")
         return self
