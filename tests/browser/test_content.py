@@ -1,5 +1,6 @@
 """What is read from a rendered page, and when."""
 
+import json
 import threading
 
 import pytest
@@ -73,6 +74,9 @@ def test_code_formulas_and_metadata_survive(read, origin):
 
 def test_a_selector_waits_for_the_browser(read, origin):
     assert read(origin.page(html=shell("show('Chosen')")), selector="#last").markdown == "Chosen"
+    story = json.dumps({"@type": "Article", "headline": "Tides", "articleBody": SENTENCE * 5})
+    with_article = shell("show('Chosen')", f"<script type=application/ld+json>{story}</script>")
+    assert read(origin.page(html=with_article), selector="#last").markdown == "Chosen"
 
 
 def test_late_content_is_waited_for(read, origin):
