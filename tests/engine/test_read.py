@@ -53,7 +53,7 @@ def test_there_is_no_empty_success(origin, client, answer):
 def test_text_is_cut_at_10_mb_between_characters(origin, client, size, truncated):
     text = "a" + "水" * (size // 3)
     page = client.read(origin.on("/", reply(text, "text/plain")), timeout_secs=120)
-    assert page.truncated == truncated
+    assert page.truncated == any("only its start" in notice for notice in page.notices) == truncated
     assert (page.markdown.count("水"), "\ufffd" in page.markdown) == (10 * MB // 3, False)
 
 

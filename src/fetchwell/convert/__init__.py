@@ -14,6 +14,7 @@ from fetchwell.models import Page, Source, Style
 
 __all__ = ["convert", "download_cap"]
 
+_CUT = f"It is over the limit of {MAX_TEXT_BYTES // MB} MB, so only its start was read."
 _USELESS_IF_CUT = {"pdf", "office", "picture"}
 _CONVERTERS = {
     "html": ("html", "convert_html"),
@@ -45,7 +46,9 @@ def convert(source: Source, style: Style) -> Page:
     module, function = _CONVERTERS[found.kind]
     converter: Callable[[Source, Style], Page] = getattr(import_module(f"{__name__}.{module}"), function)
     page = converter(source, style)
-    return replace(page, truncated=True) if source.truncated else page
+    if source.truncated or (page.truncated and not page.notices):
+        return replace(page, truncated=True, notices=(_CUT, *page.notices))
+    return page
 
 
 def _require_whole(source: Source, found: Format) -> None:

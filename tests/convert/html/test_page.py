@@ -91,10 +91,6 @@ def test_charsets_are_decided_as_in_a_browser():
     assert convert_html(Source(data=source.encode("gbk")), Style(keep_html=True)).html == source
 
 
-def test_a_cut_page_says_so():
-    assert "only its start" in convert_html(Source(data=PROSE, truncated=True), Style()).notices[0]
-
-
 def test_only_an_immediate_refresh_to_another_page_is_followed():
     with pytest.raises(MetaRefresh) as caught:
         convert('<meta http-equiv="refresh" content="0;url=next">')

@@ -146,3 +146,29 @@ def test_footnotes(name):
 def test_a_footnote_outside_the_selection_is_brought_along():
     mark, note = FOOTNOTES["pandoc"]
     assert markdown(f"<main><p>a{mark}</p></main>{PROSE}{note}", selector="main") == "a[^1]\n\n[^1]: At noon."
+
+
+@pytest.mark.parametrize(
+    ("icon", "sign"),
+    [
+        ('<i class="fa-solid fa-check text-primary"></i>', "✓"),
+        ('<svg class="lucide lucide-circle-check"><path d="M1 1"/></svg>', "✓"),
+        ('<span class="bi bi-x-lg"></span>', "✗"),
+        ('<svg data-icon="xmark"></svg>', "✗"),
+        ('<i class="checkout-icon"></i>', ""),
+    ],
+)
+def test_a_tick_or_a_cross_in_a_cell_is_kept(icon, sign):
+    html = f"<table><tr><th>Plan<th>Backups<tr><td>Basic<td>{icon}<tr><td>Plus<td>daily</table>"
+    assert markdown(html) == table("Plan | Backups", f"Basic | {sign}", "Plus | daily")
+
+
+def test_a_rule_that_parts_nothing_goes():
+    assert markdown("<p>a<hr><hr><hr><p>b<pre>\n\n---\n\n---</pre><hr><hr>").split("\n\n")[:3] == ["a", "---", "b"]
+    assert markdown("<pre>a\n\n---\n\n---</pre><hr><hr>") == "```\na\n\n---\n\n---\n```"
+
+
+def test_a_heading_does_not_link_to_its_own_page():
+    assert (
+        markdown('<h1><a href="page">Tides</a></h1><h2><a href="b">B</a></h2>') == f"# Tides\n\n## [B]({SITE}/guide/b)"
+    )

@@ -23,7 +23,6 @@ from fetchwell.models import Images, Page, Source, Style
 _CONTEXTS = {"li": "ul", "tr": "table", "thead": "table", "tbody": "table", "tfoot": "table"}
 _MUCH_LEFT_OUT = 0.5
 _LEFT_OUT = "Much of the page's text was left out as not being its main content. Ask for full_page to get all of it."
-_CUT = "The page is over the size limit, so only its start was read."
 _FROM_JSON_LD = "The page is empty until its scripts run. This is the article in its structured data."
 
 
@@ -37,7 +36,7 @@ def convert_html(source: Source, style: Style) -> Page:
     survey = make_visible(document, drop_furniture=style.selector is None and not style.full_page)
     obstacles = Obstacles(document, source)
     obstacles.refuse_bot_wall(about.title)
-    notices = [_CUT] if source.truncated else []
+    notices = []
     if obstacles.is_shell():
         document = _article_in_shell(about.article() if style.selector is None else None)
         survey = make_visible(document)
@@ -65,7 +64,6 @@ def convert_html(source: Source, style: Style) -> Page:
         url=source.url,
         title=title,
         markdown=markdown,
-        truncated=source.truncated,
         description=about.description,
         author=about.author,
         date=about.date,

@@ -25,6 +25,10 @@ UNDERSCORE = "\ufdd2"
 _NOT_TEXT = "head,title,script,svg,iframe,object,embed,canvas,video,audio,select,textarea,map,input"
 _ICON_FONTS = ("material-icons", "material-icons-outlined", "material-symbols-outlined", "material-symbols-rounded")
 _FURNITURE = ("mw-editsection", "mw-jump-link", "copybtn", "copy-button", "sl-anchor-link", *_ICON_FONTS)
+_SIGNS = {
+    "✓": re.compile(r"(?<![^\W_])(?:check|checkmark|tick|yes)(?![^\W_])"),
+    "✗": re.compile(r"(?<![^\W_])(?:xmark|cross|times|close|(?:bi|lucide|feather|icon)-(?:circle-)?x)(?![^\W_])"),
+}
 _STRUCK_CLASSES = ("line-through", "strikethrough", "text-decoration-line-through", "a-text-strike", "strike")
 _NOT_A_POWER = re.compile(r"st|nd|rd|th|er?|ème|re|[®™©℠$€£*†‡°]*|TM|SM|\[.*\]")
 _INNER_UNDERSCORE = re.compile(r"_(?<=[^\W_]_)(?=[^\W_])")
@@ -33,14 +37,20 @@ _RUNS_TOGETHER = re.compile(r"[a-z%)][A-Z$€£]|\d[A-Z$€£]|[a-z]\d|[:.!?][A-
 
 
 def remove_non_text(root: Element, classes: Classes) -> None:
-    for icon in root.select("td :is(svg,i,span)[aria-label]"):
+    for icon in root.select("td :is(svg,i,span:is([aria-label],:empty))"):
         if icon.tag == "svg" or not icon.text.strip():
-            label_lone_icon(icon, single_line(icon.attr("aria-label") or ""))
+            label_lone_icon(icon, single_line(icon.attr("aria-label") or "") or _sign_of(icon))
     for box in root.select(":is(li,li > p,li > label,td) > input[type=checkbox]:is([checked],[disabled])"):
         replace(box, make(VERBATIM, "[x]" if box.checked else "[ ]"), " ")
     root.remove(",".join((_NOT_TEXT, *(f".{name}" for name in _FURNITURE if name in classes))))
     for block in root.select("center,legend,fieldset,form,dialog,hgroup,marquee,search,menu,dir"):
         block.tag = "ul" if block.tag in ("menu", "dir") else "div"
+
+
+def _sign_of(icon: Element) -> str:
+    """Icon sets agree on what they call a tick and a cross."""
+    names = f"{icon.attr('class') or ''} {icon.attr('data-icon') or ''}"
+    return next((sign for sign, pattern in _SIGNS.items() if pattern.search(names)), "")
 
 
 def normalise_inline(root: Element, classes: Classes) -> None:

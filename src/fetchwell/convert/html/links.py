@@ -26,7 +26,7 @@ def normalise_links(root: Element, base: str | None, *, keep: bool) -> None:
         if keep and target and target not in addresses:
             addresses[target] = absolute(target, base) if target.strip() != "#" else None
         address = addresses.get(target or "")
-        if address is None or _is_pointless(link, text, target or ""):
+        if address is None or _is_pointless(link, text, "#" if address == base else target or ""):
             link.unwrap()
             continue
         link.attrs["href"] = address
@@ -51,7 +51,7 @@ def _is_permalink_mark(link: Element, text: str) -> bool:
 
 
 def _is_pointless(link: Element, text: str, target: str) -> bool:
-    """It shows nothing, enlarges its own picture, or points at the heading that it is in."""
+    """It shows nothing, enlarges its own picture, or is a heading that points at its own page."""
     if not text:
         return link.select_one("img") is None or _PICTURE.search(target) is not None
     return target[0] == "#" and (link.closest(HEADINGS) or link.select_one(HEADINGS)) is not None

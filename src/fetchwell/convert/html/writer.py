@@ -26,6 +26,8 @@ _NUMBER_AT_START = re.compile(rf"(\n[> ]*+(?:- )?\d*+)\\(?=[-+.]\d(?!.*{_CODE}))
 # A block inside an inline element leaves spare blank lines. After a list's marker they would end the item.
 _BARE_MARKER = re.compile(r"^( *+(?:(?:[-*+]|\d+[.)]) )++)\n\s++", re.MULTILINE)
 _BLANK_LINES = re.compile(r"\n(?: *+\n)++")
+# A rule parts nothing if another follows it, or nothing does.
+_IDLE_RULE = re.compile(r"\n\n---(?=\n\n---$|\n*\Z)", re.MULTILINE)
 # The writer spells a line break that has no text before it as a backslash on a line of its own.
 _EMPTY_LINES = re.compile(r"^([> ]*+(?:(?:[-*+]|\d+[.)]) [> ]*+)*+)(?:\\\n[> ]*+)++", re.MULTILINE)
 
@@ -85,7 +87,7 @@ def _write(root: Element) -> str:
     markdown = _TABLE_RULE.sub(r"\1\\", markdown)
     if " \n\n" in markdown:
         markdown = _BARE_MARKER.sub(r"\1", markdown)
-    markdown = _BLANK_LINES.sub("\n\n", markdown)
+    markdown = _IDLE_RULE.sub("", _BLANK_LINES.sub("\n\n", markdown))
     if blocks:
         markdown = _BLANK_CODE_LINE.sub("\n", markdown).replace(_CODE, "")
     return markdown.replace(inline.UNDERSCORE, "_").replace(KEPT_SPACE, " ").replace(PIPE, "\\|")
