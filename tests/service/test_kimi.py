@@ -85,6 +85,17 @@ def test_a_body_saved_on_windows(caller, origin, encoding):
     assert caller.post(ROUTE, content=body.encode(encoding)).status_code == 200
 
 
+@pytest.mark.parametrize("late", [0, 5])
+def test_a_client_that_offers_http2_is_answered_in_http1(caller, origin, late):
+    fields = {"model": DEFAULT_MODEL, "url": origin.page()}
+    connection = caller.start(ROUTE, fields, "Connection: Upgrade, close\r\nUpgrade: h2c\r\n", missing=late)
+    if late:
+        wait_until(lambda: caller.service.under_way)
+        connection.sendall(json.dumps(fields)[-late:].encode())
+    answer = read_to_end(connection)
+    assert answer.startswith(b"HTTP/1.1 200") and SENTENCE.encode() in answer
+
+
 @pytest.mark.parametrize("url", ["", " ", "http://", "/page", "ftp://127.0.0.1/a", "file:///notes.txt"])
 def test_invalid_url(caller, url):
     assert error_of(caller.fetch(url)) == (400, "invalid_url")

@@ -114,8 +114,12 @@ def test_a_request_that_never_comes_is_dropped(service, monkeypatch):
 
 @pytest.mark.parametrize(
     ("sent", "words"),
-    [(b"hello\r\n\r\n", b"Invalid HTTP"), (b"GET / HTTP/1.1\r\nA: ".ljust(64 * 1024 + 1, b"a"), b"64 KB")],
-    ids=["not HTTP", "endless header"],
+    [
+        (b"hello\r\n\r\n", b"not valid HTTP"),
+        (b"CONNECT 127.0.0.1:1 HTTP/1.1\r\n\r\n", b"not valid HTTP"),
+        (b"GET / HTTP/1.1\r\nA: ".ljust(64 * 1024 + 1, b"a"), b"64 KB"),
+    ],
+    ids=["not HTTP", "a tunnel", "endless header"],
 )
 def test_a_bad_head_gets_a_tracked_error(service, sent, words):
     connection = service.connect()

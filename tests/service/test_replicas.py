@@ -111,6 +111,19 @@ def test_lost_connections_to_the_stores_fail_no_call(caller, redis, origin):
     assert caller.billed == 4
 
 
+def test_calls_fail_while_the_database_is_down_and_then_recover(start_service, service, new_postgres_database, origin):
+    location = new_postgres_database()
+    caller, name = start_service(location).caller(), location.rpartition("/")[2]
+    with service.database.connect().execution_options(isolation_level="AUTOCOMMIT") as admin:
+        admin.exec_driver_sql(f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")
+        admin.exec_driver_sql(f"SELECT pg_terminate_backend(pid, 10000) FROM pg_stat_activity WHERE datname = '{name}'")
+        assert error_of(caller.fetch(origin.page())) == (500, "internal_error")
+        assert caller.service.get("/readyz").json() == {"status": "unavailable", "failing": ["database"]}
+        admin.exec_driver_sql(f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
+    assert caller.fetch(origin.page()).status_code == 200
+    assert caller.billed == 1
+
+
 def test_a_dead_replicas_slots_expire_and_a_live_ones_do_not(start_service, database, redis, tmp_path, origin, stalled):
     survivor = start_service(database, redis=redis.url, timeout=120)
     living, orphaned = survivor.caller(concurrency=1), survivor.caller(concurrency=1)

@@ -4,6 +4,7 @@ import json
 import re
 import shlex
 import shutil
+import signal
 import subprocess
 import sys
 import threading
@@ -16,7 +17,7 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from fetchwell.limits import MB
-from tests.origin import SENTENCE
+from tests.origin import SENTENCE, drip
 from tests.service.harness import Caller, assert_tracked, error_of, in_process
 from tests.support import fetchwell, wait_until
 
@@ -51,6 +52,18 @@ def test_sigterm_lets_the_calls_under_way_finish(tmp_path, stalled):
         assert caller.billed == 1
         assert workers and not any(worker.is_running() for worker in workers)
         assert all(json.loads(line)["track_id"] for line in service.log().splitlines())
+
+
+def test_a_second_ctrl_c_ends_the_calls_under_way(tmp_path, origin):
+    with in_process(tmp_path, tmp_path / "db", "--timeout", 120) as service:
+        with service.caller().start("/v1/fetch", {"url": origin.on("/slow", drip)}):
+            wait_until(lambda: origin.seen)
+            service.process.send_signal(signal.SIGINT)
+            with pytest.raises(httpx.TransportError):
+                wait_until(lambda: not service.get("/healthz"))
+            service.process.send_signal(signal.SIGINT)
+            assert service.process.wait(60) == 0
+        assert [json.loads(line)["status"] for line in service.log().splitlines()][-1] == 408
 
 
 def test_kill_9_loses_no_count(tmp_path, origin):

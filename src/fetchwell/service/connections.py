@@ -1,7 +1,9 @@
 """uvicorn's HTTP protocol, with bounds on what a connection may hold before any key has been seen."""
 
 import asyncio
+from collections.abc import Iterable
 
+from httptools import HttpParserError, HttpParserUpgrade, HttpRequestParser
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from fetchwell.service.messages import error_body, json_reply
@@ -28,19 +30,43 @@ class Connection(HttpToolsProtocol):
             self._timer.cancel()
 
     def data_received(self, data: bytes) -> None:
+        self._unset_keepalive_if_required()
         if self._head_bytes is not None:
             self._head_bytes += len(data)
-        super().data_received(data)
-        if (self._head_bytes or 0) > MAX_HEAD_BYTES and not self.transport.is_closing():
-            self.send_400_response(f"The request's headers are over the limit of {MAX_HEAD_BYTES // 1024} KB.")
+        try:
+            while data:
+                data = self._parse(data)
+        except HttpParserError:
+            self.send_400_response("The request is not valid HTTP/1.1.")
+        else:
+            if (self._head_bytes or 0) > MAX_HEAD_BYTES:
+                self.send_400_response(f"The request's headers are over the limit of {MAX_HEAD_BYTES // 1024} KB.")
+
+    def _parse(self, data: bytes) -> bytes:
+        """Return what is still to be parsed.
+
+        Java's client and `curl --http2` offer to upgrade to HTTP/2, and the parser then drops the request's body.
+        So such a request is parsed again without the offer.
+        """
+        try:
+            self.parser.feed_data(data)
+        except HttpParserUpgrade as upgrade:
+            if (method := self.parser.get_method()) == b"CONNECT":
+                raise HttpParserError from None
+            self.parser = HttpRequestParser(self)
+            headers = _lines(header for header in self.headers if header[0] != b"upgrade")
+            return b"%s %s HTTP/1.1\r\n%s\r\n%s" % (method, self.url, headers, data[upgrade.args[0] :])
+        return b""
 
     def on_headers_complete(self) -> None:
-        self._head_bytes = None
-        super().on_headers_complete()
+        if not self.parser.should_upgrade():
+            self._head_bytes = None
+            super().on_headers_complete()
 
     def on_message_complete(self) -> None:
-        self._head_bytes = 0
-        super().on_message_complete()
+        if not self.parser.should_upgrade():
+            self._head_bytes = 0
+            super().on_message_complete()
 
     def on_response_complete(self) -> None:
         super().on_response_complete()
@@ -54,7 +80,7 @@ class Connection(HttpToolsProtocol):
         """What is not HTTP at all gets the same form of answer as any other bad request."""
         record = Record(status=400, error="invalid_request")
         reply = json_reply(error_body("invalid_request", msg), headers={"connection": "close"})
-        head = b"".join(b"%s: %s\r\n" % header for header in (*reply.raw_headers, *record.headers()))
+        head = _lines([*reply.raw_headers, *record.headers()])
         self.transport.write(b"HTTP/1.1 400 Bad Request\r\n%s\r\n%s" % (head, reply.body))
         self.transport.close()
         record.log(0)
@@ -67,3 +93,7 @@ class Connection(HttpToolsProtocol):
     def _drop_if_stalled(self) -> None:
         if self.cycle is None or self.cycle.response_complete or self.flow.write_paused:
             self.transport.abort()
+
+
+def _lines(headers: Iterable[tuple[bytes, bytes]]) -> bytes:
+    return b"".join(b"%s: %s\r\n" % header for header in headers)

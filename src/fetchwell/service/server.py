@@ -9,6 +9,7 @@ import sys
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
+from types import FrameType
 
 import uvicorn
 from sqlalchemy import Engine
@@ -31,6 +32,14 @@ from fetchwell.service.upstream import parse_upstreams
 from fetchwell.settings import Settings
 
 _BACKLOG = 2048
+
+
+class _Server(uvicorn.Server):
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        super().handle_exit(sig, frame)
+        if self.force_exit:  # a second Ctrl-C: the calls under way end as if their clients had left
+            for connection in list(self.server_state.connections):
+                connection.loop.call_soon_threadsafe(connection.transport.abort)
 
 
 @dataclass(frozen=True)
@@ -109,7 +118,7 @@ async def open_service(engine_settings: Settings, settings: ServiceSettings) -> 
             timeout_lame_duck=settings.lame_duck,
             timeout_graceful_shutdown=MAX_TIMEOUT_SECS + STALL_SECS,
         )
-        server: uvicorn.Server = uvicorn.Server(config)
+        server: uvicorn.Server = _Server(config)
         yield Service(server, listener, database)
 
 
