@@ -3,8 +3,6 @@
 import argparse
 from pathlib import Path
 
-from threadpoolctl import threadpool_limits
-
 from fetchwell.convert.html.main_content.model import WEIGHTS
 from training.corpus import read_examples
 from training.fit import fit
@@ -17,8 +15,7 @@ def main(arguments: list[str] | None = None) -> None:
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args(arguments)
     examples = read_examples(options.corpora)
-    with threadpool_limits(1):  # sums in a fixed order, so that a seed always gives the same weights
-        fit(examples, options.seed).save(options.output)
+    fit(examples, options.seed).save(options.output)
     print(f"Trained on {len(examples)} pages. Wrote {options.output}.")
 
 

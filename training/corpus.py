@@ -4,6 +4,7 @@ import gzip
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -11,14 +12,15 @@ from urllib.parse import urlsplit
 import numpy as np
 
 from fetchwell.convert.html.main_content.arrays import Flags, Floats
+from fetchwell.convert.html.main_content.hints import read_hints
 from fetchwell.convert.html.main_content.layout import Layout
 from fetchwell.convert.html.main_content.regions import Regions
-from fetchwell.convert.html.main_content.walk import read_hints, walk
+from fetchwell.convert.html.main_content.walk import walk
 from fetchwell.convert.html.prepare import visible_document
 from fetchwell.models import Source
 from training.labels import holding, shares_in_truth, words
 
-PHRASE_WEIGHT = 0.1
+PHRASE_WEIGHT = 0.2
 SHORTEST_TRUTH = 150
 CUT_SHORT_WEIGHT = 0.1
 
@@ -34,17 +36,24 @@ class Example:
     """How much a wrong choice of each block costs the page's score."""
 
 
-def folds_by_host(examples: list[Example], count: int, random: np.random.Generator) -> list[Flags]:
-    """Split the pages so that all those of a host fall in one fold."""
-    hosts, host = np.unique([example.host for example in examples], return_inverse=True)
-    fold = random.permutation(len(hosts))[host] % count
+def folds_by_host(hosts: list[str], count: int, random: np.random.Generator) -> list[Flags]:
+    """Split pages, given as their hosts, so that all those of a host fall in one fold."""
+    distinct, host = np.unique(hosts, return_inverse=True)
+    fold = random.permutation(len(distinct))[host] % count
     return [fold == number for number in range(count)]
 
 
 def records(folder: Path) -> Iterator[tuple[str, bytes, dict[str, Any]]]:
-    for path in sorted((folder / "ground-truth").glob("*.json")):
+    paths = sorted((folder / "ground-truth").glob("*.json"))
+    if not paths:
+        raise SystemExit(f"{folder} has no ground-truth/*.json. Name the folder that holds html/ and ground-truth/.")
+    for path in paths:
         page = gzip.decompress((folder / "html" / f"{path.stem}.html.gz").read_bytes())
         yield f"{folder.name}/{path.stem}", page, json.loads(path.read_bytes())
+
+
+def host_of(name: str, record: dict[str, Any]) -> str:
+    return (urlsplit(record.get("url") or "").hostname or name).removeprefix("www.")
 
 
 def page_type(record: dict[str, Any]) -> str | None:
@@ -60,9 +69,7 @@ def lay_out(page: bytes, url: str | None) -> tuple[Layout, list[str]] | None:
     if body is None or not (found := walk(body, url)).texts:
         return None
     layout = Layout(found, read_hints(document, url))
-    texts = found.texts
-    bounds = [*layout.first_text, len(texts)]
-    return layout, [" ".join(texts[bounds[block] : bounds[block + 1]]) for block in range(layout.size)]
+    return layout, [" ".join(found.texts[start:end]) for start, end in pairwise([*layout.first_text, None])]
 
 
 def example(name: str, record: dict[str, Any], layout: Layout, texts: list[str]) -> Example:
@@ -81,9 +88,8 @@ def example(name: str, record: dict[str, Any], layout: Layout, texts: list[str])
             if len(places) == 1 and (not text or abs(label[places[0]] - value).max() < 0.5):
                 if not text:
                     label[places[0]] = value
-                weight[places[0]] += PHRASE_WEIGHT / len(places[0]) * (0.1 if text else 1)
-    host = (urlsplit(record.get("url") or "").hostname or name).removeprefix("www.")
-    return Example(name, host, page_type(record), layout, label, weight)
+                weight[places[0]] += PHRASE_WEIGHT / len(places[0]) * (0.05 if text else 1)
+    return Example(name, host_of(name, record), page_type(record), layout, label, weight)
 
 
 def _cut_short(layout: Layout, label: Floats) -> Flags:

@@ -5,9 +5,8 @@ import numpy as np
 from fetchwell.convert.html.main_content.arrays import Floats, sigmoid
 from fetchwell.convert.html.main_content.network import Network
 
-MEMBERS = 3
 UNITS = 32
-EPOCHS = 6
+EPOCHS = 10
 FEWEST_STEPS = 200
 BATCH = 512
 RATE = 3e-3
@@ -17,13 +16,12 @@ UNIT_DROPOUT = 0.1
 
 
 def fit_network(rows: Floats, label: Floats, weight: Floats, random: np.random.Generator) -> Network:
-    """Fits several small networks. Their mean is itself one wider network, which takes unscaled features."""
+    """The network that comes out takes unscaled features."""
     mean, spread = rows.mean(axis=0), rows.std(axis=0) + 0.1
     data = [part.astype(np.float32) for part in ((rows - mean) / spread, label, weight / weight.mean())]
-    members = [_descend(*data, random) for _ in range(MEMBERS)]
-    hidden, hidden_bias, output, output_bias = (np.concatenate(part, axis=-1) for part in zip(*members, strict=True))
+    hidden, hidden_bias, output, output_bias = _descend(*data, random)
     hidden /= spread[:, None]
-    return Network(hidden, hidden_bias - mean @ hidden, output / MEMBERS, output_bias.mean(keepdims=True))
+    return Network(np.ascontiguousarray(hidden.T), hidden_bias - mean @ hidden, output, output_bias)
 
 
 def _descend(rows: Floats, label: Floats, weight: Floats, random: np.random.Generator) -> list[Floats]:

@@ -1,8 +1,11 @@
 """Fit the whole model: the lexicon, then the network."""
 
-import numpy as np
+from itertools import compress
 
-from fetchwell.convert.html.main_content.arrays import Flags, Floats, Ints
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from fetchwell.convert.html.main_content.arrays import Floats, Ints
 from fetchwell.convert.html.main_content.features import Features
 from fetchwell.convert.html.main_content.model import Model
 from fetchwell.convert.html.main_content.regions import Regions
@@ -23,14 +26,15 @@ VIEWS = (
 """The ways each page is shown to the network, and how much each counts."""
 
 
+@threadpool_limits.wrap(1)  # sums in a fixed order, so that a seed always gives the same weights
 def fit(examples: list[Example], seed: int) -> Model:
     random = np.random.default_rng(seed)
     lexicons = LexiconTrainer(examples, [sample(example, 1, random) for example in examples])
     rows, labels, weights = [], [], []
     # The network must see the lexicon as it will be in use: judging hosts that it was not fitted on.
-    for held_out in folds_by_host(examples, FOLDS, random):
+    for held_out in folds_by_host([example.host for example in examples], FOLDS, random):
         lexicon = lexicons.fit(~held_out)
-        for example in _among(examples, held_out):
+        for example in compress(examples, held_out):
             regions = Regions(example.layout)
             for view, share in VIEWS:
                 blocks, weight = sample(example, share, random)
@@ -47,7 +51,3 @@ def sample(example: Example, share: float, random: np.random.Generator) -> tuple
     weight *= share * min(1, HEAVIEST_PAGE / (weight.sum() + 1e-9))
     blocks = (random.random(len(weight)) * LIGHTEST < weight).nonzero()[0]
     return blocks, np.maximum(weight[blocks], LIGHTEST)
-
-
-def _among(examples: list[Example], chosen: Flags) -> list[Example]:
-    return [examples[index] for index in chosen.nonzero()[0]]

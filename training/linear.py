@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from scipy import optimize, sparse, special
 
-from fetchwell.convert.html.main_content.arrays import Flags, Floats, Ints, running_total
+from fetchwell.convert.html.main_content.arrays import Flags, Floats, Ints
 from fetchwell.convert.html.main_content.lexicon import PAGE_TYPES, Lexicon, block_words, damping, page_names
 from fetchwell.convert.html.main_content.tokens import SLOTS, Tokens
 from training.corpus import Example
@@ -107,8 +107,8 @@ def _paths(example: Example, sample: tuple[Ints, Floats]) -> tuple[Any, Floats, 
 def _elements(example: Example, _sample: tuple[Ints, Floats]) -> tuple[Any, Floats, Floats]:
     layout = example.layout
     total, content = (
-        np.bincount(layout.kind[1:], (before[layout.end] - before[layout.first])[1:], layout.kind_count + 1)
-        for before in map(running_total, (example.weight, example.weight * example.label))
+        np.bincount(layout.kind[1:], layout.under(values)[1:], layout.kind_count + 1)
+        for values in (example.weight, example.weight * example.label)
     )
     kinds = (total > 1e-4).nonzero()[0]
     weight = np.sqrt(np.minimum(total[kinds], 0.3)) / 4

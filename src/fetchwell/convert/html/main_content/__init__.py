@@ -9,11 +9,12 @@ from turbohtml import Document, Element
 
 from fetchwell.convert.html.main_content.choice import choose, left_out
 from fetchwell.convert.html.main_content.features import Features
+from fetchwell.convert.html.main_content.hints import read_hints
 from fetchwell.convert.html.main_content.layout import Layout
 from fetchwell.convert.html.main_content.model import shipped_model
 from fetchwell.convert.html.main_content.pruning import prune
 from fetchwell.convert.html.main_content.regions import Regions
-from fetchwell.convert.html.main_content.walk import read_hints, walk
+from fetchwell.convert.html.main_content.walk import walk
 
 
 @dataclass(frozen=True, slots=True)

@@ -22,14 +22,6 @@ def leaps(parent: Ints) -> Iterator[Ints]:
         parent = parent[parent]
 
 
-def nearest(marked: Flags, parent: Ints) -> Ints:
-    """Each node's closest marked ancestor, itself included, or the root."""
-    found = np.where(marked, np.arange(len(parent)), parent)
-    while np.count_nonzero((further := found[found]) != found):
-        found = further
-    return found
-
-
 def running_total(values: NDArray[Any]) -> Floats:
     """Totals such that the values from `a` up to `b` sum to `total[b] - total[a]`."""
     total = np.zeros(len(values) + 1)

@@ -66,7 +66,7 @@ class Features:
         told = told[words.slot]
         in_title, in_summary = (np.bincount(words.owner, bit, layout.size) for bit in (told & 1, told >> 1))
         title_match = in_title / (np.maximum(count, len(layout.title_words)) + 1)
-        is_h1 = layout.block_marks & Mark.H1.value != 0
+        is_h1 = layout.blocks_with(Mark.H1)
         self.title = int((title_match * (1 + layout.is_heading) + 0.6 * is_h1 - layout.index * 1e-5).argmax())
         """The block most like the page's headline."""
         sheet.plain += [title_match, (in_summary / (count + 2)) ** 2, self._is_repeat]
@@ -100,7 +100,7 @@ class Features:
         layout, regions, title = self.layout, self.regions, self.title
         index, before = layout.index, running_total(self._likely)
         likely = before[-1]
-        sheet.page += np.arcsinh([layout.length_before[-1], likely]).tolist()
+        sheet.page += np.arcsinh([layout.total_length, likely]).tolist()
         sheet.amounts += [index - title, (before[:-1] - before[title]) / 400]
         sheet.plain += [index == title, index / layout.size, before[:-1] / likely, before[1:] / likely]
 

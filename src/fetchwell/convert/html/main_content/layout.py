@@ -9,13 +9,18 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from fetchwell.convert.html.main_content.arrays import Bytes, Flags, Floats, Ints, leaps, nearest, running_total
+from fetchwell.convert.html.main_content.arrays import Bytes, Flags, Floats, Ints, leaps, running_total
+from fetchwell.convert.html.main_content.hints import Hints
 from fetchwell.convert.html.main_content.markup import HEADING, NAME_MARKS, NAMED, TAG_MARKS, Mark
 from fetchwell.convert.html.main_content.tokens import Char, Tokens, name_tokens, with_pairs, word_tokens
-from fetchwell.convert.html.main_content.walk import Hints, Walk, names
+from fetchwell.convert.html.main_content.walk import Walk
 
 # About how many letters of English each class of character is worth, so that lengths compare across scripts.
 _WIDTHS = np.array([{Char.WIDE: 2.5, Char.SPACE: 0}.get(kind, 1) for kind in Char])
+_LONGEST_NAMES = 200
+_WRAPPER_SHARE = 0.55
+_VOID_ON_WRAPPER = NAMED ^ Mark.NAMED_CONSENT
+_VOID_ON_PAGE = NAMED | Mark.NAV | Mark.HEADER | Mark.FOOTER | Mark.ASIDE | Mark.FORM | Mark.DIALOG
 _BREAK, _PICTURE, _FIELD = 1, 2, 3
 _LEAF_KINDS = {"br": _BREAK, "hr": _BREAK, "input": _FIELD, "select": _FIELD, "textarea": _FIELD}
 
@@ -25,7 +30,7 @@ class Layout:
 
     def __init__(self, walk: Walk, hints: Hints) -> None:
         words, chars, endings = word_tokens([*walk.texts, hints.title, hints.summary])
-        self.text_length = (chars[:-2] * _WIDTHS).sum(axis=1) + 0.01
+        self.text_length = np.einsum("tc,c", chars[:-2], _WIDTHS) + 0.01
         self._read_elements(walk, hints)
         self._cut_blocks(walk)
         self._measure_blocks(words, chars, endings)
@@ -34,7 +39,8 @@ class Layout:
         self.parent: Ints = np.array(walk.parents)
         self.kind: Ints = np.array(walk.kinds)
         self.kind_count = len(walk.descriptions)
-        stems = name_tokens([*map(names, walk.descriptions), hints.nature])
+        names = [f"{tag} {classes or ''} {others or ''}"[:_LONGEST_NAMES] for tag, classes, others in walk.descriptions]
+        stems = name_tokens([*names, hints.nature])
         self.names = with_pairs(stems)
         """The tokens of each kind of element and, as one more kind, of the page's nature."""
 
@@ -52,16 +58,19 @@ class Layout:
 
     def _cut_blocks(self, walk: Walk) -> None:
         self.leaf_parent: Ints = np.array(walk.leaf_parents)
-        self.first_leaf: Ints = np.array(walk.first_leaves)
-        self.end_leaf: Ints = np.zeros(len(self.parent), np.intp)
-        np.maximum.at(self.end_leaf, self.leaf_parent, np.arange(1, len(self.leaf_parent) + 1))
+        leaves = len(self.leaf_parent)
+        self._elements = np.arange(len(self.parent))
+        # Every element has a leaf under it, and is numbered when its first one is reached.
+        self.first_leaf: Ints = np.maximum.accumulate(self.leaf_parent).searchsorted(self._elements)
+        self.end_leaf: Ints = np.zeros_like(self._elements)
+        np.maximum.at(self.end_leaf, self.leaf_parent, np.arange(1, leaves + 1))
         self.leaps = list(leaps(self.parent))
         for ancestor in self.leaps:
             np.maximum.at(self.end_leaf, ancestor, self.end_leaf.copy())
-        self.end_leaf[0] = len(self.leaf_parent)
+        self.end_leaf[0] = leaves
         self._end_element = self.first_leaf.searchsorted(self.end_leaf)
 
-        leaf_kind = np.zeros(len(walk.leaves), np.int8)
+        leaf_kind = np.zeros(leaves, np.int8)
         leaf_kind[list(walk.textless)] = [_LEAF_KINDS.get(tag, _PICTURE) for tag in walk.textless.values()]
         self.is_text: Flags = leaf_kind == 0
         self.text_leaves = self.is_text.nonzero()[0]
@@ -70,18 +79,11 @@ class Layout:
         self.texts_before: Ints = np.concatenate([[0], self.is_text.cumsum()])
         """For each position among the leaves, how many text leaves come before it."""
         first_text, end_text = self.texts_before[self.first_leaf], self.texts_before[self.end_leaf]
-
-        # A name on a wrapper of most of the text ("has-sidebar", "tag-cookies") says nothing about any part of it.
-        before = running_total(self.text_length)
-        wrapper = before[end_text] - before[first_text] > 0.55 * before[-1]
-        self.marks: Ints = np.where(wrapper, self.own_marks & ~NAMED.value, self.own_marks)
-        """Each element's own marks and those of its ancestors."""
-        for ancestor in self.leaps:
-            self.marks |= self.marks[ancestor]
+        self._inherit_marks(first_text, end_text)
 
         in_code = self.marks & Mark.PRE.value != 0
-        opens_block = (self.own_marks & Mark.BLOCK.value != 0) & ~in_code[self.parent]
-        owner = nearest(opens_block, self.parent)[self.holder]
+        opens_block = self.elements_with(Mark.BLOCK) & ~in_code[self.parent]
+        owner = self.nearest(opens_block)[self.holder]
         breaks = (leaf_kind == _BREAK).cumsum()[self.text_leaves]
         starts = np.ones(len(owner), np.bool_)
         starts[1:] = (owner[1:] != owner[:-1]) | ((breaks[1:] - breaks[:-1] > 1) & ~in_code[owner[1:]])
@@ -99,6 +101,22 @@ class Layout:
         self.pictures = np.bincount(self.text_block[following[leaf_kind == _PICTURE]], minlength=self.size)
         self.fields = np.bincount(self.text_block[following[leaf_kind == _FIELD]], minlength=self.size)
 
+    def _inherit_marks(self, first_text: Ints, end_text: Ints) -> None:
+        """A wrapper of most of the text passes on no names ("has-sidebar", "tag-menu"): they fit no part of it.
+
+        If it has the headline too, it is no menu, form or notice either, whatever its tag. It may just be unclosed.
+        """
+        is_link = self.own_marks[self.holder] & Mark.LINK.value != 0
+        before = running_total(self.text_length * ~is_link)
+        wrapper = before[end_text] - before[first_text] > _WRAPPER_SHARE * before[-1]
+        headlines = self.elements_with(Mark.H1).nonzero()[0]
+        has_headline = headlines.searchsorted(self._end_element) > headlines.searchsorted(self._elements)
+        void = wrapper * np.where(has_headline, _VOID_ON_PAGE.value, _VOID_ON_WRAPPER.value)
+        self.marks: Ints = self.own_marks & ~void
+        """Each element's own marks and those of its ancestors."""
+        for ancestor in self.leaps:
+            self.marks |= self.marks[ancestor]
+
     def _measure_blocks(self, words: Tokens, chars: Ints, endings: Bytes) -> None:
         count = len(self.text_block)
         title, summary = words.owner.searchsorted([count, count + 1])
@@ -106,7 +124,8 @@ class Layout:
         self.title_words, self.summary_words = words.slot[title:summary], words.slot[summary:]
 
         self.length = np.add.reduceat(self.text_length, self.first_text)
-        self.length_before = running_total(self.length)
+        self.length_under = self.under(self.length)
+        self.total_length = self.length_under[0]
         self.chars = np.add.reduceat(chars[:count], self.first_text)
         self.last_text = np.append(self.first_text[1:], count) - 1
         self.ending = endings[0, self.last_text]
@@ -119,7 +138,30 @@ class Layout:
         self.tip: Ints = longest & 0xFFFFFFFF
         """The element that holds each block's longest piece of text."""
         self.block_marks: Ints = self.marks[self.tip]
-        self.is_heading: Flags = self.block_marks & HEADING.value != 0
+        self.is_heading: Flags = self.blocks_with(HEADING)
+
+    def nearest(self, marked: Flags) -> Ints:
+        """Each element's closest marked ancestor, itself included, or the root."""
+        found = np.where(marked, self._elements, self.parent)
+        for _ in range(len(self.leaps)):
+            found = found[found]
+        return found
+
+    def blocks_with(self, marks: Mark) -> Flags:
+        """Which blocks have any of the marks, on their own element or on one above it."""
+        found: Flags = self.block_marks & marks.value != 0
+        return found
+
+    def elements_with(self, marks: Mark) -> Flags:
+        """Which elements have any of the marks themselves."""
+        found: Flags = self.own_marks & marks.value != 0
+        return found
+
+    def under(self, values: NDArray[Any]) -> Floats:
+        """For each element, the sum of a value over its blocks."""
+        before = running_total(values)
+        sums: Floats = before[self.end] - before[self.first]
+        return sums
 
     def sum_along_path(self, values: NDArray[Any]) -> Floats:
         """Each element's value plus those of its ancestors."""

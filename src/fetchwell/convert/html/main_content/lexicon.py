@@ -45,8 +45,7 @@ def block_words(layout: Layout) -> Tokens:
 
 def page_names(layout: Layout, damped: Floats) -> tuple[Ints, Floats]:
     """The names that tell a page's type, and the strength of each: it grows with the text under the name."""
-    under = layout.length_before[layout.end] - layout.length_before[layout.first]
-    share = np.minimum(np.bincount(layout.kind, under, layout.kind_count + 1) / layout.length_before[-1], 1)
+    share = np.minimum(np.bincount(layout.kind, layout.length_under, layout.kind_count + 1) / layout.total_length, 1)
     share[-1] = 4
     strength = (np.sqrt(share) * damped)[layout.names.owner]
     return layout.names.slot, strength / np.sqrt((strength * strength).sum())

@@ -26,6 +26,7 @@ class Mark(IntFlag):
     LIST = auto()
     TABLE = auto()
     CELL = auto()
+    HEADER_CELL = auto()
     QUOTE = auto()
     FIGURE = auto()
     CAPTION = auto()
@@ -80,6 +81,7 @@ _TAGS = {
     Mark.LIST: "ul ol dl menu",
     Mark.TABLE: "table",
     Mark.CELL: "td th",
+    Mark.HEADER_CELL: "th",
     Mark.QUOTE: "blockquote",
     Mark.FIGURE: "figure",
     Mark.CAPTION: "figcaption caption",
@@ -111,7 +113,7 @@ _ROLES = {
 _NAMES = {
     Mark.NAMED_MENU: "nav navbar navigation menu submenu megamenu breadcrumb crumbs pagination pager topbar skip",
     Mark.NAMED_FOOTER: "footer foot copyright colophon legal disclaimer",
-    Mark.NAMED_SIDEBAR: "sidebar aside rail side",
+    Mark.NAMED_SIDEBAR: "sidebar rail side",
     Mark.NAMED_COMMENT: "comment disqus respond reply replies kommentar",
     Mark.NAMED_RELATED: """related recommended similar popular trending recent latest teaser more next prev previous
         upsell upsells outbrain taboola suggested also recirculation""",

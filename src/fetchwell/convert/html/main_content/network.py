@@ -13,17 +13,16 @@ _ONE_THREAD = 2**18
 @dataclass(frozen=True, slots=True)
 class Network:
     hidden: Floats
-    """As (feature, unit)."""
+    """As (unit, feature)."""
     hidden_bias: Floats
     output: Floats
     output_bias: Floats
 
     def predict(self, table: Floats) -> Floats:
-        features, blocks = table.shape
         batch = _ONE_THREAD // self.hidden.size
-        whole = blocks - blocks % batch
-        batches = table[:, :whole].reshape(features, -1, batch).transpose(1, 2, 0)
-        units = np.vstack([(batches @ self.hidden).reshape(whole, len(self.output)), table[:, whole:].T @ self.hidden])
-        units += self.hidden_bias
-        logits: Floats = np.einsum("bu,u", np.maximum(units, 0, out=units), self.output) + self.output_bias
+        units = np.empty((len(self.hidden), table.shape[1]), np.float32)
+        for start in range(0, table.shape[1], batch):
+            np.matmul(self.hidden, table[:, start : start + batch], out=units[:, start : start + batch])
+        units += self.hidden_bias[:, None]
+        logits: Floats = np.einsum("u,ub", self.output, np.maximum(units, 0, out=units)) + self.output_bias
         return logits.astype(np.float64)

@@ -3,12 +3,12 @@
 import numpy as np
 from turbohtml import Element
 
-from fetchwell.convert.html.main_content.arrays import Flags, nearest, running_total
+from fetchwell.convert.html.main_content.arrays import Flags, running_total
 from fetchwell.convert.html.main_content.layout import Layout
 from fetchwell.convert.html.main_content.markup import Mark
 from fetchwell.convert.html.main_content.walk import Walk
 
-_NEVER_CONTENT = Mark.NAV | Mark.DIALOG | Mark.NAMED_SHARING | Mark.NAMED_PROMOTION | Mark.NAMED_CONSENT
+_NO_PICTURES = Mark.NAV | Mark.FOOTER | Mark.DIALOG | Mark.NAMED_SHARING | Mark.NAMED_PROMOTION | Mark.NAMED_CONSENT
 
 
 def prune(walk: Walk, layout: Layout, keep: Flags) -> Element:
@@ -16,8 +16,11 @@ def prune(walk: Walk, layout: Layout, keep: Flags) -> Element:
     kept_leaf = _kept_leaves(layout, keep)
     kept_before = running_total(kept_leaf)
     alive = kept_before[layout.end_leaf] > kept_before[layout.first_leaf]
-    for element in (~alive & alive[layout.parent]).nonzero()[0].tolist():
+    dead, is_cell = ~alive & alive[layout.parent], layout.elements_with(Mark.CELL)
+    for element in (dead & ~is_cell).nonzero()[0].tolist():
         walk.elements[element].extract()
+    for element in (dead & is_cell).nonzero()[0].tolist():
+        walk.elements[element].clear()  # the cells after it must stay in their columns
     for leaf in (~kept_leaf & alive[layout.leaf_parent]).nonzero()[0].tolist():
         walk.leaves[leaf].extract()
     return walk.elements[0]
@@ -29,16 +32,14 @@ def _kept_leaves(layout: Layout, keep: Flags) -> Flags:
     padded = np.concatenate([[False], kept_text, [False]])
     position = layout.texts_before[:-1]
     first_text, end_text = layout.texts_before[layout.first_leaf], layout.texts_before[layout.end_leaf]
-    home = nearest(end_text > first_text, layout.parent)[layout.leaf_parent]
+    home = layout.nearest(end_text > first_text)[layout.leaf_parent]
     before, after = padded[position], padded[position + 1]
     before_at_home = before & (position > first_text[home])
     after_at_home = after & (position < end_text[home])
-    in_figure = layout.marks[layout.leaf_parent] & Mark.FIGURE.value != 0
-    kept_blocks = running_total(keep)
-    around = (
-        kept_blocks[np.minimum(layout.end[home] + 1, layout.size)] - kept_blocks[np.maximum(layout.first[home] - 1, 0)]
-    )
-    apart = layout.marks[layout.leaf_parent] & ~layout.marks[home] & (_NEVER_CONTENT | Mark.HEADER | Mark.FOOTER).value
-    kept: Flags = (before_at_home | after_at_home | in_figure & (around > 1)) & (apart == 0)
+    marks = layout.marks[layout.leaf_parent]
+    # A figure whose caption was dropped still belongs to the text on both sides of it.
+    beside = np.concatenate([[False], keep, [False]])
+    flanked = beside[layout.first[home]] & beside[layout.end[home] + 1] & (marks & Mark.FIGURE.value != 0)
+    kept: Flags = (before_at_home | after_at_home | flanked) & (marks & ~layout.marks[home] & _NO_PICTURES.value == 0)
     kept[layout.text_leaves] = kept_text
     return kept

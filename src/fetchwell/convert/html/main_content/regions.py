@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from fetchwell.convert.html.main_content.arrays import Floats, Ints, groups, nearest, pooled
+from fetchwell.convert.html.main_content.arrays import Floats, Ints, groups, pooled
 from fetchwell.convert.html.main_content.layout import Layout
 from fetchwell.convert.html.main_content.tokens import slots
 
@@ -15,24 +15,23 @@ class Regions:
     def __init__(self, layout: Layout) -> None:
         parent, index = layout.parent, layout.index
         self.span: Ints = layout.end - layout.first
-        self.length: Floats = layout.length_before[layout.end] - layout.length_before[layout.first]
-        """Of the text under each element."""
         self.outermost = self.span < self.span[parent]
         """Whether an element is more than a layer inside a wrapper of the same blocks."""
-        outer = nearest(self.outermost, parent)
+        outer = layout.nearest(self.outermost)
 
         self.twins: Floats = pooled(groups(layout.style ^ parent << 42), self.span > 0)
         """How many children of an element's parent have its markup."""
-        self.card: Ints = nearest(self.outermost & (self.twins > 2) & (self.span > 1), parent)[layout.tip]
+        self.card: Ints = layout.nearest(self.outermost & (self.twins > 2) & (self.span > 1))[layout.tip]
         """The closest repeated container of each block: a teaser, a product, a post."""
 
-        container = nearest(self.span > 1, parent)[layout.tip]
+        container = layout.nearest(self.span > 1)[layout.tip]
         containers = []
         for _ in range(_CONTAINERS):
             containers.append(container)
             container = parent[outer[container]]
-        total = layout.length_before[-1]
-        containers += [nearest(self.length > share * total, parent)[parent[layout.owner]] for share in _LARGE_SHARES]
+        for share in _LARGE_SHARES:
+            large = layout.nearest(layout.length_under > share * layout.total_length)
+            containers.append(large[parent[layout.owner]])
         self.containers: Ints = np.array([*containers, self.card])
         self.outer_containers: Ints = outer[self.containers[[0, 1, -1]]]
 

@@ -53,6 +53,9 @@ def _char_classes() -> Bytes:
 
 
 _CHAR_CLASSES = _char_classes()
+# A byte for each character. All digits are alike, and one bit folds the case of most Latin, Greek and Cyrillic letters.
+_FOLDED = np.arange(0x10000, dtype=np.uint16).astype(np.uint8) | 0x20
+_FOLDED[_CHAR_CLASSES == Char.DIGIT] = ord("0")
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,17 +80,17 @@ def name_tokens(names: list[str]) -> Tokens:
 def word_tokens(texts: list[str]) -> tuple[Tokens, Ints, Bytes]:
     """The words of each text, its count of each `Char` class, and its ending: the last class, and if it trails off."""
     joined_text = " ".join(["", *texts, " " * 8]).encode("utf-32-le", "replace")
-    codes = np.frombuffer(joined_text, np.uint32)
+    codes = np.frombuffer(joined_text, np.uint32).astype(np.intp)
     classes = _CHAR_CLASSES.take(codes, mode="clip")
-    # Setting this bit folds the case of Latin letters, and of most Greek and Cyrillic ones.
-    folded = np.where(classes == Char.DIGIT.value, np.uint8(0x30), codes.astype(np.uint8) | 0x20)
+    folded = _FOLDED.take(codes, mode="clip")
     narrow = classes <= Char.DIGIT.value
     starts, keys = _stems(folded, classes <= Char.WIDE.value, narrow[:-1] & narrow[1:], _WORD_STEM)
-    keys += (codes[starts] >> 7).astype(np.uint64) << 48
+    keys += (codes[starts] >> 7 << 48).view(np.uint64)
     offsets = _offsets(texts)
-    owner = np.repeat(np.arange(len(texts)), np.diff(starts.searchsorted(offsets)))
+    first_words = starts.searchsorted(offsets)
+    owner = np.arange(len(texts)).repeat(first_words[1:] - first_words[:-1])
 
-    cells = np.repeat(np.arange(0, len(texts) * len(Char), len(Char)), np.diff(offsets))
+    cells = np.arange(0, len(texts) * len(Char), len(Char)).repeat(offsets[1:] - offsets[:-1])
     cells += classes[1 : offsets[-1]]
     counts = np.bincount(cells, minlength=len(texts) * len(Char)).reshape(-1, len(Char))
     last, before_last = codes[offsets[1:] - 2], codes[offsets[1:] - 3]

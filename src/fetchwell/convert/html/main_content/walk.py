@@ -2,18 +2,17 @@
 
 import re
 from dataclasses import dataclass
+from typing import Any
 
-from turbohtml import Document, Element, Node, Text
+from turbohtml import Element, Node, Text
 
 from fetchwell.convert.html.main_content.markup import ROLE_MARKS, Mark
 
 _NOT_TEXT = ("script", "style", "template", "svg", "select", "textarea", "iframe", "title", "video", "audio")
 _TEXTLESS = ("img", "br", "hr", "input", "select", "textarea", "iframe", "video", "audio")
-_SCHEMA_TYPE = re.compile(r'"@type"\s*:\s*\[?\s*"(\w{1,40})"')
 _FURNITURE = "nav,footer,[role=navigation],[role=contentinfo]"
-_LINK_WITHIN, _LINK_OUT = Mark.LINK_WITHIN.value, Mark.LINK_OUT.value
-_LONGEST_NAME = 200
-_LONGEST_HINT = 1000
+_PROFILE = re.compile(r"/(?:u/|users?[/?]|members?(?:list)?[/.]|profiles?[/.]|author/)")
+_LINK_WITHIN, _LINK_OUT, _PERSON = Mark.LINK_WITHIN.value, Mark.LINK_OUT.value, Mark.NAMED_PERSON.value
 
 
 @dataclass(slots=True)
@@ -27,23 +26,12 @@ class Walk:
     leaf_parents: list[int]
     elements: list[Element]
     parents: list[int]
-    first_leaves: list[int]
     kinds: list[int]
     """Each element's index into `descriptions`."""
     descriptions: list[tuple[str, str | None, str | None]]
     """The distinct combinations of tag, class and other names (id, role, itemprop)."""
     marks: dict[int, int]
     """What roles and link targets say, by element."""
-
-
-@dataclass(frozen=True, slots=True)
-class Hints:
-    """What a page says about itself."""
-
-    title: str
-    summary: str
-    nature: str
-    """Its address, its declared types and its generator, as one string of names."""
 
 
 def walk(body: Element, url: str | None) -> Walk:
@@ -65,74 +53,63 @@ def walk(body: Element, url: str | None) -> Walk:
 
 
 def _walk(body: Element, host: str) -> Walk:
-    wanted: dict[Node, str] = {element: element.tag for element in body.iter_elements(_TEXTLESS)}
-    unread = {node for element in body.iter_elements(_NOT_TEXT) for node in element.descendants}
-    leaves: list[Node] = []
-    texts: list[str] = []
-    textless: dict[int, str] = {}
-    leaf_parents: list[int] = []
-    numbers: dict[Node | None, int] = {body: 0}
-    parents, first_leaves = [0], [0]
-    for node in body.descendants:
-        if type(node) is Text:
-            if not (text := node.data.strip()) or node in unread:
-                continue
-            texts.append(text)
-        elif node in wanted and node not in unread:
-            textless[len(leaves)] = wanted[node]
-        else:
-            continue
-        parent = node.parent
-        unseen = []
-        while parent not in numbers:
-            if type(parent) is Element:  # a template's content hangs from a fragment
-                unseen.append(parent)
-            parent = parent.parent  # type: ignore[union-attr]  # the climb ends at the body
-        number = numbers[parent]
-        while unseen:
-            parents.append(number)
-            first_leaves.append(len(leaves))
-            numbers[unseen.pop()] = number = len(numbers)
-        leaves.append(node)
-        leaf_parents.append(number)
-
-    elements: list[Element] = list(numbers)  # type: ignore[arg-type]  # all below the body are elements
-    others: dict[Element, str] = {}
-    marks = {}
-    for element in body.iter_elements("a"):
-        if element in numbers:
-            target = element.attr("href") or "#"
-            if target[0] == "#":
-                marks[numbers[element]] = _LINK_WITHIN
-            elif "//" in target and host not in target:
-                marks[numbers[element]] = _LINK_OUT
+    leaves, texts, textless = _leaves(body)
+    holders = [leaf.parent for leaf in leaves]
+    numbers, parents = _number_ancestors(body, holders)
+    marks = _link_marks(body, numbers, host)
+    others = {}
     for element in body.select("[id],[role],[itemprop]"):
         if element in numbers:
             if role := element.attr("role", ""):
                 marks[numbers[element]] = ROLE_MARKS.get(role, 0)
             others[element] = f"{element.attr('id', '')} {role} {element.attr('itemprop', '')}"
     kinds: dict[tuple[str, str | None, str | None], int] = {}
-    numbered = [kinds.setdefault((each.tag, each.attr("class"), others.get(each)), len(kinds)) for each in elements]
-    return Walk(leaves, texts, textless, leaf_parents, elements, parents, first_leaves, numbered, list(kinds), marks)
+    numbered = [kinds.setdefault((each.tag, each.attr("class"), others.get(each)), len(kinds)) for each in numbers]
+    leaf_parents = list(map(numbers.__getitem__, holders))
+    return Walk(leaves, texts, textless, leaf_parents, list(numbers), parents, numbered, list(kinds), marks)
 
 
-def names(description: tuple[str, str | None, str | None]) -> str:
-    tag, classes, others = description
-    return f"{tag} {(classes or '')[:_LONGEST_NAME]} {(others or '')[:_LONGEST_NAME]}"
+def _leaves(body: Element) -> tuple[list[Node], list[str], dict[int, str]]:
+    wanted: dict[Node, str] = {element: element.tag for element in body.iter_elements(_TEXTLESS)}
+    unread = {node for element in body.iter_elements(_NOT_TEXT) for node in element.descendants}
+    leaves: list[Node] = []
+    texts, textless = [], {}
+    for node in body.descendants:
+        if type(node) is Text:
+            if (text := node.data.strip()) and node not in unread:
+                texts.append(text)
+                leaves.append(node)
+        elif node in wanted and node not in unread:
+            textless[len(leaves)] = wanted[node]
+            leaves.append(node)
+    return leaves, texts, textless
 
 
-def read_hints(document: Document, url: str | None) -> Hints:
-    title = summary = ""
-    nature = [(url or "").partition("://")[2][:_LONGEST_NAME]]
-    for element in document.iter_elements(("title", "meta", "script")):
-        if element.tag == "meta":
-            name = element.attr("property") or element.attr("name")
-            if name in ("og:type", "generator"):
-                nature.append(f"{name} {element.attr('content')}")
-            elif name in ("description", "og:description"):
-                summary = summary or element.attr("content") or ""
-        elif element.tag == "title":
-            title = title or element.text
-        elif element.attr("type") == "application/ld+json":
-            nature += [f"schema {name}" for name in dict.fromkeys(_SCHEMA_TYPE.findall(element.text))]
-    return Hints(title[:_LONGEST_HINT], summary[:_LONGEST_HINT], " ".join(nature)[:_LONGEST_HINT])
+def _number_ancestors(body: Element, holders: list[Any]) -> tuple[dict[Any, int], list[int]]:
+    """Number the holders and their ancestors in document order, and list the number of each one's parent."""
+    numbers: dict[Any, int] = {body: 0}
+    parents, unseen = [0], []
+    for element in holders:
+        if element in numbers:
+            continue
+        while (number := numbers.get(element)) is None:
+            unseen.append(element)
+            element = element.parent
+        while unseen:
+            parents.append(number)
+            numbers[unseen.pop()] = number = len(numbers)
+    return numbers, parents
+
+
+def _link_marks(body: Element, numbers: dict[Any, int], host: str) -> dict[int, int]:
+    marks = {}
+    for link in body.iter_elements("a"):
+        if link in numbers:
+            target = link.attr("href") or "#"
+            if target[0] == "#":
+                marks[numbers[link]] = _LINK_WITHIN
+            elif "//" in target and host not in target:
+                marks[numbers[link]] = _LINK_OUT
+            elif _PROFILE.search(target):
+                marks[numbers[link]] = _PERSON
+    return marks

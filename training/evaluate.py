@@ -1,0 +1,81 @@
+"""Score `fetchwell.extract` on pages that its model was not trained on: `python -m training.evaluate CORPUS...`.
+
+The hosts are split into folds. For each fold a whole model is trained on the others, and only it reads that fold.
+"""
+
+import argparse
+from collections import defaultdict
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import compress
+from pathlib import Path
+from unittest import mock
+
+import numpy as np
+
+import fetchwell
+from fetchwell.convert.html import main_content
+from training.corpus import folds_by_host, host_of, read_examples, records
+from training.fit import fit
+from training.labels import words
+from training.metrics import Tally, rendered_words
+
+Extractor = Callable[[bytes, str], list[str]]
+NO_URL = "https://example.com/"
+
+
+def by_fetchwell(page: bytes, url: str) -> list[str]:
+    with suppress(fetchwell.FetchError):
+        return rendered_words(fetchwell.extract(page, url=url).markdown)
+    return []
+
+
+def peers() -> dict[str, Extractor]:
+    """Each in the form that scores best: rs-trafilatura's Markdown is well behind its plain text."""
+    import rs_trafilatura
+    import trafilatura
+
+    def by_rs_trafilatura(page: bytes, url: str) -> list[str]:
+        return words(rs_trafilatura.extract_bytes(page, url=url).main_content)
+
+    def by_trafilatura(page: bytes, url: str) -> list[str]:
+        keep = {"include_links": True, "include_images": True, "include_tables": True}
+        return rendered_words(trafilatura.extract(page, url=url, output_format="markdown", **keep) or "")
+
+    return {"rs-trafilatura": by_rs_trafilatura, "trafilatura": by_trafilatura}
+
+
+def cross_validate(
+    corpora: list[Path], folds: int, seed: int, others: dict[str, Extractor]
+) -> dict[Path, dict[str, Tally]]:
+    examples = read_examples(corpora)
+    pages = [(corpus, *found) for corpus in corpora for found in records(corpus)]
+    hosts = [host_of(name, record) for _, name, _, record in pages]
+    tallies: dict[Path, dict[str, Tally]] = {corpus: defaultdict(Tally) for corpus in corpora}
+    for held_out in folds_by_host(hosts, folds, np.random.default_rng(seed)):
+        unseen = set(compress(hosts, held_out))
+        model = fit([example for example in examples if example.host not in unseen], seed)
+        with mock.patch.object(main_content, "shipped_model", return_value=model):
+            for corpus, _, page, record in compress(pages, held_out):
+                for name, extract in ({"fetchwell": by_fetchwell} | others).items():
+                    tallies[corpus][name].add(extract(page, record.get("url") or NO_URL), record)
+    return tallies
+
+
+def main(arguments: list[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(prog="python -m training.evaluate", description="Cross-validate by host.")
+    parser.add_argument("corpora", nargs="+", type=Path, help="folders with html/ and ground-truth/, as WCXB has")
+    parser.add_argument("--folds", type=int, default=5)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--peers", action="store_true", help="also score rs-trafilatura and trafilatura")
+    options = parser.parse_args(arguments)
+    others = peers() if options.peers else {}
+    for corpus, tallies in cross_validate(options.corpora, options.folds, options.seed, others).items():
+        columns = [tally.figures() for tally in tallies.values()]
+        print(f"\n| {corpus.name} | {' | '.join(tallies)} |\n|---|{'---|' * len(tallies)}")
+        for measure in columns[0]:
+            print(f"| {measure} | {' | '.join(f'{column[measure]:.3f}' for column in columns)} |")
+
+
+if __name__ == "__main__":
+    main()
