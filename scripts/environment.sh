@@ -16,6 +16,7 @@ prepare() {
         cd "$root"
         "$venv/bin/python" -m pip install --quiet --disable-pip-version-check 'pip>=25.1'
         "$venv/bin/python" -m pip install --quiet --disable-pip-version-check "$@"
+        "$venv/bin/python" -m compileall -q src
     ) >&2 </dev/null
     cp "$root/pyproject.toml" "$stamp"
 }

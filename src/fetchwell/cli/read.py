@@ -1,6 +1,8 @@
 """`fetchwell read`."""
 
 import argparse
+import threading
+from importlib import import_module
 from typing import Any, get_args
 
 from fetchwell.cli.arguments import add_call_arguments, call_options, complete_url
@@ -43,6 +45,8 @@ def run(args: argparse.Namespace) -> int:
         return asyncio.run(read_many(urls, settings, options, args))
     if not urls:
         raise InvalidRequest("Give a URL, or a list of them with -i. See `fetchwell read --help`.")
+    # The converter loads while we wait for the certificates and the site.
+    threading.Thread(target=import_module, args=("fetchwell.convert.html",)).start()
     show(asyncio.run(_read_one(urls[0], settings, options)), args)
     return 0
 
