@@ -87,7 +87,7 @@ def _fixed_answers() -> dict[str, bytes]:
         "late": answer(page, is_html),
         "drip": answer(page, is_html),
         "long-page": answer(html(5 * MB), is_html),
-        "oversized-pdf": answer(b"%PDF-1.7\n".ljust(60 * MB), "Content-Type: application/pdf"),
+        "oversized-pdf": b"HTTP/1.1 200 X\r\n\r\n%PDF-1.7\n".ljust(60 * MB),  # of no stated length, so it is downloaded
         "bomb": answer(gzip.compress(b"<p>".ljust(200 * MB), 1), is_html, "Content-Encoding: gzip"),
         "cut": answer(page, is_html)[:-5000],
         "loop": answer(b"", "Location: /loop", status=302),

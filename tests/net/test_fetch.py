@@ -118,3 +118,9 @@ def test_credentials_in_the_url_are_sent_and_not_shown(origin, client):
     url = origin.page()
     assert client.fetch(url.replace("//", "//ann:s%40lt@")).final_url == url
     assert origin.seen[0].headers["authorization"] == "Basic " + base64.b64encode(b"ann:s@lt").decode()
+
+
+def test_a_document_declared_too_large_is_not_downloaded(origin, client):
+    head = b"HTTP/1.1 200 OK\r\nContent-Length: 60000000\r\n\r\n"
+    with fails("too_large", "50 MB"):
+        client.read(origin.on("/book", raw(head + b"%PDF-1.7\n".ljust(2**20))))

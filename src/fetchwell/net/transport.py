@@ -208,6 +208,9 @@ async def _read_body(stream: aiohttp.StreamReader, reply: Reply, request: Reques
                 request.meter(len(piece))
             if cap_by_content and body.size >= HEAD_BYTES:
                 cap, cap_by_content = min(cap, cap_by_content(body.head, reply.content_type)), None
+                length = reply.headers.get("content-length", "")
+                if cap == request.max_bytes and not decoder and length.isdecimal() and int(length) > cap:
+                    cap = body.size
             if body.size + len(piece) > cap:
                 body.write(piece[: cap - body.size])
                 reply.truncated = True
