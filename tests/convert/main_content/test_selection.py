@@ -104,8 +104,9 @@ def test_pictures_of_the_furniture_go():
 
 def test_each_post_of_a_thread_keeps_its_author():
     posts = "".join(
-        f'<div class="message"><div class="cell"><a href="/members/{number}/">sailor{number}x</a>'
-        f'<dl><dt>Joined</dt><dd>2019</dd></dl></div><div class="message-body">{paragraphs(2, first=2 * number)}</div>'
+        f'<div class="message js-user"><div class="cell"><h4><a href="/members/{number}/">sailor{number}x</a></h4>'
+        f"<dl><dt>Joined</dt><dd>2019</dd><dt>Posts</dt><dd>40</dd></dl></div>"
+        f'<div class="message-body">{paragraphs(2, first=2 * number)}</div>'
         '<div class="actions"><button>Quote</button></div></div>'
         for number in range(8)
     )

@@ -21,7 +21,7 @@ from fetchwell.convert.html.main_content.walk import walk
 class Selection:
     root: Element
     left_out: float = 0.0
-    """The share of the page's running text, menus apart, that was pruned."""
+    """The share of the page's text, menus apart, that was pruned."""
 
 
 def select_main_content(document: Document, url: str | None) -> Selection:

@@ -5,7 +5,7 @@ import numpy as np
 from fetchwell.convert.html.main_content.arrays import Flags, Floats, pooled, sigmoid
 from fetchwell.convert.html.main_content.features import Features
 from fetchwell.convert.html.main_content.markup import Mark
-from fetchwell.convert.html.main_content.structure import keep_together, wholes
+from fetchwell.convert.html.main_content.structure import alike_in_cards, keep_together, wholes
 
 _FURNITURE = (
     Mark.NAV | Mark.FOOTER | Mark.DIALOG | Mark.NAMED_MENU | Mark.NAMED_FOOTER | Mark.NAMED_CONSENT | Mark.NAMED_OVERLAY
@@ -16,6 +16,8 @@ _MARGINS = Mark.HEADER | Mark.NAMED_SIDEBAR | Mark.FORM
 # A page is small up to this much text and this many kinds of element. At twice either, it is not small at all.
 _SMALL_LENGTH, _SMALL_MARKUP = 1500, 25
 _SMALL_BONUS = 8
+_SCRAP = 200
+_WORTH_OF_LABELS = 0.25
 _LEANING, _ARTICLE_LEANING = 0.15, -0.5
 _READINGS = np.array([-3.2, -1.3, 0, 1.3, 3.2])[:, None]
 _SHARPENING = 1.7  # keeps each block's mean chance over the readings about what it was
@@ -26,6 +28,7 @@ def choose(features: Features, logits: Floats) -> Flags:
     # What is doubtful in an article is mostly about other articles. Elsewhere it is mostly content.
     leaning = _LEANING + _ARTICLE_LEANING * features.page_type["article"]
     chance = sigmoid(logits + leaning + _benefit_of_doubt(features))
+    chance = alike_in_cards(features, chance)
     whole = wholes(layout)
     chance = (pooled(whole, chance * layout.length) / pooled(whole, layout.length)).clip(1e-6, 1 - 1e-6)
     keep = keep_together(features, whole, _best_expected_f1(chance, layout.length), chance)
@@ -33,9 +36,14 @@ def choose(features: Features, logits: Floats) -> Flags:
 
 
 def left_out(features: Features, keep: Flags) -> float:
-    """The share of the page's text that is not kept, counting only running text that is not furniture as lost."""
-    lost = features.prose[~keep & ~features.layout.blocks_with(_FURNITURE)].sum()
-    return float(lost / (lost + features.layout.length[keep].sum()))
+    """The share of the page's text that is not kept. Furniture does not count, and links and labels count little."""
+    layout = features.layout
+    kept = layout.length[keep].sum()
+    if kept < _SCRAP and layout.total_length > _SMALL_LENGTH:  # the content may well be what looked like furniture
+        return float(1 - kept / layout.total_length)
+    worth = np.maximum(features.prose, _WORTH_OF_LABELS * layout.length)
+    lost = worth[~keep & ~layout.blocks_with(_FURNITURE)].sum()
+    return float(lost / (lost + kept))
 
 
 def _best_expected_f1(chance: Floats, length: Floats) -> Flags:

@@ -31,7 +31,7 @@ def damping(tokens: Tokens, owners: int) -> Floats:
 
 def score(tokens: Tokens, weights: Floats, owners: int) -> Floats:
     """Each owner's sum, before damping."""
-    return np.bincount(tokens.owner, weights.take(tokens.slot), owners)
+    return np.bincount(tokens.owner, weights.take(tokens.slot), owners).astype(np.float64, copy=False)
 
 
 def block_words(layout: Layout) -> Tokens:

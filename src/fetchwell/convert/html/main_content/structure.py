@@ -2,16 +2,19 @@
 
 import numpy as np
 
-from fetchwell.convert.html.main_content.arrays import Flags, Floats, Ints, pooled, running_total
+from fetchwell.convert.html.main_content.arrays import Flags, Floats, Ints, groups, pooled, running_total
 from fetchwell.convert.html.main_content.features import Features
 from fetchwell.convert.html.main_content.layout import Layout
 from fetchwell.convert.html.main_content.markup import Mark
+from fetchwell.convert.html.main_content.tokens import Char
 
 _SET_APART = Mark.NAMED_BYLINE | Mark.NAMED_RELATED | Mark.NAMED_SHARING | Mark.NAMED_PROMOTION | Mark.NAMED_MENU
 _MOSTLY = 0.8
 _CROWDED = 3
-_LONGEST_NAME = 40
-_HOPELESS, _SURE = 0.1, 0.9
+_SHORT = 40
+_LONGEST_PROFILE = 250
+_PRICE_REACH = 40
+_HOPELESS, _SURE, _CERTAIN = 0.1, 0.9, 0.995
 
 
 def wholes(layout: Layout) -> Ints:
@@ -31,6 +34,16 @@ def wholes(layout: Layout) -> Ints:
     return np.where(outermost > 0, outermost, len(whole) + layout.index)
 
 
+def alike_in_cards(features: Features, chance: Floats) -> Floats:
+    """A short field gets the same verdict in every card of a grid, so that no item lacks what the others have."""
+    layout, regions = features.layout, features.regions
+    if features.page_type["article"] > 0.5:
+        return chance
+    is_field = (regions.card > 0) & (features.prose == 0)
+    field = groups(np.where(is_field, layout.parent[regions.card] * layout.size + regions.same_path, ~layout.index))
+    return pooled(field, chance) / pooled(field)
+
+
 def keep_together(features: Features, whole: Ints, keep: Flags, chance: Floats) -> Flags:
     layout = features.layout
     # The blocks of a whole are consecutive, so its neighbours are those of its first and last.
@@ -42,29 +55,58 @@ def keep_together(features: Features, whole: Ints, keep: Flags, chance: Floats) 
     set_in_text = (whole < len(layout.parent)) | layout.blocks_with(Mark.CAPTION | Mark.QUOTE)
     in_text = follows & precedes & set_in_text & ~layout.blocks_with(_SET_APART) & ~mostly_links
     code = follows & layout.blocks_with(Mark.PRE)
-    return _with_headings(features, keep | in_text | code | _authors(features, keep), chance)
+    keep = _with_headings(features, keep | in_text | code, chance)
+    return keep | _other_halves(layout, keep) | _authors(features, keep) | _price(features)
+
+
+def _other_halves(layout: Layout, keep: Flags) -> Flags:
+    """A short label that ends in a colon and the short value after it."""
+    short = layout.length < _SHORT
+    label = (layout.ending[:-1] == Char.COLON.value) & short[:-1] & short[1:] & (keep[:-1] | keep[1:])
+    label &= layout.parent[layout.owner[:-1]] == layout.parent[layout.owner[1:]]
+    label &= ~layout.blocks_with(_SET_APART)[1:]
+    halves: Flags = np.append(label, False) | np.append(False, label)
+    return halves
 
 
 def _authors(features: Features, keep: Flags) -> Flags:
     """The first name in each kept post, on a page that has several."""
     layout = features.layout
-    named = layout.blocks_with(Mark.NAMED_PERSON) & (layout.length > 2) & (layout.length < _LONGEST_NAME)
-    names = (named & (features.controls == 0)).nonzero()[0]
     authors = np.zeros(layout.size, np.bool_)
-    if len(names) > 1:
-        kept_text = layout.under(features.prose * keep + (keep & ~named))
-        post = layout.nearest(kept_text > 0)[layout.tip[names]]
-        in_post = kept_text[post] < kept_text[0]
-        posts, first = np.unique(post[in_post], return_index=True)
-        authors[names[in_post][first]] = len(posts) > 1
+    is_person = layout.elements_with(Mark.NAMED_PERSON) & (layout.length_under < _LONGEST_PROFILE)
+    if np.count_nonzero(is_person) < 2:
+        return authors
+    is_name = (layout.nearest(is_person)[layout.holder] > 0) & (layout.text_length > 2) & (layout.text_length < _SHORT)
+    named = np.logical_or.reduceat(is_name, layout.first_text) & (features.controls == 0) & (features.prose == 0)
+    names = named.nonzero()[0]
+    kept = layout.under(keep & ~named)
+    post = layout.nearest(kept > 0)[layout.tip[names]]
+    in_post = kept[post] < kept[0]
+    posts, first = np.unique(post[in_post], return_index=True)
+    authors[names[in_post][first]] = len(posts) > 1
     return authors
 
 
-def _with_headings(features: Features, keep: Flags, chance: Floats) -> Flags:
-    """A heading stays with the text under it, and goes when that text goes."""
+def _price(features: Features) -> Flags:
+    """On a product's page, the first price from its name on, with any beside it: one of them may be the old one."""
     layout = features.layout
-    kept = running_total(keep)
+    price = np.zeros(layout.size, np.bool_)
+    if features.page_type["product"] > 0.5:
+        priced = (layout.chars[:, Char.CURRENCY] > 0) & (layout.chars[:, Char.DIGIT] > 0) & (layout.length < _SHORT)
+        priced &= ~layout.blocks_with(Mark.NAMED_RELATED | Mark.NAMED_MENU | Mark.LINK)
+        found = features.title + priced[features.title : features.title + _PRICE_REACH].nonzero()[0]
+        price[found[found < found[:1].sum() + 3]] = True
+    return price
+
+
+def _with_headings(features: Features, keep: Flags, chance: Floats) -> Flags:
+    """A heading stays with the text under it, and goes when that text goes. One that links is an item of a listing."""
+    layout = features.layout
+    text = running_total(keep & (~layout.is_heading | (features.linked > 0)))
     ahead = np.minimum(np.maximum(features.regions.section_end + 1, layout.index + 4), layout.size)
-    orphan = (kept[ahead] == kept[1:]) & (chance < _SURE) & (kept[:-1] > 0)
-    leads = np.append(keep[1:], False) & (chance > _HOPELESS)
-    return np.where(layout.is_heading, keep & ~orphan | leads, keep)
+    orphan = (text[ahead] == text[:-1]) & (text[:-1] > 0) & (chance < np.where(text[:-1] < text[-1], _SURE, _CERTAIN))
+    if layout.length[keep & orphan].sum() > 0.3 * layout.length[keep].sum():  # a page written in headings
+        orphan[:] = False
+    keep = keep & ~(layout.is_heading & orphan)
+    keep |= layout.is_heading & np.append(keep[1:], False) & (chance > _HOPELESS)
+    return keep

@@ -112,10 +112,11 @@ def slots(keys: NDArray[np.uint64]) -> Ints:
 
 def _offsets(strings: list[str]) -> Ints:
     """Where each string starts once all are joined with a separator before each, and where the last one ends."""
-    return np.fromiter([0, *map(len, strings)], np.intp).cumsum() + np.arange(1, len(strings) + 2)
+    offsets: Ints = (np.fromiter([0, *map(len, strings)], np.intp) + 1).cumsum()
+    return offsets
 
 
-def _stems(data: Bytes, inside: Flags, joined: Flags, longest: int) -> tuple[Ints, NDArray[np.uint64]]:
+def _stems(data: Ints, inside: Flags, joined: Flags, longest: int) -> tuple[Ints, NDArray[np.uint64]]:
     """Where each token starts, and its first bytes as a number. `joined` ties a byte to the next one."""
     starts = (inside[1:] > joined).nonzero()[0] + 1
     ends = (inside[:-1] > joined).nonzero()[0] + 1

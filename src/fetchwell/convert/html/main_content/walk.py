@@ -7,10 +7,10 @@ from typing import Any
 from turbohtml import Element, Node, Text
 
 from fetchwell.convert.html.main_content.markup import ROLE_MARKS, Mark
+from fetchwell.convert.html.tree import site_furniture
 
 _NOT_TEXT = ("script", "style", "template", "svg", "select", "textarea", "iframe", "title", "video", "audio")
 _TEXTLESS = ("img", "br", "hr", "input", "select", "textarea", "iframe", "video", "audio")
-_FURNITURE = "nav,footer,[role=navigation],[role=contentinfo]"
 _PROFILE = re.compile(r"/(?:u/|users?[/?]|members?(?:list)?[/.]|profiles?[/.]|author/)")
 _LINK_WITHIN, _LINK_OUT, _PERSON = Mark.LINK_WITHIN.value, Mark.LINK_OUT.value, Mark.NAMED_PERSON.value
 
@@ -37,13 +37,7 @@ class Walk:
 def walk(body: Element, url: str | None) -> Walk:
     """Menus and footers that say what they are go at once, unread: they are a third of the usual page."""
     host = (url or "").partition("://")[2].partition("/")[0].removeprefix("www.")
-    furniture = [
-        element
-        for element in body.select(_FURNITURE)
-        if isinstance(parent := element.parent, Element)
-        and not parent.closest(_FURNITURE + ",main,article,blockquote,figure")
-        and not element.select_one("h1,main,article")
-    ]
+    furniture = site_furniture(body)
     for element in furniture:
         element.extract()
     if (found := _walk(body, host)).texts or not furniture:
