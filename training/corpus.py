@@ -66,7 +66,7 @@ def lay_out(page: bytes, url: str | None) -> tuple[Layout, list[str]] | None:
     """The page as the model sees it, and the text of each block."""
     document = visible_document(Source(data=page, url=url))
     body = document.select_one("body")
-    if body is None or not (found := walk(body, url)).texts:
+    if body is None or (found := walk(body, url)) is None:
         return None
     layout = Layout(found, read_hints(document, url))
     return layout, [" ".join(found.texts[start:end]) for start, end in pairwise([*layout.first_text, None])]

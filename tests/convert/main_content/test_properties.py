@@ -13,7 +13,7 @@ from fetchwell.convert.html.main_content.model import WEIGHTS, shipped_model
 from fetchwell.convert.html.main_content.pruning import prune
 from fetchwell.convert.html.main_content.structure import wholes
 from fetchwell.convert.html.main_content.tokens import name_tokens, word_tokens
-from fetchwell.convert.html.main_content.walk import walk
+from fetchwell.convert.html.main_content.walk import MOST_NODES, walk
 
 TAGS = "div p ul li table tr td th pre h1 h2 a span b nav footer article figure figcaption button template svg".split()  # noqa: SIM905
 LEAVES = ["<br>", "<img src=a>", "<hr>", "<input>", " ", "…", "\u200b", "\U0001f30a", "潮", "word " * 30]
@@ -101,6 +101,16 @@ def test_words_are_found_in_any_script():
 def test_deep_nesting_keeps_its_text():
     document = turbohtml.parse("<div><span>" * 10_000 + "<h1>Deep</h1><p>water")
     assert select_main_content(document, None).root.text == "Deepwater"
+
+
+def test_text_in_drawings_is_not_read():
+    document = turbohtml.parse("<p>water</p>" + "<svg><title>icon" * 20_000)
+    assert walk(document.select_one("body"), None).texts == ["water"]
+
+
+def test_a_page_of_too_many_nodes_loses_only_its_marked_furniture():
+    document = turbohtml.parse("<nav>menu</nav><div class=sidebar>side</div>" + "<p>a" * (MOST_NODES // 2))
+    assert select_main_content(document, None).root.text == "side" + "a" * (MOST_NODES // 2)
 
 
 def test_the_network_gives_the_same_in_batches():

@@ -29,7 +29,7 @@ def select_main_content(document: Document, url: str | None) -> Selection:
     body = document.select_one("body") or document.root
     assert body is not None
     found = walk(body, url)
-    if not found.texts:
+    if found is None:
         return Selection(body)
     model = shipped_model()
     layout = Layout(found, read_hints(document, url))

@@ -107,6 +107,7 @@ def _with_headings(features: Features, keep: Flags, chance: Floats) -> Flags:
     orphan = (text[ahead] == text[:-1]) & (text[:-1] > 0) & (chance < np.where(text[:-1] < text[-1], _SURE, _CERTAIN))
     if layout.length[keep & orphan].sum() > 0.3 * layout.length[keep].sum():  # a page written in headings
         orphan[:] = False
-    keep = keep & ~(layout.is_heading & orphan)
-    keep |= layout.is_heading & np.append(keep[1:], False) & (chance > _HOPELESS)
-    return keep
+    stays = keep & ~(layout.is_heading & orphan)
+    leads = layout.is_heading & np.append(stays[1:], False) & (chance > _HOPELESS)
+    kept: Flags = stays | leads
+    return kept

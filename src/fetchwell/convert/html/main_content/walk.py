@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from turbohtml import Element, Node, Text
@@ -9,6 +10,7 @@ from turbohtml import Element, Node, Text
 from fetchwell.convert.html.main_content.markup import ROLE_MARKS, Mark
 from fetchwell.convert.html.tree import site_furniture
 
+MOST_NODES = 200_000
 _NOT_TEXT = ("script", "style", "template", "svg", "select", "textarea", "iframe", "title", "video", "audio")
 _TEXTLESS = ("img", "br", "hr", "input", "select", "textarea", "iframe", "video", "audio")
 _PROFILE = re.compile(r"/(?:u/|users?[/?]|members?(?:list)?[/.]|profiles?[/.]|author/)")
@@ -34,23 +36,23 @@ class Walk:
     """What roles and link targets say, by element."""
 
 
-def walk(body: Element, url: str | None) -> Walk:
-    """Menus and footers that say what they are go at once, unread: they are a third of the usual page."""
-    host = (url or "").partition("://")[2].partition("/")[0].removeprefix("www.")
+def walk(body: Element, url: str | None) -> Walk | None:
+    """None if there is no text to judge, or more nodes than it is safe to spend memory on.
+
+    Menus and footers that say what they are go at once, unread: they are a third of the usual page.
+    """
     furniture = site_furniture(body)
     for element in furniture:
         element.extract()
-    if (found := _walk(body, host)).texts or not furniture:
-        return found
-    body.extend(furniture)
-    return _walk(body, host)
-
-
-def _walk(body: Element, host: str) -> Walk:
+    if next(islice(body.descendants, MOST_NODES, None), None) is not None:
+        return None
     leaves, texts, textless = _leaves(body)
+    if not texts:
+        body.extend(furniture)
+        return None
     holders = [leaf.parent for leaf in leaves]
     numbers, parents = _number_ancestors(body, holders)
-    marks = _link_marks(body, numbers, host)
+    marks = _link_marks(body, numbers, url)
     others = {}
     for element in body.select("[id],[role],[itemprop]"):
         if element in numbers:
@@ -65,7 +67,10 @@ def _walk(body: Element, host: str) -> Walk:
 
 def _leaves(body: Element) -> tuple[list[Node], list[str], dict[int, str]]:
     wanted: dict[Node, str] = {element: element.tag for element in body.iter_elements(_TEXTLESS)}
-    unread = {node for element in body.iter_elements(_NOT_TEXT) for node in element.descendants}
+    unread: set[Node] = set()
+    for element in body.iter_elements(_NOT_TEXT):
+        if element not in unread:
+            unread.update(element.descendants)
     leaves: list[Node] = []
     texts, textless = [], {}
     for node in body.descendants:
@@ -95,7 +100,8 @@ def _number_ancestors(body: Element, holders: list[Any]) -> tuple[dict[Any, int]
     return numbers, parents
 
 
-def _link_marks(body: Element, numbers: dict[Any, int], host: str) -> dict[int, int]:
+def _link_marks(body: Element, numbers: dict[Any, int], url: str | None) -> dict[int, int]:
+    host = (url or "").partition("://")[2].partition("/")[0].removeprefix("www.")
     marks = {}
     for link in body.iter_elements("a"):
         if link in numbers:
