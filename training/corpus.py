@@ -27,7 +27,6 @@ CUT_SHORT_WEIGHT = 0.1
 
 @dataclass(slots=True)
 class Example:
-    name: str
     host: str
     page_type: str | None
     layout: Layout
@@ -89,7 +88,7 @@ def example(name: str, record: dict[str, Any], layout: Layout, texts: list[str])
                 if not text:
                     label[places[0]] = value
                 weight[places[0]] += PHRASE_WEIGHT / len(places[0]) * (0.05 if text else 1)
-    return Example(name, host_of(name, record), page_type(record), layout, label, weight)
+    return Example(host_of(name, record), page_type(record), layout, label, weight)
 
 
 def _cut_short(layout: Layout, label: Floats) -> Flags:

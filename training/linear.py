@@ -51,7 +51,7 @@ class LexiconTrainer:
         table = np.zeros((SLOTS, *label.shape[1:]), np.float32)
         if len(known):
             table[known] = _regress(matrix[:, known], label, weight, penalty).astype(np.float16)
-        return np.ascontiguousarray(table.T)
+        return table
 
 
 def _regress(matrix: Any, label: Floats, weight: Floats, penalty: float) -> Floats:

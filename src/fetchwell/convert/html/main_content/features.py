@@ -92,7 +92,7 @@ class Features:
         """A first guess at how much content each block has, to measure the page against."""
 
         names, strength = page_names(layout, damped)
-        odds = np.exp((lexicon.page_type.take(names, axis=1) * strength).sum(axis=1))
+        odds = np.exp(np.einsum("nt,n", lexicon.page_type.take(names, axis=0), strength.astype(np.float32)))
         self.page_type: dict[str, float] = dict(zip(PAGE_TYPES, (odds / odds.sum()).tolist(), strict=True))
         sheet.page += self.page_type.values()
 

@@ -21,7 +21,7 @@ class Lexicon:
     """Of the same names, judging each element alone."""
     word: Floats
     page_type: Floats
-    """Of the names on a page, with a row for each of `PAGE_TYPES`."""
+    """Of the names on a page, with a column for each of `PAGE_TYPES`."""
 
 
 def damping(tokens: Tokens, owners: int) -> Floats:
@@ -30,7 +30,7 @@ def damping(tokens: Tokens, owners: int) -> Floats:
 
 
 def score(tokens: Tokens, weights: Floats, owners: int) -> Floats:
-    """Each owner's sum, before damping."""
+    """The sum of the weights of each owner's tokens."""
     return np.bincount(tokens.owner, weights.take(tokens.slot), owners).astype(np.float64, copy=False)
 
 

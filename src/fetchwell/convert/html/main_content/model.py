@@ -23,8 +23,8 @@ class Model:
         arrays: dict[str, Any] = {field.name: getattr(self.network, field.name) for field in fields(Network)}
         for field in fields(Lexicon):
             weights = getattr(self.lexicon, field.name)
-            used = weights.reshape(-1, SLOTS).any(axis=0)
-            arrays |= {f"{field.name}_slots": np.packbits(used), field.name: weights[..., used].astype(np.float16)}
+            used = weights.reshape(SLOTS, -1).any(axis=1)
+            arrays |= {f"{field.name}_slots": np.packbits(used), field.name: weights[used].astype(np.float16)}
         with path.open("wb") as file:
             np.savez(file, **arrays)
 
@@ -34,8 +34,8 @@ class Model:
             tables = []
             for field in fields(Lexicon):
                 weights = arrays[field.name]
-                tables.append(np.zeros((*weights.shape[:-1], SLOTS), np.float32))
-                tables[-1][..., np.unpackbits(arrays[f"{field.name}_slots"]).nonzero()[0]] = weights
+                tables.append(np.zeros((SLOTS, *weights.shape[1:]), np.float32))
+                tables[-1][np.unpackbits(arrays[f"{field.name}_slots"]).view(np.bool_).nonzero()] = weights
             return cls(Lexicon(*tables), Network(*(arrays[field.name] for field in fields(Network))))
 
 
