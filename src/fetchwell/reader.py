@@ -24,6 +24,8 @@ from fetchwell.workers import Converter
 _ACCEPT_HTML = "text/html, application/xhtml+xml;q=0.9, */*;q=0.8"
 _ACCEPT_MARKDOWN = "text/markdown, text/html;q=0.9, application/xhtml+xml;q=0.9, */*;q=0.8"
 _HEAVY_BYTES = MB
+_HEAVY_HTML_BYTES = 4 * MB
+_HEAVY_TAGS = 30_000
 
 
 class Reader:
@@ -87,9 +89,7 @@ class Reader:
 
     async def _convert(self, reply: Reply, style: Style, call: Call) -> Page:
         source = Source(data=b"", url=reply.url.href, content_type=reply.content_type, truncated=reply.truncated)
-        is_document = download_cap(reply.body.head, reply.content_type) > MAX_TEXT_BYTES
-        heavy = is_document or reply.body.size > _HEAVY_BYTES
-        page = await self._converter.convert(source, reply.body, style, heavy=heavy, caller=call.caller)
+        page = await self._converter.convert(source, reply.body, style, heavy=_is_heavy(reply), caller=call.caller)
         return replace(page, status=reply.status)
 
     async def _convert_rendering(self, rendering: Rendering, style: Style, call: Call) -> Page:
@@ -105,6 +105,16 @@ class Reader:
             cause = "It is still empty." if isinstance(error, ScriptShell) else str(error)
             raise NoContent(" ".join(("A browser ran the page's scripts.", cause, *notices))) from None
         return replace(page, status=reply.status, rendered=True, notices=page.notices + notices)
+
+
+def _is_heavy(reply: Reply) -> bool:
+    """One web page in twenty is over 1 MB, but mostly script. It converts quickly, so it must not wait behind books."""
+    body = reply.body
+    if download_cap(body.head, reply.content_type) > MAX_TEXT_BYTES or body.size > _HEAVY_HTML_BYTES:
+        return True
+    if body.size <= _HEAVY_BYTES:
+        return False
+    return not is_html(reply) or sum(chunk.count(b"<") for chunk in body.chunks()) > _HEAVY_TAGS
 
 
 def _size_of(page: Page) -> int:
