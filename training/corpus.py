@@ -21,6 +21,7 @@ from fetchwell.models import Source
 from training.labels import holding, shares_in_truth, words
 
 PHRASE_WEIGHT = 0.2
+"""What a phrase's block weighs, where all of a page's true text weighs 1."""
 SHORTEST_TRUTH = 150
 CUT_SHORT_WEIGHT = 0.1
 

@@ -17,6 +17,7 @@ from training.linear import LexiconTrainer
 LIGHTEST = 0.012
 HEAVIEST = 0.25
 HEAVIEST_PAGE = 3
+"""Bounds on weights, where a page's true text weighs 1, so that no block or page outweighs many others."""
 FOLDS = 5
 VIEWS = (
     (lambda layout, random: layout, 1.0),

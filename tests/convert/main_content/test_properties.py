@@ -66,6 +66,11 @@ def test_pruning_leaves_exactly_the_chosen_text(seed):
     assert [found.leaves[leaf] in left for leaf in layout.text_leaves] == keep[layout.text_block].tolist()
 
 
+def test_a_dropped_block_still_parts_the_text_around_it():
+    found, layout = laid_out("<div>Tide<h3>Advert</h3>Table</div>")
+    assert prune(found, layout, np.array([True, False, True])).to_markdown().split() == ["Tide", "Table"]
+
+
 def test_a_dropped_cell_keeps_its_column():
     found, layout = laid_out("<table><tr><td>a<td>b<td>c")
     root = prune(found, layout, np.array([True, False, True]))

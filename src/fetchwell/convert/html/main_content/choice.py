@@ -18,7 +18,7 @@ _SMALL_LENGTH, _SMALL_MARKUP = 1500, 25
 _SMALL_BONUS = 8
 _SCRAP = 200
 _WORTH_OF_LABELS = 0.25
-_LEANING, _ARTICLE_LEANING = 0.15, -0.5
+_LEANING, _ARTICLE_LEANING = 0.15, -0.65
 _READINGS = np.array([-3.2, -1.3, 0, 1.3, 3.2])[:, None]
 _SHARPENING = 1.7  # keeps each block's mean chance over the readings about what it was
 

@@ -18,6 +18,7 @@ from fetchwell.convert.html.main_content.walk import Walk
 # About how many letters of English each class of character is worth, so that lengths compare across scripts.
 _WIDTHS = np.array([{Char.WIDE: 2.5, Char.SPACE: 0}.get(kind, 1) for kind in Char])
 _LONGEST_NAMES = 200
+_LONGEST_LABEL = 25
 _WRAPPER_SHARE = 0.55
 _VOID_ON_WRAPPER = NAMED ^ Mark.NAMED_CONSENT
 _VOID_ON_PAGE = NAMED | Mark.NAV | Mark.HEADER | Mark.FOOTER | Mark.ASIDE | Mark.FORM | Mark.DIALOG
@@ -38,6 +39,7 @@ class Layout:
     def _read_elements(self, walk: Walk, hints: Hints) -> None:
         self.parent: Ints = np.array(walk.parents)
         self.kind: Ints = np.array(walk.kinds)
+        """Elements with the same tag and names are of one kind, and are tokenised once."""
         self.kind_count = len(walk.descriptions)
         names = [f"{tag} {classes or ''} {others or ''}"[:_LONGEST_NAMES] for tag, classes, others in walk.descriptions]
         stems = name_tokens([*names, hints.nature])
@@ -72,11 +74,11 @@ class Layout:
 
         leaf_kind = np.zeros(leaves, np.int8)
         leaf_kind[list(walk.textless)] = [_LEAF_KINDS.get(tag, _PICTURE) for tag in walk.textless.values()]
-        self.is_text: Flags = leaf_kind == 0
-        self.text_leaves = self.is_text.nonzero()[0]
+        is_text = leaf_kind == 0
+        self.text_leaves = is_text.nonzero()[0]
         self.holder: Ints = self.leaf_parent[self.text_leaves]
         """The parent of each text leaf."""
-        self.texts_before: Ints = np.concatenate([[0], self.is_text.cumsum()])
+        self.texts_before: Ints = np.concatenate([[0], is_text.cumsum()])
         """For each position among the leaves, how many text leaves come before it."""
         first_text, end_text = self.texts_before[self.first_leaf], self.texts_before[self.end_leaf]
         self._inherit_marks(first_text, end_text)
@@ -96,6 +98,7 @@ class Layout:
         """Each block's closest block-level element."""
 
         self.first: Ints = np.append(self.text_block, self.size)[first_text]
+        """With `end`, the range of blocks under each element."""
         self.end: Ints = np.append(0, self.text_block + 1)[end_text]
         following = np.minimum(self.texts_before[:-1], len(owner) - 1)
         self.pictures = np.bincount(self.text_block[following[leaf_kind == _PICTURE]], minlength=self.size)
@@ -127,12 +130,11 @@ class Layout:
         self.length_under = self.under(self.length)
         self.total_length = self.length_under[0]
         self.chars = np.add.reduceat(chars[:count], self.first_text)
-        self.last_text = np.append(self.first_text[1:], count) - 1
-        self.ending = endings[0, self.last_text]
+        last_text = np.append(self.first_text[1:], count) - 1
+        self.ending = endings[0, last_text]
         """The class of each block's last character."""
-        self.opens_with_label: Flags = (chars[self.first_text, Char.COLON] > 0) & (
-            self.text_length[self.first_text] < 25
-        )
+        opens_short = self.text_length[self.first_text] < _LONGEST_LABEL
+        self.opens_with_label: Flags = opens_short & (chars[self.first_text, Char.COLON] > 0)
         self.trails_off: Flags = np.logical_or.reduceat(endings[1, :count], self.first_text)
         longest = np.maximum.reduceat(self.text_length.astype(np.int64) << 32 | self.holder, self.first_text)
         self.tip: Ints = longest & 0xFFFFFFFF

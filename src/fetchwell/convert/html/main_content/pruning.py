@@ -16,11 +16,17 @@ def prune(walk: Walk, layout: Layout, keep: Flags) -> Element:
     kept_leaf = _kept_leaves(layout, keep)
     kept_before = running_total(kept_leaf)
     alive = kept_before[layout.end_leaf] > kept_before[layout.first_leaf]
-    dead, is_cell = ~alive & alive[layout.parent], layout.elements_with(Mark.CELL)
-    for element in (dead & ~is_cell).nonzero()[0].tolist():
-        walk.elements[element].extract()
-    for element in (dead & is_cell).nonzero()[0].tolist():
-        walk.elements[element].clear()  # the cells after it must stay in their columns
+    dead = ~alive & alive[layout.parent]
+    is_block, is_cell = layout.elements_with(Mark.BLOCK), layout.elements_with(Mark.CELL)
+    # A dropped block amid loose text still parts it, and a dropped cell still holds its column.
+    amid_text = np.bincount(layout.owner, keep, len(dead))[layout.nearest(is_block)[layout.parent]] > 1
+    for element in dead.nonzero()[0].tolist():
+        if is_cell[element]:
+            walk.elements[element].clear()
+        elif amid_text[element] and is_block[element]:
+            walk.elements[element].replace_with(Element("div"))
+        else:
+            walk.elements[element].extract()
     for leaf in (~kept_leaf & alive[layout.leaf_parent]).nonzero()[0].tolist():
         walk.leaves[leaf].extract()
     return walk.elements[0]
