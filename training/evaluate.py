@@ -31,7 +31,7 @@ def by_fetchwell(page: bytes, url: str) -> list[str]:
 
 
 def peers() -> dict[str, Extractor]:
-    """Each in the form that scores best: rs-trafilatura's Markdown is well behind its plain text."""
+    """rs-trafilatura as plain text, the form of its published record, and trafilatura as Markdown."""
     import rs_trafilatura
     import trafilatura
 
