@@ -51,7 +51,7 @@ def convert_html(source: Source, style: Style) -> Page:
         root = _holder(document.select("body")[:1])
     else:
         selection = select_main_content(document, source.url)
-        root = _holder([selection.root])
+        root = selection.root
         heading.put_first(root)
         if selection.left_out >= _MUCH_LEFT_OUT:
             notices.append(_LEFT_OUT)

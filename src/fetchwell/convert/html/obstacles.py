@@ -39,8 +39,7 @@ _WALL_WORDS = re.compile(
     r"|unusual (?:traffic|activity) from your|you (?:have been|were|.ve been) blocked"
     r"|complete the (?:security check|captcha)|requested url was rejected"
     r"|you don.t have permission to access|made us think you were a bot|incapsula incident|ray id"
-    r"|needs to review the security of your connection|verifying your browser|reference #\d",
-    re.IGNORECASE,
+    r"|needs to review the security of your connection|verifying your browser|reference #\d"
 )
 _CAPTCHA = ".g-recaptcha,.h-captcha,.cf-turnstile,iframe[src*=captcha]"
 

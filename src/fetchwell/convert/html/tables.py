@@ -1,6 +1,7 @@
 """A table of data becomes a full grid of one-line cells. A table that only lays the page out becomes ordinary text."""
 
 import re
+from collections.abc import Sequence
 from copy import deepcopy
 
 from turbohtml import Element, Text
@@ -18,6 +19,7 @@ from fetchwell.convert.html.tree import (
 )
 
 Row = list[Element]
+Grid = Sequence[Sequence[Element | None]]
 
 KEPT_SPACE = "\ufdd4"
 """Stands for a space in a cell until the Markdown is written, since the writer collapses spaces in cells."""
@@ -37,8 +39,9 @@ def normalise_tables(root: Element) -> None:
         if table.tag != "table":
             continue  # it was in a cell of data, and is flat by now
         rows = _rows(table)
-        grid = None if _is_layout(table, rows) else _grid(rows)
-        if grid:
+        if _is_layout(table, rows):
+            _dissolve(table, rows)
+        elif grid := (rows if _is_full_grid(table, rows) else _grid(rows)):
             _rebuild(table, grid)
         else:
             _dissolve(table, rows)
@@ -70,7 +73,11 @@ def _is_layout(table: Element, rows: list[Row]) -> bool:
     return is_line or is_nested or has_main_cell or table.select_one("h2,form") is not None
 
 
-def _grid(rows: list[Row]) -> list[list[Element | None]] | None:
+def _is_full_grid(table: Element, rows: list[Row]) -> bool:
+    return len(set(map(len, rows))) == 1 and table.select_one("[colspan],[rowspan]") is None
+
+
+def _grid(rows: list[Row]) -> Grid | None:
     """The cell that covers each slot, or None for a grid that is mostly spans and gaps."""
     budget = _SLOTS_PER_CELL * sum(map(len, rows)) + 1024
     widest = max(_WIDEST_SPAN, *map(len, rows))
@@ -102,7 +109,7 @@ def _span(cell: Element, name: str) -> int:
     return 1 if number is None else number
 
 
-def _rebuild(table: Element, grid: list[list[Element | None]]) -> None:
+def _rebuild(table: Element, grid: Grid) -> None:
     has_blocks = table.select_one(f"{BLOCKS},br") is not None
     filled = {cell for row in grid for cell in row if cell is not None and not is_blank(cell)}
     rebuilt = make("table")
@@ -132,7 +139,7 @@ def _rebuild(table: Element, grid: list[list[Element | None]]) -> None:
         rebuilt.extract()
 
 
-def _has_only_row_headers(grid: list[list[Element | None]], filled: set[Element]) -> bool:
+def _has_only_row_headers(grid: Grid, filled: set[Element]) -> bool:
     """Markdown needs a header row. Lending it the first pair of a list of facts would make that pair a heading."""
     tags = [[cell.tag if cell else "" for cell in row[:2]] for row in grid[:2]]
     return tags[0] == tags[-1] == ["th", "td"] and grid[0][0] in filled and not grid[0][0].closest("thead")
