@@ -1,6 +1,6 @@
 """What the model knows about each block. Training and use share this code.
 
-Nothing here counts spaces or looks at letter case, so that a page and its translation look alike.
+Lengths are in characters, not words, and letter case is ignored, so that a page and its translation look alike.
 """
 
 import numpy as np

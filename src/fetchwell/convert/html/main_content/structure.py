@@ -45,6 +45,7 @@ def alike_in_cards(features: Features, chance: Floats) -> Floats:
 
 
 def keep_together(features: Features, whole: Ints, keep: Flags, chance: Floats) -> Flags:
+    """Add to the kept blocks what they need to be read rightly, and drop headings that are left over nothing."""
     layout = features.layout
     # The blocks of a whole are consecutive, so its neighbours are those of its first and last.
     starts = np.append(True, whole[1:] != whole[:-1])
