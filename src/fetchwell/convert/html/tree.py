@@ -95,8 +95,10 @@ def text_nodes(root: Node) -> list[Text]:
 def text_nodes_with(root: Node, characters: Iterable[str]) -> list[Text]:
     whole = root.text
     wanted = [character for character in characters if character in whole]
-    nodes = text_nodes(root) if wanted else []
-    return list(dict.fromkeys(node for character in wanted for node in nodes if character in node.data))
+    if not wanted:
+        return []
+    nodes = text_nodes(root)
+    return list(dict.fromkeys([node for character in wanted for node in nodes if character in node.data]))
 
 
 def neighbour(siblings: Iterator[Node]) -> Node | None:

@@ -25,7 +25,7 @@ _TABLE_RULE = re.compile(r"(  \n[> ]*+)(?=[-|:][-|: ]*+(?:$|\ufdd0))", re.MULTIL
 _NUMBER_AT_START = re.compile(rf"(\n[> ]*+(?:- )?\d*+)\\(?=[-+.]\d(?!.*{_CODE}))")
 # A block inside an inline element leaves spare blank lines. After a list's marker they would end the item.
 _BARE_MARKER = re.compile(r"^( *+(?:(?:[-*+]|\d+[.)]) )++)\n\s++", re.MULTILINE)
-_BLANK_LINES = re.compile(r"\n(?: *+\n)++")
+_BLANK_LINES = re.compile(r"\n(?!\n[^ \n])(?: *+\n)++")
 # A rule parts nothing if another follows it, or nothing does.
 _IDLE_RULE = re.compile(r"\n\n---(?=\n\n---$|\n*\Z)", re.MULTILINE)
 # The writer spells a line break that has no text before it as a backslash on a line of its own.
@@ -84,7 +84,8 @@ def _write(root: Element) -> str:
         markdown = _EMPTY_LINES.sub(r"\1", markdown)
     if "\\" in markdown:
         markdown = _NUMBER_AT_START.sub(r"\1", markdown)
-    markdown = _TABLE_RULE.sub(r"\1\\", markdown)
+    if "  \n" in markdown:
+        markdown = _TABLE_RULE.sub(r"\1\\", markdown)
     if " \n\n" in markdown:
         markdown = _BARE_MARKER.sub(r"\1", markdown)
     markdown = _IDLE_RULE.sub("", _BLANK_LINES.sub("\n\n", markdown))

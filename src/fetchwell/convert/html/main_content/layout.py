@@ -46,7 +46,7 @@ class Layout:
         self.names = with_pairs(stems)
         """The tokens of each kind of element and, as one more kind, of the page's nature."""
 
-        bounds = stems.owner.searchsorted(np.arange(self.kind_count + 1))  # a tag always gives a token
+        bounds: Ints = stems.owner.searchsorted(np.arange(self.kind_count + 1))  # a tag always gives a token
         marks = np.bitwise_or.reduceat(NAME_MARKS[stems.slot[: bounds[-1]]], bounds[:-1])
         marks |= [TAG_MARKS.get(description[0], 0) for description in walk.descriptions]
         self.own_marks: Ints = marks[self.kind]
@@ -54,7 +54,8 @@ class Layout:
         self.own_marks[0] = Mark.BLOCK
 
         # The tag and the first two stems stand for the markup: later names tend to be a single item's own.
-        leading = np.minimum(bounds[:-1] + np.arange(3)[:, None], bounds[1:] - 1)
+        leading: Ints = bounds[:-1] + np.arange(3)[:, None]
+        np.minimum(leading, bounds[1:] - 1, out=leading)
         tag, first, second = stems.slot[leading]
         self.style: Ints = (tag + (first << 12) + (second << 24))[self.kind]
 

@@ -38,10 +38,11 @@ class Regions:
         self.heading: Ints = np.maximum.accumulate(index * layout.is_heading)
         """The last heading at or before each block."""
         self.section_end: Ints = self.heading.searchsorted(index, "right")
-        self.starts: Ints = np.vstack(
-            [layout.first[self.containers], self.heading, np.maximum(index + _WINDOWS[:, :1], 0)]
-        )
-        self.ends: Ints = np.vstack([layout.end[self.containers], self.section_end, index + _WINDOWS[:, 1:]])
+        window_starts: Ints = index + _WINDOWS[:, :1]
+        window_ends: Ints = index + _WINDOWS[:, 1:]
+        self.starts: Ints = np.vstack([layout.first[self.containers], self.heading, window_starts])
+        self.ends: Ints = np.vstack([layout.end[self.containers], self.section_end, window_ends])
+        np.maximum(self.starts, 0, out=self.starts)
         np.minimum(self.starts, layout.size, out=self.starts)
         np.minimum(self.ends, layout.size, out=self.ends)
 

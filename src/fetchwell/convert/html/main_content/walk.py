@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from itertools import islice
+from itertools import filterfalse, islice
 from typing import Any
 
 from turbohtml import Element, Node, Text
@@ -44,9 +44,10 @@ def walk(body: Element, url: str | None) -> Walk | None:
     furniture = site_furniture(body)
     for element in furniture:
         element.extract()
-    if next(islice(body.descendants, MOST_NODES, None), None) is not None:
+    nodes = list(islice(body.descendants, MOST_NODES + 1))
+    if len(nodes) > MOST_NODES:
         return None
-    leaves, texts, textless = _leaves(body)
+    leaves, texts, textless = _leaves(body, nodes)
     if not texts:
         body.extend(furniture)
         return None
@@ -65,21 +66,21 @@ def walk(body: Element, url: str | None) -> Walk | None:
     return Walk(leaves, texts, textless, leaf_parents, list(numbers), parents, numbered, list(kinds), marks)
 
 
-def _leaves(body: Element) -> tuple[list[Node], list[str], dict[int, str]]:
-    wanted: dict[Node, str] = {element: element.tag for element in body.iter_elements(_TEXTLESS)}
+def _leaves(body: Element, nodes: list[Node]) -> tuple[list[Node], list[str], dict[int, str]]:
+    tags: dict[Node, str] = {element: element.tag for element in body.iter_elements(_TEXTLESS)}
     unread: set[Node] = set()
     for element in body.iter_elements(_NOT_TEXT):
         if element not in unread:
             unread.update(element.descendants)
     leaves: list[Node] = []
     texts, textless = [], {}
-    for node in body.descendants:
+    for node in filterfalse(unread.__contains__, nodes) if unread else nodes:
         if type(node) is Text:
-            if (text := node.data.strip()) and node not in unread:
+            if text := node.data.strip():
                 texts.append(text)
                 leaves.append(node)
-        elif node in wanted and node not in unread:
-            textless[len(leaves)] = wanted[node]
+        elif node in tags:
+            textless[len(leaves)] = tags[node]
             leaves.append(node)
     return leaves, texts, textless
 
