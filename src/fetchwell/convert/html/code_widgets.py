@@ -24,7 +24,10 @@ _FRAMES = {
     "syntaxhighlighter": "td.code .line,td.content",
     "dp-highlighter": "ol > li",
     "enlighter-default": ".enlighter > div",
+    "fragment": ":scope > div.line",
 }
+_BOXES = ("w3-code", "mermaid")
+"""Classes of a `<div>` that holds nothing but code."""
 _LANGUAGE_LABELS = ".crayon-language,.urvanov-syntax-highlighter-language"
 _MONOSPACE = re.compile(r"monospace|consolas|courier|menlo|monaco", re.IGNORECASE)
 _GUTTER = re.compile(r"line|gutter|num|lnt", re.IGNORECASE)
@@ -38,6 +41,9 @@ def rebuild_widgets(document: Document, classes: Classes) -> None:
     for name, line_selector in _FRAMES.items():
         for frame in classes.named(name):
             _rebuild(frame, frame.select(line_selector))
+    for box in classes.named(*_BOXES):
+        if box.tag == "div" and not box.select_one(f"{BLOCKS},svg"):
+            _reflow(box)
     for table in dict.fromkeys(block.closest("table") for block in document.select("td pre,td[class] + td > code")):
         if table is not None:
             _drop_number_column(table)
@@ -55,7 +61,8 @@ def _rebuild(frame: Element, lines: list[Element]) -> None:
     for line in lines:
         marked = line if line.attr("data-code-marker") else line.select_one("[data-code-marker]")
         sign = (marked.attr("data-code-marker") or "") if marked else ""
-        text = line.remove(".ltx_tag").text.strip("\r\n")
+        is_numbered = line.select_one(".lineno") is not None  # Doxygen puts a no-break space after the number
+        text = line.remove(".ltx_tag,.lineno").text.strip("\r\n").removeprefix("\xa0" * is_numbered)
         block.append(make("span", sign + (text if text != "\xa0" else "") + "\n"))
     replace(frame, block)
 

@@ -66,15 +66,21 @@ def open_noscripts(document: Document) -> None:
     """Keep the pictures and the text that a page has for visitors without scripts, but not its pleas to enable them."""
     for noscript in document.select("body noscript"):
         source = noscript.text
-        if "<img" not in source and "<article" not in source and len(source) < _SHORTEST_FALLBACK:
+        if not any(tag in source for tag in ("<img", "<article", "<h1")) and len(source) < _SHORTEST_FALLBACK:
             continue
         content = parse_fragment(source, positions=False).remove("style,script,iframe,link,meta")
         content.strip_tags("noscript")
         text = " ".join(content.text.split())
         if not text:
             _adopt_images(noscript, content)
-        elif content.select_one("article,[itemprop]") or _size_without_pleas(text) >= _SHORTEST_FALLBACK:
+        elif _is_content(content, text):
             replace(noscript, content)
+
+
+def _is_content(fallback: Element, text: str) -> bool:
+    if fallback.select_one("article,[itemprop],time") or _size_without_pleas(text) >= _SHORTEST_FALLBACK:
+        return True
+    return fallback.select_one("h1") is not None and len(fallback.select("p")) > 1 and not _SCRIPT_NOTICE.search(text)
 
 
 def _size_without_pleas(text: str) -> int:

@@ -15,6 +15,7 @@ from fetchwell.convert.html.tree import (
     in_page,
     names_of,
     remove_all,
+    replace,
     text_size,
 )
 
@@ -24,6 +25,8 @@ _SCREEN_READER_CLASSES = (
     *("sr-only", "visually-hidden", "visuallyhidden", "screen-reader-text", "screen-reader-only", "show-for-sr"),
     *("element-invisible", "u-visually-hidden", "is-sr-only", "assistive-text", "govuk-visually-hidden"),
 )
+_KEEP_THEIR_ROOM = ("invisible", *_SCREEN_READER_CLASSES)
+_CELLS = ("td", "th")
 _SHOWN_ON_SOME_SCREENS = re.compile(r"[:-](?:block|flex|grid|inline|table|contents|visible|not-sr-only)\b")
 _ANIMATED = re.compile(r"anim|fade|reveal|lazy|aos|wow|waypoint|scroll|appear|slide|elementor-invisible|motion", re.I)
 _ANIMATION_ATTRIBUTES = "[data-w-id],[data-aos],[data-framer-appear-id],[data-framer-name],[data-animate],[data-sal]"
@@ -36,6 +39,7 @@ _REGION_SIZED_ELEMENTS = 30
 
 def remove_hidden(document: Document, classes: Classes, *, has_scripts: bool) -> None:
     disclosures = Disclosures(document)
+    _show_fraction_signs(classes)
     sheet = Stylesheet(document, classes)
     document.remove("style")
     concealed: dict[Element, str] = {}
@@ -48,8 +52,20 @@ def remove_hidden(document: Document, classes: Classes, *, has_scripts: bool) ->
             continue
         if means in _INHERITED and _descendant_may_reset(element, means):
             _remove_inheriting_text(element, means)
+        elif element.tag in _CELLS and (means != "display" or any(map(element.has_class, _KEEP_THEIR_ROOM))):
+            element.clear()  # the cell keeps its place, and so do the values after it
         else:
             element.extract()
+
+
+def _show_fraction_signs(classes: Classes) -> None:
+    """A stacked fraction has its signs only for screen readers. Without them 3¼ would read as 314."""
+    for fraction in classes.named("sfrac", "frac"):
+        if isinstance(whole := fraction.previous_sibling, Text) and whole.data[-1:].isdigit():
+            whole.data += " "
+        for sign in fraction.select(".sr-only,.visualhide"):
+            if sign.text.strip() in ("", "+", "/", "⁄"):
+                replace(sign, sign.text)
 
 
 def _concealed(document: Document, classes: Classes, sheet: Stylesheet) -> Iterator[tuple[Element, str]]:
@@ -62,7 +78,7 @@ def _concealed(document: Document, classes: Classes, sheet: Stylesheet) -> Itera
             yield element, "display"
     styles: dict[int, css.Declarations] = {}
     for element, rule, means in sheet.hidden():
-        if element.tag != "img" and not next(element.stripped_strings, None):
+        if element.tag not in ("img", *_CELLS) and not next(element.stripped_strings, None):
             continue
         style = styles.get(rule.position) or styles.setdefault(rule.position, css.declarations(rule.body))
         overridden = means in _inline_style(element) and not style.get(means, "").endswith("!")
@@ -71,7 +87,7 @@ def _concealed(document: Document, classes: Classes, sheet: Stylesheet) -> Itera
 
 
 def _can_hide_text(element: Element) -> bool:
-    return element.tag not in ("html", "body") and (len(element) > 0 or element.tag in ("img", "hr", "br"))
+    return element.tag not in ("html", "body") and (len(element) > 0 or element.tag in ("img", "hr", "br", *_CELLS))
 
 
 def _inline_style(element: Element) -> css.Declarations:

@@ -30,6 +30,7 @@ _SIGNS = {
     "✗": re.compile(r"(?<![^\W_])(?:xmark|cross|times|close|(?:bi|lucide|feather|icon)-(?:circle-)?x)(?![^\W_])"),
 }
 _STRUCK_CLASSES = ("line-through", "strikethrough", "text-decoration-line-through", "a-text-strike", "strike")
+_SCRIPT_CLASSES = ("sup", "super", "superscript", "Superscript", "sub", "subscript", "Subscript")
 _NOT_A_POWER = re.compile(r"st|nd|rd|th|er?|ème|re|[®™©℠$€£*†‡°]*|TM|SM|\[.*\]")
 _INNER_UNDERSCORE = re.compile(r"_(?<=[^\W_]_)(?=[^\W_])")
 _WIDE_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000]")
@@ -42,6 +43,9 @@ def remove_non_text(root: Element, classes: Classes) -> None:
             label_lone_icon(icon, single_line(icon.attr("aria-label") or "") or _sign_of(icon))
     for box in root.select(":is(li,li > p,li > label,td) > input[type=checkbox]:is([checked],[disabled])"):
         replace(box, make(VERBATIM, "[x]" if box.checked else "[ ]"), " ")
+    for field in root.select("td > :is(select,input[value]:is([type=text],[type=number],:not([type])))"):
+        chosen = field.select_one("option[selected]")
+        replace(field, chosen.text if chosen else field.attr("value") or "")
     root.remove(",".join((_NOT_TEXT, *(f".{name}" for name in _FURNITURE if name in classes))))
     for block in root.select("center,legend,fieldset,form,dialog,hgroup,marquee,search,menu,dir"):
         block.tag = "ul" if block.tag in ("menu", "dir") else "div"
@@ -61,6 +65,13 @@ def normalise_inline(root: Element, classes: Classes) -> None:
     for element in root.select("span[style*=vertical-align]"):
         if position := re.search(r"vertical-align:\s*(sup|sub)", element.attr("style") or ""):
             element.tag = position[1]
+    for name in filter(classes.__contains__, _SCRIPT_CLASSES):
+        for element in root.select(f"span.{name}:not(pre *,sup *,sub *)"):
+            if _follows_closely(element):
+                element.tag = name[:3].lower()
+    for note in root.select("span.sidenote,span.marginnote") if "margin-toggle" in classes else ():
+        note.insert_before(Text(" ("))
+        note.insert_after(Text(")"))
     for element in root.select("sup,sub"):
         _keep_if_raised(element)
     for reading in root.select("rt"):
@@ -70,6 +81,12 @@ def normalise_inline(root: Element, classes: Classes) -> None:
             _keep_line_feeds(element)
     _part_words(root)
     _make_paragraph_breaks(root)
+
+
+def _follows_closely(element: Element) -> bool:
+    """The same class names are given to subtitles, which are longer and stand apart."""
+    before = element.previous_sibling
+    return len(element.text) <= 4 and isinstance(before, Text) and bool(before.data[-1:].strip())
 
 
 def _keep_if_raised(element: Element) -> None:
@@ -85,6 +102,7 @@ def _is_plain_suffix(element: Element, text: str) -> bool:
 
 
 def _keep_line_feeds(element: Element) -> None:
+    del element.attrs["style"]  # the writer would take the text for code
     for node in element.children:
         if isinstance(node, Text) and "\n" in node.data.strip():
             first, *others = node.data.split("\n")

@@ -28,8 +28,8 @@ _SYMBOLS = str.maketrans(
     | {"−": "-", "′": "'", "∗": "*", "\u2061": " ", "\u2062": "", "\u2063": "", "\u2064": ""}
 )
 _FUNCTIONS = re.compile(r"(?:arc)?(?:sin|cos|tan)|sinh|cosh|tanh|cot|sec|csc|log|ln|exp|lim|max|min|sup|inf|det|gcd")
-_ACCENTS = {"^": "hat", "ˆ": "hat", "¯": "bar", "‾": "bar", "―": "bar", "→": "vec", "\u20d7": "vec", "~": "tilde"}
-_ACCENTS |= {"˜": "tilde", "˙": "dot", "¨": "ddot", "⏞": "overbrace"}
+ACCENTS = {"^": "hat", "ˆ": "hat", "¯": "bar", "‾": "bar", "―": "bar", "→": "vec", "\u20d7": "vec", "~": "tilde"}
+ACCENTS |= {"˜": "tilde", "˙": "dot", "¨": "ddot", "⏞": "overbrace", "ˉ": "bar"}
 _FONTS = {"bold": "mathbf", "double-struck": "mathbb", "script": "mathcal", "fraktur": "mathfrak"}
 _FORMS = {
     "msup": "{0}^{1}",
@@ -39,7 +39,7 @@ _FORMS = {
     "mover": "{0}^{1}",
     "munderover": "{0}_{1}^{2}",
 }
-_DEEPEST = 100
+DEEPEST = 100
 
 
 def to_tex(element: Element, depth: int = 0) -> str:
@@ -47,16 +47,16 @@ def to_tex(element: Element, depth: int = 0) -> str:
     name = element.attr("data-mml-node") or element.tag.rpartition(":")[2].removeprefix("mjx-")
     if name in ("annotation", "annotation-xml", "mphantom", "defs", "none", "mprescripts", "surd"):
         return ""
-    if name in ("mi", "mn", "mo", "mtext", "ms") or depth > _DEEPEST:
+    if name in ("mi", "mn", "mo", "mtext", "ms") or depth > DEEPEST:
         return _token(name, element)
     children = _operands(element, name)
     parts = [to_tex(child, depth + 1) for child in children]
-    if name == "mover" and len(parts) == 2 and (accent := _ACCENTS.get(_characters(children[1]))):
+    if name == "mover" and len(parts) == 2 and (accent := ACCENTS.get(_characters(children[1]))):
         return f"\\{accent}{{{parts[0]}}}"
     if name in _FORMS and len(parts) == _FORMS[name].count("{"):
         is_whole = len(parts[0].strip()) == 1 or re.fullmatch(r"\\?\w+ ?|\(.*\)", parts[0])
-        return _FORMS[name].format(parts[0].strip() if is_whole else f"{{{parts[0]}}}", *map(_script, parts[1:]))
-    return _compose(name, element, parts) if parts else " " * (name == "mspace") + element.text.translate(_SYMBOLS)
+        return _FORMS[name].format(parts[0].strip() if is_whole else f"{{{parts[0]}}}", *map(script, parts[1:]))
+    return _compose(name, element, parts) if parts else " " * (name == "mspace") + symbols(element.text)
 
 
 def _operands(element: Element, name: str) -> list[Element]:
@@ -83,7 +83,7 @@ def _compose(name: str, element: Element, parts: list[str]) -> str:
     if name == "mfenced":
         opening, closing = element.attr("open", "(") or "", element.attr("close", ")") or ""
         separator = (element.attr("separators", ",") or "")[:1]
-        return opening.translate(_SYMBOLS) + separator.join(parts) + closing.translate(_SYMBOLS)
+        return symbols(opening) + separator.join(parts) + symbols(closing)
     if name == "mtable":
         return "\\begin{matrix}" + " \\\\ ".join(parts) + "\\end{matrix}"
     if name in ("mtr", "mlabeledtr"):
@@ -94,16 +94,20 @@ def _compose(name: str, element: Element, parts: list[str]) -> str:
 
 
 def _multiscripts(element: Element, parts: list[str]) -> str:
-    tags = [child.tag for child in child_elements(element)]
+    tags = [child.tag.rpartition(":")[2] for child in child_elements(element)]
     split = tags.index("mprescripts") if "mprescripts" in tags else len(parts)
     before, after = (
-        "".join("_^"[number % 2] + _script(part) for number, part in enumerate(scripts) if part)
+        "".join("_^"[number % 2] + script(part) for number, part in enumerate(scripts) if part)
         for scripts in (parts[split + 1 :], parts[1:split])
     )
     return f"{'{}' * bool(before)}{before}{parts[0]}{after}"
 
 
-def _script(tex: str) -> str:
+def symbols(text: str) -> str:
+    return text.translate(_SYMBOLS)
+
+
+def script(tex: str) -> str:
     tex = tex.strip()
     return tex if len(tex) == 1 else f"{{{tex}}}"
 
@@ -115,7 +119,7 @@ def _token(name: str, element: Element) -> str:
     if _FUNCTIONS.fullmatch(text):
         return f"\\{text} "
     font = _FONTS.get(element.attr("mathvariant") or "", "mathrm" if name == "mi" and len(text) > 1 else "")
-    return f"\\{font}{{{text.translate(_SYMBOLS)}}}" if font else text.translate(_SYMBOLS)
+    return f"\\{font}{{{symbols(text)}}}" if font else symbols(text)
 
 
 def _characters(element: Element) -> str:

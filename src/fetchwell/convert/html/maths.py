@@ -8,10 +8,12 @@ from urllib.parse import unquote
 from turbohtml import Document, Element, Node, Text, parse_fragment
 
 from fetchwell.convert.characters import single_line
+from fetchwell.convert.html.katex import drawing_to_tex
 from fetchwell.convert.html.mathml import to_tex
 from fetchwell.convert.html.tree import VERBATIM, Classes, in_page, make, neighbour, replace, text_nodes_with
 
-_TYPESET = 'math,mjx-container,math-renderer,d-math,script[type^="math/"],[data-latex],[data-tex],[data-math]'
+_MATHML = r"math,mml\:math,m\:math"
+_TYPESET = f'{_MATHML},mjx-container,math-renderer,d-math,script[type^="math/"],[data-latex],[data-tex],[data-math]'
 _WRAPPERS = ".katex,.mwe-math-element,mjx-container,.MathJax,.MathJax_CHTML,.MathJax_SVG,.ztext-math"
 _DISPLAYED = (
     ".katex-display,.MathJax_Display,.MJXc-display,.MathJax_SVG_Display,.math-display,.math.display,.js-display-math,"
@@ -112,7 +114,10 @@ def _tex_of(element: Element) -> str:
         return annotation.text
     if element.tag in ("math-renderer", "d-math"):
         return element.text
-    tree = element if element.tag == "math" else element.select_one("math") or element.select_one("mjx-math,svg")
+    tree = element if element.matches(_MATHML) else element.select_one("math")
+    if tree is None and (drawing := element.select_one(".katex-html")):
+        return drawing_to_tex(drawing)
+    tree = tree or element.select_one("mjx-math,svg")
     return (tree.attr("data-latex") or to_tex(tree)) if tree else ""
 
 

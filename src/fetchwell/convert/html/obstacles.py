@@ -25,6 +25,8 @@ _CHALLENGE_PARTS = (
     'form[action*="validateCaptcha"],iframe[src*="captcha-delivery.com"],script[src*="captcha-delivery.com"],'
     'iframe[src*="_Incapsula_Resource"],#challenge-container,#captcha-container'
 )
+_CHALLENGE_SCRIPT = re.compile(r"\bwindow\.(?:_cf_chl_opt|gokuProps)\s*=")
+"""How Cloudflare's and AWS's challenges start, whatever the language of their text."""
 _WALL_TITLE = re.compile(
     r"(?:just a moment|one moment,? please|attention required|access denied|access to this page has been denied"
     r"|pardon our interruption|are you a (?:robot|human)|robot or human|robot check|security check(?:point)?|captcha"
@@ -87,6 +89,7 @@ class Obstacles:
         is_article = self._own.select_one("article,pre,blockquote,q") is not None
         if (
             ((is_short or signs or has_title) and self._as_sent.select_one(_CHALLENGE_PARTS))
+            or (not is_article and self._starts_challenge())
             or (has_title and not is_article and (signs or len(self._text) < _SHORT_TEXT / 2))
             or (signs and is_short and not is_article and (has_widget or signs > 1 or not self._own.select_one("h1")))
         ):
@@ -94,6 +97,11 @@ class Obstacles:
                 "The site answered with a bot wall, a challenge that checks for a human visitor, in place of the page. "
                 "Look for the content at another source, or for the site's API."
             )
+
+    def _starts_challenge(self) -> bool:
+        return len(self._text) < 2 * _SHORT_TEXT and any(
+            _CHALLENGE_SCRIPT.search(script.text) for script in self._as_sent.select("script:not([src])")
+        )
 
     def is_shell(self) -> bool:
         if self._own is None or len(self._text) > 2 * _SHORT_TEXT or not self._as_sent.select_one(_SCRIPTS):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from copy import deepcopy
+from itertools import pairwise
 
 from turbohtml import Element, Text
 
@@ -12,9 +13,11 @@ from fetchwell.convert.html.tree import (
     VERBATIM,
     child_elements,
     is_blank,
+    lineage,
     make,
     replace,
     text_nodes_with,
+    text_size,
     whole_number,
 )
 
@@ -35,9 +38,12 @@ _FLATTENED = f"{BLOCKS},caption,thead,tbody,tfoot,tr,td,th"
 
 
 def normalise_tables(root: Element) -> None:
-    for table in root.select("table"):
-        if table.tag != "table":
-            continue  # it was in a cell of data, and is flat by now
+    tables = root.select("table")
+    for head, body in pairwise(tables):
+        _join_if_split(head, body)
+    for table in tables:
+        if table.tag != "table" or table.parent is None:
+            continue  # it was in a cell of data and is flat by now, or was joined to the next
         rows = _rows(table)
         if _is_layout(table, rows):
             _dissolve(table, rows)
@@ -47,6 +53,18 @@ def normalise_tables(root: Element) -> None:
             _dissolve(table, rows)
     for stray in root.select(":is(tr,td,th):not(table *)"):
         stray.tag = "div"
+
+
+def _join_if_split(head: Element, body: Element) -> None:
+    """To keep a header in view while the rows scroll, components put it in a table of its own."""
+    header = None if head.select_one("td,table") else head.select_one("thead")
+    if header is None or body.select_one("th,thead"):
+        return
+    holder = next((near for near in lineage(head, 3) if near in lineage(body, 3)), None)
+    widths = {len(row) for row in (*_rows(head)[-1:], *_rows(body)[:1])}
+    if holder is not None and len(widths) == 1 and text_size(holder) == text_size(head) + text_size(body):
+        body.insert(0, header)
+        head.extract()
 
 
 def _rows(table: Element) -> list[Row]:

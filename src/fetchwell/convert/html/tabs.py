@@ -2,11 +2,12 @@
 
 import os
 from collections.abc import Iterator
+from itertools import islice
 
 from turbohtml import Axis, Document, Element
 
 from fetchwell.convert.characters import single_line
-from fetchwell.convert.html.tree import Classes, lineage, make
+from fetchwell.convert.html.tree import Classes, lineage, make, names_of
 
 _LABEL = f"data-tab-{os.urandom(6).hex()}"
 """Its value is written as text, so a page must not be able to set it."""
@@ -15,7 +16,10 @@ _BAR = "data-fetchwell-tab-bar"
 _PLAIN_SETS = {
     "tabbed-set": (".tabbed-labels > label", ".tabbed-block"),
     "vp-code-group": (".tabs > label", ".blocks > div"),
+    "sd-tab-set": (".sd-tab-label", ".sd-tab-content"),
+    "tab-set": (".tab-label", ".tab-content"),
 }
+_PLAIN_PANELS = ("tabcontent", "tab-content", "tab_content", "tab-panel", "tabs-panel", "ui-tabs-panel")
 _LONGEST_LABEL = 60
 
 
@@ -37,14 +41,14 @@ def _sets(document: Document, classes: Classes) -> Iterator[tuple[list[Element],
                 for selector in (label_selector, panel_selector)
             )
             yield labels, panels
+    for name in _PLAIN_PANELS:
+        yield from _plain_sets(classes.named(name))
     bars = dict.fromkeys((*document.select("[role=tablist]"), *classes.named("nav-tabs")))
     if not bars:
         return
     panels = document.select("[role=tabpanel],.tab-pane")
     by_id = {panel.attr("id"): panel for panel in panels}
-    by_parent: dict[object, list[Element]] = {}
-    for panel in panels:
-        by_parent.setdefault(panel.parent, []).append(panel)
+    by_parent = _by_parent(panels)
     for bar in bars:
         labels = bar.select("[role=tab]") or bar.select("a,button")
         targets = (
@@ -52,6 +56,27 @@ def _sets(document: Document, classes: Classes) -> Iterator[tuple[list[Element],
         )
         named = [by_id[name] for target in targets if (name := (target or "").lstrip("#")) and name in by_id]
         yield labels, named or by_parent.get(_holder_after(bar), [])
+
+
+def _plain_sets(panels: list[Element]) -> Iterator[tuple[list[Element], list[Element]]]:
+    """Panels side by side, with as many labels just before them or before their wrapper."""
+    for holder, group in _by_parent(panels).items():
+        if len(group) < 2 or not isinstance(holder, Element):
+            continue
+        before = list(islice((node for node in group[0].previous_siblings if isinstance(node, Element)), len(group)))
+        if before and all(node.tag == "button" for node in before):
+            yield before[::-1], group
+            continue
+        bar = before[0] if before else holder.find(axis=Axis.PREVIOUS_SIBLINGS)
+        if bar is not None and "tab" in (names_of(bar) + names_of(holder)).lower():
+            yield bar.select("li") or bar.select("a,button,label"), group
+
+
+def _by_parent(panels: list[Element]) -> dict[object, list[Element]]:
+    groups: dict[object, list[Element]] = {}
+    for panel in panels:
+        groups.setdefault(panel.parent, []).append(panel)
+    return groups
 
 
 def _holder_after(bar: Element) -> object:

@@ -1,0 +1,42 @@
+"""Boxes that are tables or headings only by their role become those elements, and a button in a sentence is a word."""
+
+from turbohtml import Document, Element, Text
+
+from fetchwell.convert.html.tree import BLOCKS, make, whole_number
+
+_TABLES = ("table", "grid", "treegrid")
+_ANY_TABLE = ",".join(("table", *(f"[role={role}]" for role in _TABLES)))
+_CELLS = {"cell": "td", "gridcell": "td", "columnheader": "th", "rowheader": "th"}
+
+
+def apply_roles(document: Document) -> None:
+    """Runs before selection, which judges an element by its tag."""
+    for element in document.select("[role=table],[role=grid],[role=treegrid],[role=heading],p > button"):
+        if element.tag == "button":
+            if any(isinstance(near, Text) and near.data.strip() for near in _both_sides(element)):
+                element.tag = "span"  # a word of a sentence, such as a term that opens its definition
+        elif element.attr("role") == "heading":
+            if element.tag in ("div", "p") and not element.select_one(BLOCKS):
+                element.tag = f"h{min(whole_number(element.attr('aria-level')) or 2, 6)}"
+        elif element.tag != "table" and not element.select_one(_ANY_TABLE):
+            _make_table(element)
+
+
+def _both_sides(element: Element) -> tuple[object, object]:
+    return element.previous_sibling, element.next_sibling
+
+
+def _make_table(box: Element) -> None:
+    rows: dict[Element, list[Element]] = {}
+    for cell in box.select(",".join(f"[role={role}]" for role in _CELLS)):
+        if (row := cell.closest("[role=row]")) is not None and not cell.select_one("[role=row]"):
+            rows.setdefault(row, []).append(cell)
+    if len(rows) < 2 or max(map(len, rows.values())) < 2:
+        return
+    box.append(table := make("table"))
+    for cells in rows.values():
+        table.append(line := make("tr"))
+        for cell in cells:
+            cell.tag = _CELLS[cell.attr("role") or ""]
+            cell.attrs.update({name: span for name in ("colspan", "rowspan") if (span := cell.attr(f"aria-{name}"))})
+            line.append(cell)
