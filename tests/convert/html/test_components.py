@@ -65,6 +65,8 @@ def test_tabs_without_roles_keep_their_labels(html):
     [
         "<div class=fragment><div class=line><span class=lineno> 1</span>&nbsp;if a:</div>"
         "<div class=line><span class=lineno> 2</span>&nbsp;  b</div></div>",
+        '<div style="white-space:pre">if a:\n  b</div>',
+        '<div class=font-mono style="white-space:pre-wrap">if a:\n  b</div>',
         "<div class=w3-code>if a:<br>\n&nbsp; b</div>",
     ],
 )
@@ -103,9 +105,11 @@ def test_marks_in_a_sentence(html, expected):
     assert inside_article(f"<p>The gauge read {html} on that day.</p>") == f"The gauge read {expected} on that day."
 
 
-def test_prose_that_keeps_its_line_feeds_is_not_code():
-    html = '<div style="white-space:pre-wrap">The tide was late.\nSo were we.\n\nIt rained.</div>'
-    assert inside_article(html) == "The tide was late.  \nSo were we.\n\nIt rained."
+@pytest.mark.parametrize("style", ["white-space:pre-wrap", "WHITE-SPACE : pre-line", "white-space:break-spaces"])
+def test_prose_that_keeps_its_line_feeds_is_not_code(style):
+    lines = "<span>The tide was <b>late</b>.\n</span>So were we.\n\nIt rained."
+    html = f'<h2 style="{style}">May</h2><div style="{style}">{lines}</div>'
+    assert inside_article(html) == "## May\n\nThe tide was **late**.  \nSo were we.\n\nIt rained."
 
 
 def test_a_short_thread_in_noscript():
@@ -117,3 +121,13 @@ def test_a_short_thread_in_noscript():
 def test_a_challenge_in_another_language():
     with pytest.raises(NoContent, match="bot wall"):
         extract("<h1>example.com</h1><p>Einen Augenblick, bitte.</p><script>window._cf_chl_opt={}</script>", URL)
+
+
+def test_empty_elements_in_xhtml():
+    xhtml = b'<html><head><title/><script src="a.js"/></head><body><h1>Log</h1><p>High water.</p></body></html>'
+    assert extract(xhtml, URL, "application/xhtml+xml").markdown == "# Log\n\nHigh water."
+
+
+def test_a_frameset_names_its_frames():
+    with pytest.raises(NoContent, match=r"frames.*example\.com/guide/menu.*example\.com/text"):
+        extract("<html><frameset><frame src=menu><frame src=/text></frameset>", URL)

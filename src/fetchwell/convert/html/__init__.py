@@ -13,11 +13,12 @@ from fetchwell.convert.html.footnotes import find_footnotes, write_footnotes
 from fetchwell.convert.html.headings import PageHeading
 from fetchwell.convert.html.main_content import select_main_content
 from fetchwell.convert.html.metadata import Metadata
-from fetchwell.convert.html.obstacles import Obstacles, refuse_redirect
+from fetchwell.convert.html.obstacles import Obstacles, refuse_frameset, refuse_redirect
 from fetchwell.convert.html.prepare import make_visible, parse_source, source_text
-from fetchwell.convert.html.roles import apply_roles
+from fetchwell.convert.html.roles import apply_heading_roles, apply_roles
 from fetchwell.convert.html.tree import HEADINGS, make
 from fetchwell.convert.html.writer import write_markdown
+from fetchwell.convert.html.xhtml import close_empty_elements
 from fetchwell.errors import InvalidRequest, NoContent, ScriptShell, quoted
 from fetchwell.models import Images, Page, Source, Style
 
@@ -30,11 +31,13 @@ _FROM_JSON_LD = "The page is empty until its scripts run. This is the article in
 def convert_html(source: Source, style: Style) -> Page:
     if style.images not in get_args(Images):
         raise InvalidRequest(f"images must be numbered, alt or none, not {quoted(str(style.images), 40)}.")
+    source = close_empty_elements(source)
     document = parse_source(source)
     about = Metadata(document, source.url)
     refuse_redirect(document, source.url, about.base)
     html = source_text(source, document) if style.keep_html else None
     survey = make_visible(document, drop_furniture=style.selector is None and not style.full_page)
+    refuse_frameset(document, about.base)
     obstacles = Obstacles(document, source)
     obstacles.refuse_bot_wall(about.title)
     notices = []
@@ -58,6 +61,7 @@ def convert_html(source: Source, style: Style) -> Page:
         if selection.left_out >= _MUCH_LEFT_OUT:
             notices.append(_LEFT_OUT)
     title = about.title or about.stand_in_title or heading.text or _first_line(root)
+    apply_heading_roles(root)
     write_footnotes(root, footnotes)
     markdown, anchors = write_markdown(root, survey, about.base, style)
     if not markdown.strip("-*\n"):

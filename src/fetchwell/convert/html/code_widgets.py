@@ -5,7 +5,7 @@ import re
 from turbohtml import Document, Element
 
 from fetchwell.convert.html.code_languages import language_of
-from fetchwell.convert.html.tree import BLOCKS, Classes, in_page, make, names_of, neighbour, replace
+from fetchwell.convert.html.tree import BLOCKS, HEADINGS, Classes, in_page, make, names_of, neighbour, replace
 
 # The class of a line, and the element around all the lines that the block replaces.
 _WIDGETS = {
@@ -30,6 +30,8 @@ _BOXES = ("w3-code", "mermaid")
 """Classes of a `<div>` that holds nothing but code."""
 _LANGUAGE_LABELS = ".crayon-language,.urvanov-syntax-highlighter-language"
 _MONOSPACE = re.compile(r"monospace|consolas|courier|menlo|monaco", re.IGNORECASE)
+_NEVER_WRAPS = re.compile(r"white-space:\s*pre(?!-)")
+_CODE_NAME = re.compile(r"code|mono|highlight|terminal|console", re.IGNORECASE)
 _GUTTER = re.compile(r"line|gutter|num|lnt", re.IGNORECASE)
 
 
@@ -105,7 +107,10 @@ def _is_block_of_code(element: Element) -> bool:
     style = element.attr("style") or ""
     keeps_lines = re.search(r"white-space:\s*pre(?!-line)", style) is not None
     if element.tag == "div":
-        return keeps_lines and _MONOSPACE.search(style) is not None
+        if not keeps_lines or _MONOSPACE.search(style):
+            return keeps_lines
+        looks_like_code = _NEVER_WRAPS.search(style) or _CODE_NAME.search(names_of(element))
+        return bool(looks_like_code) and "\n" in element.text.strip() and not element.select_one(f"p,pre,{HEADINGS}")
     if element.tag != "code":
         return True
     has_breaks = element.select_one("br,div,.line") is not None

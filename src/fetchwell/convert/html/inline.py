@@ -31,6 +31,7 @@ _SIGNS = {
 }
 _STRUCK_CLASSES = ("line-through", "strikethrough", "text-decoration-line-through", "a-text-strike", "strike")
 _SCRIPT_CLASSES = ("sup", "super", "superscript", "Superscript", "sub", "subscript", "Subscript")
+_KEEPS_LINES = re.compile(r"white-space\s*:\s*(?:pre|break-spaces)", re.IGNORECASE)
 _NOT_A_POWER = re.compile(r"st|nd|rd|th|er?|ème|re|[®™©℠$€£*†‡°]*|TM|SM|\[.*\]")
 _INNER_UNDERSCORE = re.compile(r"_(?<=[^\W_]_)(?=[^\W_])")
 _WIDE_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000]")
@@ -76,8 +77,8 @@ def normalise_inline(root: Element, classes: Classes) -> None:
         _keep_if_raised(element)
     for reading in root.select("rt"):
         replace(reading, f"({reading.text.strip()})")
-    for element in root.select("[style*=white-space]:not(pre,pre *)"):
-        if re.search(r"white-space:\s*(?:pre|break-spaces)", element.attr("style") or ""):
+    for element in root.select("[style*=white-space i]:not(pre,pre *)"):
+        if _KEEPS_LINES.search(element.attr("style") or ""):
             _keep_line_feeds(element)
     _part_words(root)
     _make_paragraph_breaks(root)
@@ -103,8 +104,11 @@ def _is_plain_suffix(element: Element, text: str) -> bool:
 
 def _keep_line_feeds(element: Element) -> None:
     del element.attrs["style"]  # the writer would take the text for code
-    for node in element.children:
-        if isinstance(node, Text) and "\n" in node.data.strip():
+    if "\n" not in element.text.strip():
+        return
+    is_one_block = element.select_one(f"{BLOCKS},br,code,{VERBATIM}") is None
+    for node in text_nodes(element) if is_one_block else element.children:
+        if isinstance(node, Text) and "\n" in (node.data if is_one_block else node.data.strip()):
             first, *others = node.data.split("\n")
             replace(node, first, *(piece for line in others for piece in (make("br"), Text(line))))
 

@@ -1,4 +1,4 @@
-"""Pages that are not the page that was asked for: redirect stubs, bot walls and script shells."""
+"""Pages that are not the page that was asked for: redirect stubs, framesets, bot walls and script shells."""
 
 import re
 from copy import deepcopy
@@ -14,6 +14,7 @@ from fetchwell.errors import MetaRefresh, NoContent, quoted
 from fetchwell.models import Source
 
 _IMMEDIATE_SECS = 1
+_MOST_FRAMES = 8
 _ENOUGH_PROSE = 1500
 _SHORT_TEXT = 250
 _CHROME = "nav,footer,aside,body > header,[role=banner],[role=navigation],[role=contentinfo],[role=dialog]"
@@ -68,6 +69,13 @@ def refuse_redirect(document: Document, url: str | None, base: str | None) -> No
     target = absolute(refresh[1], None) and refresh[1]
     if target and target.partition("#")[0] not in ("", (url or "").partition("#")[0], base):
         raise MetaRefresh(f"The page only redirects to {quoted(target)}. Read that address.", target=target)
+
+
+def refuse_frameset(document: Document, base: str | None) -> None:
+    frames = [] if document.select_one("body") else document.select("frame[src]")
+    addresses = [address for frame in frames[:_MOST_FRAMES] if (address := absolute(frame.attr("src") or "", base))]
+    if addresses:
+        raise NoContent(f"The page only holds frames. Read their addresses: {', '.join(map(quoted, addresses))}.")
 
 
 class Obstacles:

@@ -11,19 +11,20 @@ _CELLS = {"cell": "td", "gridcell": "td", "columnheader": "th", "rowheader": "th
 
 def apply_roles(document: Document) -> None:
     """Runs before selection, which judges an element by its tag."""
-    for element in document.select("[role=table],[role=grid],[role=treegrid],[role=heading],p > button"):
+    for element in document.select("[role=table],[role=grid],[role=treegrid],p > button"):
         if element.tag == "button":
-            if any(isinstance(near, Text) and near.data.strip() for near in _both_sides(element)):
+            sides = (element.previous_sibling, element.next_sibling)
+            if any(isinstance(near, Text) and near.data.strip() for near in sides):
                 element.tag = "span"  # a word of a sentence, such as a term that opens its definition
-        elif element.attr("role") == "heading":
-            if element.tag in ("div", "p") and not element.select_one(BLOCKS):
-                element.tag = f"h{min(whole_number(element.attr('aria-level')) or 2, 6)}"
         elif element.tag != "table" and not element.select_one(_ANY_TABLE):
             _make_table(element)
 
 
-def _both_sides(element: Element) -> tuple[object, object]:
-    return element.previous_sibling, element.next_sibling
+def apply_heading_roles(root: Element) -> None:
+    """Runs after selection, which drops a heading whose section it has dropped and so would lose more."""
+    for element in root.select("div[role=heading],p[role=heading]"):
+        if not element.select_one(BLOCKS):
+            element.tag = f"h{min(whole_number(element.attr('aria-level')) or 2, 6)}"
 
 
 def _make_table(box: Element) -> None:
