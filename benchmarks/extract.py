@@ -20,7 +20,7 @@ def by_fetchwell(data: bytes) -> str:
 def on_corpus(corpus: Path) -> dict[str, float]:
     """The mean over pages. Converters take turns on each page, so that a slow spell of the machine hits them all."""
     converters = {"fetchwell": by_fetchwell} | peers.converters_for("text/html")
-    pages, seconds = corpus_pages(corpus, every=4), Counter()
+    pages, seconds = corpus_pages(corpus, every=2), Counter()
     for convert in converters.values():
         convert(inputs.html(5 * inputs.KB))
     for page in pages:

@@ -13,12 +13,12 @@ import trafilatura
 URL = "https://example.com/"
 
 
-def by_trafilatura(data: bytes) -> str | None:
-    return trafilatura.extract(data, url=URL, output_format="markdown", include_links=True, include_images=True)
+def by_trafilatura(data: bytes, url: str = URL) -> str | None:
+    return trafilatura.extract(data, url=url, output_format="markdown", include_links=True, include_images=True)
 
 
-def by_rs_trafilatura(data: bytes) -> str:
-    return rs_trafilatura.extract_bytes(data, url=URL).main_content
+def by_rs_trafilatura(data: bytes, url: str = URL) -> str:
+    return rs_trafilatura.extract_bytes(data, url=url).main_content
 
 
 def by_resiliparse(data: bytes) -> str:

@@ -31,18 +31,14 @@ def by_fetchwell(page: bytes, url: str) -> list[str]:
 
 
 def peers() -> dict[str, Extractor]:
-    """rs-trafilatura as plain text, the form of its published record, and trafilatura as Markdown."""
-    import rs_trafilatura
-    import trafilatura
+    """rs-trafilatura as plain text, the form of its published record, resiliparse too, and trafilatura as Markdown."""
+    from benchmarks.peers import by_resiliparse, by_rs_trafilatura, by_trafilatura
 
-    def by_rs_trafilatura(page: bytes, url: str) -> list[str]:
-        return words(rs_trafilatura.extract_bytes(page, url=url).main_content)
-
-    def by_trafilatura(page: bytes, url: str) -> list[str]:
-        keep = {"include_links": True, "include_images": True, "include_tables": True}
-        return rendered_words(trafilatura.extract(page, url=url, output_format="markdown", **keep) or "")
-
-    return {"rs-trafilatura": by_rs_trafilatura, "trafilatura": by_trafilatura}
+    return {
+        "rs-trafilatura": lambda page, url: words(by_rs_trafilatura(page, url)),
+        "trafilatura": lambda page, url: rendered_words(by_trafilatura(page, url) or ""),
+        "resiliparse": lambda page, url: words(by_resiliparse(page)),
+    }
 
 
 def cross_validate(
@@ -67,7 +63,7 @@ def main(arguments: list[str] | None = None) -> None:
     parser.add_argument("corpora", nargs="+", type=Path, help="folders with html/ and ground-truth/, as WCXB has")
     parser.add_argument("--folds", type=int, default=5)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--peers", action="store_true", help="also score rs-trafilatura and trafilatura")
+    parser.add_argument("--peers", action="store_true", help="also score the other extractors")
     options = parser.parse_args(arguments)
     others = peers() if options.peers else {}
     for corpus, tallies in cross_validate(options.corpora, options.folds, options.seed, others).items():
