@@ -16,7 +16,7 @@ from fetchwell.convert.html.main_content.hints import read_hints
 from fetchwell.convert.html.main_content.layout import Layout
 from fetchwell.convert.html.main_content.regions import Regions
 from fetchwell.convert.html.main_content.walk import walk
-from fetchwell.convert.html.prepare import visible_document
+from fetchwell.convert.html.prepare import make_visible, parse_source
 from fetchwell.models import Source
 from training.labels import holding, shares_in_truth, words
 
@@ -64,7 +64,8 @@ def page_type(record: dict[str, Any]) -> str | None:
 
 def lay_out(page: bytes, url: str | None) -> tuple[Layout, list[str]] | None:
     """The page as the model sees it, and the text of each block."""
-    document = visible_document(Source(data=page, url=url))
+    document = parse_source(Source(data=page, url=url))
+    make_visible(document, drop_furniture=True)
     body = document.select_one("body")
     if body is None or (found := walk(body, url)) is None:
         return None

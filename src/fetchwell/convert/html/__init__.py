@@ -15,7 +15,7 @@ from fetchwell.convert.html.main_content import select_main_content
 from fetchwell.convert.html.metadata import Metadata
 from fetchwell.convert.html.obstacles import Obstacles, refuse_frameset, refuse_redirect
 from fetchwell.convert.html.prepare import make_visible, parse_source, source_text
-from fetchwell.convert.html.roles import apply_heading_roles, apply_roles
+from fetchwell.convert.html.roles import apply_heading_roles
 from fetchwell.convert.html.tree import HEADINGS, make
 from fetchwell.convert.html.writer import write_markdown
 from fetchwell.convert.html.xhtml import close_empty_elements
@@ -47,7 +47,6 @@ def convert_html(source: Source, style: Style) -> Page:
         style = replace(style, full_page=True)
         notices.append(_FROM_JSON_LD)
 
-    apply_roles(document)
     heading = PageHeading(document, about.title or about.stand_in_title, about.site_name)
     footnotes = find_footnotes(document, source.url)
     if style.selector is not None:

@@ -13,6 +13,7 @@ from fetchwell.convert.html import deferred
 from fetchwell.convert.html.code import normalise_code
 from fetchwell.convert.html.hidden import remove_hidden
 from fetchwell.convert.html.maths import normalise_formulas, typesets_maths
+from fetchwell.convert.html.roles import apply_roles
 from fetchwell.convert.html.tabs import note_tab_labels
 from fetchwell.convert.html.tree import VERBATIM, Classes, remove_all, site_furniture
 from fetchwell.convert.sniffing import charset
@@ -80,10 +81,5 @@ def make_visible(document: Document, *, drop_furniture: bool = False) -> Survey:
     remove_hidden(document, classes, has_scripts=bool(scripts))
     note_tab_labels(document, classes)
     normalise_code(document, classes)
+    apply_roles(document)
     return survey
-
-
-def visible_document(source: Source) -> Document:
-    document = parse_source(source)
-    make_visible(document)
-    return document
