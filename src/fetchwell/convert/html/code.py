@@ -21,6 +21,7 @@ COPY_LABEL = re.compile(
     r"(?:copy|copied|复制|kopieren|copier|copiar)[\w ]{0,20}!?|(?:view )?raw|run|play", re.IGNORECASE
 )
 _LINES = ".line,.code-line,.token-line,.ec-line,.cm-line,.highlight-line,.giallo-l,[data-line]"
+_REMOVED, _ADDED = ".diff.remove,.ec-line.del,.line-remove", ".diff.add,.ec-line.ins,.line-add"
 _LINE_BOXES = f"div,p,li,tr,pre,{_LINES},[style*='display:block'],[style*='display: block'],[style*='display:flex']"
 _OPENS, _CLOSES, _EMPTY = "\ufde0", "\ufde1", "\ufde2"
 _EDGES = re.compile(f"([{_OPENS}{_CLOSES}{_EMPTY}])")
@@ -31,6 +32,7 @@ _LONGEST_TOOLBAR = 80
 
 def normalise_code(document: Document, classes: Classes) -> None:
     rebuild_widgets(document, classes)
+    has_changes = any(name in classes for name in ("diff", "del", "line-remove"))
     for block in document.select("pre:not(pre *)"):
         if not in_page(block):
             continue
@@ -38,6 +40,8 @@ def normalise_code(document: Document, classes: Classes) -> None:
             block.tag = "div"  # an editor's way to keep spaces, not code
             continue
         language = language_of(block)
+        if has_changes:
+            _sign_changed_lines(block)
         text = code_text(block)
         if not text.strip():
             replace(block, *block.select("img"))
@@ -64,6 +68,17 @@ def code_text(block: Element) -> str:
         box.insert_after(Text(_CLOSES))
     text = _join_lines(block.text) if boxes else block.text
     return re.sub(r"\A(?:[ \t]*\n)+", "", visible_text(text).replace("\xa0", " ")).rstrip()
+
+
+def _sign_changed_lines(block: Element) -> None:
+    """A style sheet draws these signs. Without them the old line and the new one would read as one program."""
+    removed = block.select(f":is({_LINES}):is({_REMOVED})")
+    if not removed or any(line.text.startswith("-") for line in removed):
+        return
+    for line in block.select(f":is({_LINES}):not(:is({_LINES}) *)"):
+        if line.text.strip():
+            sign = "-" if line.matches(_REMOVED) else "+" if line.matches(_ADDED) else " "
+            (line.select_one("div.code") or line).insert(0, Text(sign))
 
 
 def _is_furniture(element: Element) -> bool:

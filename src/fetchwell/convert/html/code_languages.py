@@ -38,7 +38,7 @@ def language_of(block: Element) -> str:
 
 
 def _declared(element: Element, *, is_own: bool) -> str | None:
-    classes = (element.attr("class") or "").lower()
+    classes = f"{element.attr('class') or ''} {element.attr('data-syntaxhighlighter-params') or ''}".lower()
     # Further out, `lang-en` or `data-lang` may be about the page's own language.
     is_about_code = is_own or _WRAPPER.search(classes) is not None
     names = [value.lower().strip() for name in _ATTRIBUTES if (value := element.attr(name))]

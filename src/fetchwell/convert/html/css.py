@@ -136,6 +136,14 @@ class Sheet:
                     yield rule
                 start = self._text.find("}", found.start(), end) + 1 or end
 
+    def rules_saying(self, words: str) -> Iterator[Rule]:
+        """The rules for every screen whose declarations hold `words`."""
+        for start, end in self._always if words in self._lowered else ():
+            while (position := self._lowered.find(words, start, end)) >= 0:
+                if rule := self._rule(self._text.rfind("{", start, position), start):
+                    yield rule
+                start = self._text.find("}", position, end) + 1 or end
+
     def rules_naming(self, name: str) -> Iterator[Rule]:
         """The rules for any screen whose selectors hold `name`."""
         text, start, rule_start = self._text, 0, 0

@@ -8,12 +8,14 @@ from turbohtml import Document, Element, Text
 
 from fetchwell.convert.html import css
 from fetchwell.convert.html.disclosures import Disclosures
+from fetchwell.convert.html.images import LONGEST_CELL_LABEL
 from fetchwell.convert.html.stylesheet import Stylesheet
 from fetchwell.convert.html.tree import (
     Classes,
     child_elements,
     in_page,
     names_of,
+    neighbour,
     remove_all,
     replace,
     text_size,
@@ -32,15 +34,16 @@ _ANIMATED = re.compile(r"anim|fade|reveal|lazy|aos|wow|waypoint|scroll|appear|sl
 _ANIMATION_ATTRIBUTES = "[data-w-id],[data-aos],[data-framer-appear-id],[data-framer-name],[data-animate],[data-sal]"
 _ANIMATION_PROPERTIES = ("transition", "animation", "will-change", "transform", "filter")
 _COLOUR = re.compile(r"#|rgb|white|black")
+_PRICE = re.compile(r"\D{0,4}\d[\d.,\s]{0,16}\D{0,4}")
 _INHERITED = ("visibility", "font-size", "color")
 _PAGE_SIZED_TEXT = 500
 _REGION_SIZED_ELEMENTS = 30
 
 
-def remove_hidden(document: Document, classes: Classes, *, has_scripts: bool) -> None:
+def remove_hidden(document: Document, classes: Classes, sheet: Stylesheet, *, has_scripts: bool) -> None:
     disclosures = Disclosures(document)
     _show_fraction_signs(classes)
-    sheet = Stylesheet(document, classes)
+    _show_price_points(document, classes)
     document.remove("style")
     concealed: dict[Element, str] = {}
     for element, means in _concealed(document, classes, sheet):
@@ -49,6 +52,8 @@ def remove_hidden(document: Document, classes: Classes, *, has_scripts: bool) ->
     _spare_cloaked_page(document, concealed, has_scripts)
     for element, means in concealed.items():
         if not in_page(element) or disclosures.reveals(element) or _is_waiting_region(element, means):
+            continue
+        if _names_lone_icon(element):
             continue
         if means in _INHERITED and _descendant_may_reset(element, means):
             _remove_inheriting_text(element, means)
@@ -66,6 +71,27 @@ def _show_fraction_signs(classes: Classes) -> None:
         for sign in fraction.select(".sr-only,.visualhide"):
             if sign.text.strip() in ("", "+", "/", "⁄"):
                 replace(sign, sign.text)
+
+
+def _show_price_points(document: Document, classes: Classes) -> None:
+    """A price with raised cents has its point only in the copy for screen readers: 10.99 would read as 1099."""
+    copies = ",".join(f".{name}" for name in (*_SCREEN_READER_CLASSES, "a-offscreen") if name in classes)
+    for drawn in document.select(f"span:is({copies}) + span[aria-hidden=true]") if copies else ():
+        spoken = neighbour(drawn.previous_siblings)
+        price = _PRICE.fullmatch(spoken.text.strip()) if spoken is not None else None
+        if spoken is not None and price and re.findall(r"\d", price[0]) == re.findall(r"\d", drawn.text):
+            drawn.set_text(price[0])
+            spoken.extract()
+
+
+def _names_lone_icon(element: Element) -> bool:
+    """A visitor sees the tick in a cell of a comparison table, and a screen reader's word for it is its only text."""
+    cell = element.closest("td") if element.tag == "span" else None
+    if cell is None or _has_elements(cell, 9) or not any(map(element.has_class, _SCREEN_READER_CLASSES)):
+        return False
+    label = cell.text.strip()
+    is_only_text = len(label) <= LONGEST_CELL_LABEL and label == element.text.strip()
+    return is_only_text and cell.select_one("svg,i") is not None and cell.select_one("a,button") is None
 
 
 def _concealed(document: Document, classes: Classes, sheet: Stylesheet) -> Iterator[tuple[Element, str]]:

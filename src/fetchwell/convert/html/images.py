@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from turbohtml import Element, Text
+from turbohtml import Document, Element, Text
 
 from fetchwell.convert.addresses import absolute
 from fetchwell.convert.characters import single_line
@@ -16,13 +16,14 @@ _LAZY_SOURCE = re.compile(
 )
 _PREVIEW = re.compile(r"blur|thumb|placeholder|lqip|low|fallback|zoom|pin")
 _PLACEHOLDER = re.compile(
-    r"(?:spacer|blank|pixel|transparent|trans|clear|1x1|1px|loading|spinner)[\d_x-]*\.(?:gif|png|svg)"
+    r"(?:spacer|blank|none|pixel|transparent|trans|clear|1x1|1px|loading|spinner)[\d_x-]*\.(?:gif|png|svg)"
     r"|[\w-]{0,40}(?:placeholder|lazy-?load)[\w-]{0,20}\.(?:gif|png|svg|jpg)|(?:tr|pixel|beacon|collect)(?:\.php)?"
 )
 _CANDIDATE = re.compile(r"[\s,]*+(\S*[^\s,])(?:,+|\s+([^,]*)|$)")
 _ONE_PIXEL = re.compile(r"(?<![\w-])(?:width|height)\s*:\s*[01]px", re.IGNORECASE)
 _EMOJI = re.compile(r"emoji|smil(?:ey|ie)|emoticon")
-_LONGEST_CELL_LABEL = 24
+LONGEST_CELL_LABEL = 24
+_TEMPLATE_WIDTH = "1080"
 
 
 def normalise_images(root: Element, base: str | None, mode: Images) -> None:
@@ -51,9 +52,15 @@ def number_images(root: Element) -> None:
         image.attrs["alt"] = f"image{number}"
 
 
+def name_icons_in_cells(document: Document) -> None:
+    for title in document.select("td svg:not([aria-label]) > title"):
+        if icon := parent_of(title):
+            icon.attrs["aria-label"] = title.text
+
+
 def label_lone_icon(icon: Element, label: str) -> None:
     """A tick or a cross is all that a cell of a comparison table says, so its label must be text."""
-    cell = icon.closest("td") if 0 < len(label) <= _LONGEST_CELL_LABEL else None
+    cell = icon.closest("td") if 0 < len(label) <= LONGEST_CELL_LABEL else None
     if cell is not None and len(cell.find_all(limit=9)) < 9 and cell.text.strip() == icon.text.strip():
         icon.insert_after(Text(f" {label}"))
 
@@ -71,12 +78,13 @@ def _candidates(image: Element) -> Iterator[str]:
     if not lazy_set and not set(lazy) - {"data-noscript-src"} and _is_tracker(image):
         return
     for name in sorted(lazy, key=lambda name: not name.endswith("src")):
-        value = (image.attr(name) or "").strip()
+        value = (image.attr(name) or "").strip().replace("{width}", _TEMPLATE_WIDTH)
         if re.search(r"[./]", value) and "{" not in value and (name.endswith("src") or _is_lazy(image, value)):
             yield value
     if lazy_set:
         yield _largest(lazy_set)
     yield (image.attr("src") or "").strip()
+    yield (image.attr("file") or image.attr("original") or "").strip()
     yield _largest(image.attr("srcset") or "")
     picture = image.closest("picture")
     for source in picture.find_all("source", limit=16) if picture else ():

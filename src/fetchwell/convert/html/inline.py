@@ -6,12 +6,15 @@ from turbohtml import Element, Text
 
 from fetchwell.convert.characters import invisible_characters, single_line, unusual_characters, visible_text
 from fetchwell.convert.html.code import COPY_LABEL
+from fetchwell.convert.html.ideographs import join_wrapped_lines
 from fetchwell.convert.html.images import label_lone_icon
+from fetchwell.convert.html.stylesheet import Stylesheet
 from fetchwell.convert.html.tree import (
     BLOCKS,
     VERBATIM,
     Classes,
     make,
+    names_of,
     neighbour,
     parent_of,
     replace,
@@ -24,7 +27,10 @@ UNDERSCORE = "\ufdd2"
 
 _NOT_TEXT = "head,title,script,svg,iframe,object,embed,canvas,video,audio,select,textarea,map,input"
 _ICON_FONTS = ("material-icons", "material-icons-outlined", "material-symbols-outlined", "material-symbols-rounded")
+_REPEATED_HEADERS = ("tablesaw-cell-label", "ui-table-cell-label", "ui-column-title", "p-column-title")
 _FURNITURE = ("mw-editsection", "mw-jump-link", "copybtn", "copy-button", "sl-anchor-link", *_ICON_FONTS)
+_RATING = re.compile(r"star|rat(?:ed|ing)|\d ?(?:/|out of|of|von|sur|de) ?(?:5|10)\b", re.IGNORECASE)
+_LONGEST_RATING = 48
 _SIGNS = {
     "✓": re.compile(r"(?<![^\W_])(?:check|checkmark|tick|yes)(?![^\W_])"),
     "✗": re.compile(r"(?<![^\W_])(?:xmark|cross|times|close|(?:bi|lucide|feather|icon)-(?:circle-)?x)(?![^\W_])"),
@@ -39,6 +45,10 @@ _RUNS_TOGETHER = re.compile(r"[a-z%)][A-Z$€£]|\d[A-Z$€£]|[a-z]\d|[:.!?][A-
 
 
 def remove_non_text(root: Element, classes: Classes) -> None:
+    for stars in root.select("[role=img][aria-label]"):
+        _write_rating(stars)
+    if repeated := [f"td .{name}" for name in _REPEATED_HEADERS if name in classes]:
+        root.remove(",".join(repeated))  # for narrow screens, where each row becomes a card
     for icon in root.select("td :is(svg,i,span:is([aria-label],:empty))"):
         if icon.tag == "svg" or not icon.text.strip():
             label_lone_icon(icon, single_line(icon.attr("aria-label") or "") or _sign_of(icon))
@@ -52,24 +62,35 @@ def remove_non_text(root: Element, classes: Classes) -> None:
         block.tag = "ul" if block.tag in ("menu", "dir") else "div"
 
 
+def _write_rating(stars: Element) -> None:
+    """A row of drawn stars says its number only in its label."""
+    label = single_line(stars.attr("aria-label") or "")
+    is_rating = len(label) <= _LONGEST_RATING and re.search(r"\d", label) and _RATING.search(label + names_of(stars))
+    if is_rating and stars.tag != "img" and not re.search(r"\w", stars.text) and not stars.select_one("img"):
+        stars.tag = "span" if stars.tag in ("svg", "i") else stars.tag
+        stars.set_text(f" {label} ")
+
+
 def _sign_of(icon: Element) -> str:
     """Icon sets agree on what they call a tick and a cross."""
     names = f"{icon.attr('class') or ''} {icon.attr('data-icon') or ''}"
     return next((sign for sign, pattern in _SIGNS.items() if pattern.search(names)), "")
 
 
-def normalise_inline(root: Element, classes: Classes) -> None:
-    struck = ",".join(("[style*=line-through]", *(f".{name}" for name in _STRUCK_CLASSES if name in classes)))
+def normalise_inline(root: Element, classes: Classes, sheet: Stylesheet) -> None:
+    marks = sheet.marking_classes()
+    names = (*_STRUCK_CLASSES, *(name for name, mark in marks.items() if mark == "del"))
+    struck = ",".join(("[style*=line-through]", *(f".{name}" for name in names if name in classes)))
     for element in root.select(struck):
         if not element.closest("del,s,strike,pre") and not element.select_one("del,s,strike,li,tr,td"):
             element.wrap_children(make("del"))
     for element in root.select("span[style*=vertical-align]"):
         if position := re.search(r"vertical-align:\s*(sup|sub)", element.attr("style") or ""):
             element.tag = position[1]
-    for name in filter(classes.__contains__, _SCRIPT_CLASSES):
-        for element in root.select(f"span.{name}:not(pre *,sup *,sub *)"):
-            if _follows_closely(element):
-                element.tag = name[:3].lower()
+    for name, tag in ({name: name[:3].lower() for name in _SCRIPT_CLASSES if name in classes} | marks).items():
+        for element in root.select(f"span.{name}:not(pre *,sup *,sub *)") if tag != "del" else ():
+            if _follows_closely(element, after_span=name in marks):
+                element.tag = tag
     for note in root.select("span.sidenote,span.marginnote") if "margin-toggle" in classes else ():
         note.insert_before(Text(" ("))
         note.insert_after(Text(")"))
@@ -84,10 +105,11 @@ def normalise_inline(root: Element, classes: Classes) -> None:
     _make_paragraph_breaks(root)
 
 
-def _follows_closely(element: Element) -> bool:
+def _follows_closely(element: Element, *, after_span: bool) -> bool:
     """The same class names are given to subtitles, which are longer and stand apart."""
     before = element.previous_sibling
-    return len(element.text) <= 4 and isinstance(before, Text) and bool(before.data[-1:].strip())
+    is_text = isinstance(before, Text) or (after_span and isinstance(before, Element) and before.tag == "span")
+    return len(element.text) <= 4 and before is not None and is_text and bool(before.text[-1:].strip())
 
 
 def _keep_if_raised(element: Element) -> None:
@@ -115,7 +137,11 @@ def _keep_line_feeds(element: Element) -> None:
 
 def _part_words(root: Element) -> None:
     """Style sheets put gaps between neighbours that have none in the source."""
-    for control in root.select("button,label"):
+    for control in root.select("button,label,blockquote cite:first-child"):
+        if control.tag == "cite":
+            if control.text.endswith(":"):
+                control.tag = "div"  # a forum's "Ann wrote:"
+            continue
         control.insert_before(Text(" "))
         control.insert_after(Text(" "))
         if control.tag == "button" and COPY_LABEL.fullmatch(control.text.strip()):
@@ -123,7 +149,7 @@ def _part_words(root: Element) -> None:
     for code in root.select(":is(code,kbd,samp,tt) + :is(code,kbd,samp,tt)"):
         if isinstance(code.previous_sibling, Element):
             code.insert_before(Text(" "))
-    for element in root.select(":is(span,a,time,small,strong,b) + :is(span[class],time,small)"):
+    for element in root.select(":is(span,a,time,small,strong,b,del,s) + :is(span[class],time,small,ins)"):
         before = element.previous_sibling
         left = before.text if isinstance(before, Element) else ""
         if len(left) < 2:
@@ -156,6 +182,7 @@ def clean_text(root: Element) -> None:
     suspects = {*invisible_characters(unusual), *_WIDE_SPACE.findall(unusual)}
     for node in text_nodes_with(root, suspects) if len(suspects) <= 8 else text_nodes(root):
         node.data = _without_wide_spaces(visible_text(node.data), node)
+    join_wrapped_lines(root, unusual)
 
 
 def _without_wide_spaces(text: str, node: Text) -> str:

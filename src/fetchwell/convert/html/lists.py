@@ -1,11 +1,24 @@
 """Lists keep their nesting and their numbers. Terms stay with their definitions."""
 
+import re
+
 from turbohtml import Element, Text
 
-from fetchwell.convert.html.tree import BLOCKS, child_elements, is_blank, make, neighbour, parent_of, whole_number
+from fetchwell.convert.html.tree import (
+    BLOCKS,
+    Classes,
+    child_elements,
+    is_blank,
+    make,
+    neighbour,
+    parent_of,
+    whole_number,
+)
 
 _CONTAINERS = "ul,ol,blockquote"
 _DEEPEST = 16
+_LETTERING = re.compile(r"list-style(?:-type)?:\s*(lower|upper)-(alpha|latin|roman)")
+_LEVEL = re.compile(r"(?:ql-indent|lst-kix_\w+)-(\d)\b")
 _ROMAN = ((100, "c"), (90, "xc"), (50, "l"), (40, "xl"), (10, "x"), (9, "ix"), (5, "v"), (4, "iv"), (1, "i"))
 
 
@@ -23,7 +36,11 @@ def item_numbers(listing: Element) -> list[tuple[Element, int]]:
     return numbered
 
 
-def normalise_lists(root: Element) -> None:
+def normalise_lists(root: Element, classes: Classes) -> None:
+    if "ql-indent-1" in classes or "ql-ui" in classes:
+        for listing in root.select(":is(ol,ul):has(> li:is([data-list],.ql-indent-1))"):
+            _split_by_level(listing)
+    _nest_by_level(root.select(":is(ol,ul):is([class*=lst-kix_],[class^=ql-indent-])"))
     _limit_nesting(root)
     for listing in root.select("ol"):
         _keep_numbers(listing)
@@ -36,6 +53,45 @@ def normalise_lists(root: Element) -> None:
             term.wrap_children(make("code"))
         elif not term.select_one(f"{BLOCKS},b,strong"):
             term.wrap_children(make("strong"))
+
+
+def _level(element: Element) -> int:
+    found = _LEVEL.search(element.attr("class") or "")
+    return int(found[1]) if found else 0
+
+
+def _split_by_level(listing: Element) -> None:
+    """Quill writes one flat list, and gives each item its level and its kind of marker."""
+    run: Element | None = None
+    for item in child_elements(listing):
+        tag = listing.tag if item.attr("data-list") in (None, "ordered") else "ul"
+        if run is None or (run.tag, _level(run)) != (tag, _level(item)):
+            listing.insert_before(run := Element(tag, {"class": f"ql-indent-{_level(item)}"}))
+        run.append(item)
+    listing.extract()
+
+
+def _nest_by_level(listings: list[Element]) -> None:
+    """Editors write a nested list as lists that follow one another, each with its level in a class."""
+    follows = [neighbour(listing.previous_siblings) for listing in listings]
+    last_items = {listing: item for listing in listings for item in child_elements(listing)}
+    open_lists: list[Element] = []
+    for index, listing in enumerate(listings):
+        if not index or follows[index] != listings[index - 1]:
+            open_lists = []
+        while open_lists and _level(open_lists[-1]) > _level(listing):
+            open_lists.pop()
+        if open_lists and _level(open_lists[-1]) == _level(listing):
+            if open_lists[-1].tag == listing.tag:
+                for item in child_elements(listing):
+                    open_lists[-1].append(item)
+                    last_items[open_lists[-1]] = item
+                listing.extract()
+                continue
+            open_lists.pop()
+        if open_lists and (holder := last_items.get(open_lists[-1])) is not None:
+            holder.append(listing)
+        open_lists.append(listing)
 
 
 def _limit_nesting(root: Element) -> None:
@@ -56,6 +112,9 @@ def _keep_numbers(listing: Element) -> None:
     """A Markdown list counts up by one, so a list that jumps or counts down becomes several."""
     numbered = item_numbers(listing)
     kind = listing.attr("type") or "1"
+    if lettering := _LETTERING.search(listing.attr("style") or ""):
+        kind = "i" if lettering[2] == "roman" else "a"
+        kind = kind.upper() if lettering[1] == "upper" else kind
     listing.attrs.clear()
     if kind in ("a", "A", "i", "I"):
         listing.tag = "ul"

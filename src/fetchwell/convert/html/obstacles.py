@@ -43,6 +43,7 @@ _WALL_WORDS = re.compile(
     r"|complete the (?:security check|captcha)|requested url was rejected"
     r"|you don.t have permission to access|made us think you were a bot|incapsula incident|ray id"
     r"|needs to review the security of your connection|verifying your browser|reference #\d"
+    r"|a required part of this site couldn.t load"
 )
 _CAPTCHA = ".g-recaptcha,.h-captcha,.cf-turnstile,iframe[src*=captcha]"
 

@@ -12,8 +12,10 @@ from fetchwell.convert.characters import drop_incomplete_tail
 from fetchwell.convert.html import deferred
 from fetchwell.convert.html.code import normalise_code
 from fetchwell.convert.html.hidden import remove_hidden
+from fetchwell.convert.html.images import name_icons_in_cells
 from fetchwell.convert.html.maths import normalise_formulas, typesets_maths
 from fetchwell.convert.html.roles import apply_roles
+from fetchwell.convert.html.stylesheet import Stylesheet
 from fetchwell.convert.html.tabs import note_tab_labels
 from fetchwell.convert.html.tree import VERBATIM, Classes, remove_all, site_furniture
 from fetchwell.convert.sniffing import charset
@@ -27,6 +29,7 @@ class Survey(NamedTuple):
     """What the passes after selection need to know of the whole page."""
 
     classes: Classes
+    sheet: Stylesheet
     typesets_maths: Callable[[], bool]
 
 
@@ -64,6 +67,7 @@ def make_visible(document: Document, *, drop_furniture: bool = False) -> Survey:
     """Put late content in place and remove what no visitor sees. Classes, ids, `<meta>` and JSON-LD stay."""
     scripts = document.select("script")
     if not document.select_one("mjx-container"):
+        name_icons_in_cells(document)
         document.remove("svg > :not(style)")  # icons are many nodes for every later search to walk
     deferred.place_streamed_blocks(document)
     deferred.open_shadow_roots(document)
@@ -74,11 +78,11 @@ def make_visible(document: Document, *, drop_furniture: bool = False) -> Survey:
     if drop_furniture:  # a third of a page's nodes, which content selection would drop unread
         remove_all([element for element in site_furniture(document) if not element.select_one(_AFFECTS_CONTENT)])
     classes = Classes(document)
-    survey = Survey(classes, cache(partial(typesets_maths, scripts, classes)))
+    survey = Survey(classes, Stylesheet(document, classes), cache(partial(typesets_maths, scripts, classes)))
     normalise_formulas(document, classes)
     document.remove('script:not([type*="ld+json" i])')
     deferred.decode_addresses(classes)
-    remove_hidden(document, classes, has_scripts=bool(scripts))
+    remove_hidden(document, classes, survey.sheet, has_scripts=bool(scripts))
     note_tab_labels(document, classes)
     normalise_code(document, classes)
     apply_roles(document)

@@ -1,4 +1,4 @@
-"""Which elements the simple rules in a page's `<style>` elements hide."""
+"""Which elements the simple rules in a page's `<style>` elements hide, raise, lower or strike out."""
 
 import re
 from collections import defaultdict
@@ -20,6 +20,9 @@ _NOT_SIMPLE = re.compile(r"(?<!\\)[:()~]|no-?js|cloak|preload|-loading|unresolve
 _MOST_COMPOUNDS = 6
 _MOST_RULES_PER_NAME = 64
 _MOST_SEARCHES = 256
+_MOST_MARKING_CLASSES = 32
+_ONE_CLASS = re.compile(r"\s*(?:span)?\.([a-zA-Z_][\w-]*)\s*", re.ASCII)
+_MARK = re.compile(r"vertical-align:\s*(sup|sub)|text-decoration(?:-line)?:[^;]{0,40}line-through")
 
 
 class Stylesheet:
@@ -43,6 +46,18 @@ class Stylesheet:
                     tried[key].add(selector)
                     single = css.Rule(selector, rule.body, rule.position)
                     yield from ((element, single, means) for element in self._select(key, selector))
+
+    def marking_classes(self) -> dict[str, str]:
+        """The classes that stand for `sup`, `sub` or `del`, which is how word processors export those."""
+        marks = {
+            name[1]: mark[1] or "del"
+            for words in ("align:su", "align: su", "line-through")
+            for rule in self._sheet.rules_saying(words)
+            if (mark := _MARK.search(rule.body))
+            for name in map(_ONE_CLASS.fullmatch, rule.selector.split(","))
+            if name and name[1] in self._classes
+        }
+        return dict(islice(marks.items(), _MOST_MARKING_CLASSES))
 
     def shows(self, element: Element, hiding: css.Rule, means: str) -> bool:
         """Whether another rule overrides `hiding`, now or after a click or a hover."""

@@ -64,9 +64,9 @@ def write_markdown(root: Element, survey: Survey, base: str | None, style: Style
     images.normalise_images(root, base, style.images)
     normalise_links(root, base, keep=style.links)
     mark_callouts(root, survey.classes)
-    inline.normalise_inline(root, survey.classes)
+    inline.normalise_inline(root, survey.classes, survey.sheet)
     normalise_tables(root)
-    normalise_lists(root)
+    normalise_lists(root, survey.classes)
     emphasis.simplify_emphasis(root)
     if style.images == "numbered":
         images.number_images(root)
