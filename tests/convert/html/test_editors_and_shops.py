@@ -80,6 +80,12 @@ def test_flat_lists_with_levels_are_nested(html):
             "```\n a\n-b\n+c\n```",
         ),
         ('<img data-src="/a_{width}x.jpg">', "![image1](https://example.com/a_1080x.jpg)"),
+        ('<p><span style="display: block">12 Quay St</span>leith</p>', "12 Quay St leith"),
+        ('<p><span style="display:inline-block">Qu</span>ay</p>', "Quay"),
+        ("<div class=flex><span>12</span><span>34</span></div>", "12 34"),
+        ("<div class=flex><span>$</span><span>12</span><span>.99</span></div>", "$12.99"),
+        ("<div class=notice--danger>Hot lid.</div>", "> **Danger**\n>\n> Hot lid."),
+        ("<img data-splide-lazy=/a.jpg>", "![image1](https://example.com/a.jpg)"),
         ("<img src=/none.gif file=/a.jpg>", "![image1](https://example.com/a.jpg)"),
     ],
 )

@@ -8,7 +8,8 @@ from fetchwell.convert.html.tree import BLOCKS, HEADINGS, Classes, make, names_o
 
 _BOXES = (
     *("admonition", "admonitionblock", "theme-admonition", "markdown-alert", "callout", "notecard", "custom-block"),
-    "starlight-aside",
+    *("starlight-aside", "confluence-information-macro"),
+    *(f"{prefix}{kind}" for prefix in ("notice--", "prompt-") for kind in ("info", "tip", "warning", "danger")),
 )
 _BOXES_IF_KIND = ("alert", "notice", "hint", "note", "warning", "tip", "caution", "important", "danger")
 _KIND = re.compile(r"(?<![a-z])(warning|danger|caution|important|tip|note|info|error|attention)(?![a-z])")

@@ -13,6 +13,7 @@ from fetchwell.models import Images
 
 _LAZY_SOURCE = re.compile(
     r"data-(?:original|lazy|lazyload|url|echo|image|img|img-url|hi-res|full|delayed-url)|(?:data|nitro)-(?:[a-z-]*)src"
+    r"|data-[a-z]+-lazy(?:load)?|lazy-src"
 )
 _PREVIEW = re.compile(r"blur|thumb|placeholder|lqip|low|fallback|zoom|pin")
 _PLACEHOLDER = re.compile(

@@ -39,6 +39,9 @@ _STRUCK_CLASSES = ("line-through", "strikethrough", "text-decoration-line-throug
 _SCRIPT_CLASSES = ("sup", "super", "superscript", "Superscript", "sub", "subscript", "Subscript")
 _KEEPS_LINES = re.compile(r"white-space\s*:\s*(?:pre|break-spaces)", re.IGNORECASE)
 _NOT_A_POWER = re.compile(r"st|nd|rd|th|er?|ème|re|[®™©℠$€£*†‡°]*|TM|SM|\[.*\]")
+_OWN_BOX = "span[style*=display]:is([style*=block],[style*=table-cell]):not([style*=inline],code *)"
+_FLEXED = ":is(.flex,.d-flex) > span + span"
+_BOXED = f":is(div,a) > [class] + [class],{_FLEXED}"
 _INNER_UNDERSCORE = re.compile(r"_(?<=[^\W_]_)(?=[^\W_])")
 _WIDE_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000]")
 _RUNS_TOGETHER = re.compile(r"[a-z%)][A-Z$€£]|\d[A-Z$€£]|[a-z]\d|[:.!?][A-Z$€£]")
@@ -137,7 +140,7 @@ def _keep_line_feeds(element: Element) -> None:
 
 def _part_words(root: Element) -> None:
     """Style sheets put gaps between neighbours that have none in the source."""
-    for control in root.select("button,label,blockquote cite:first-child"):
+    for control in root.select(f"button,label,blockquote cite:first-child,{_OWN_BOX}"):
         if control.tag == "cite":
             if control.text.endswith(":"):
                 control.tag = "div"  # a forum's "Ann wrote:"
@@ -149,13 +152,13 @@ def _part_words(root: Element) -> None:
     for code in root.select(":is(code,kbd,samp,tt) + :is(code,kbd,samp,tt)"):
         if isinstance(code.previous_sibling, Element):
             code.insert_before(Text(" "))
-    for element in root.select(":is(span,a,time,small,strong,b,del,s) + :is(span[class],time,small,ins)"):
+    for element in root.select(f":is(span,a,time,small,strong,b,del,s) + :is(span[class],time,small,ins),{_FLEXED}"):
         before = element.previous_sibling
         left = before.text if isinstance(before, Element) else ""
         if len(left) < 2:
             continue  # an initial, or a word that is animated letter by letter
         joint = left[-1] + element.text[:2]
-        are_boxes = len(joint) == 3 and joint[:2].isalnum() and element.matches(":is(div,a) > [class] + [class]")
+        are_boxes = len(joint) == 3 and joint[:2].isalnum() and element.matches(_BOXED)
         if (are_boxes or _RUNS_TOGETHER.match(joint)) and not element.closest("code,.sig"):
             element.insert_before(Text(" "))
 
