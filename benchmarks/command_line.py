@@ -31,7 +31,7 @@ async def cold_starts(config: Path) -> None:
 def pages_a_second(out: Path, *command: object) -> float:
     start = time.perf_counter()
     run(*command, check=False)  # some pages have no content
-    rate = len(list(out.iterdir())) / (time.perf_counter() - start)
+    rate = sum(path.is_file() for path in out.rglob("*")) / (time.perf_counter() - start)
     shutil.rmtree(out)
     return rate
 

@@ -15,6 +15,7 @@ from fetchwell.errors import InvalidRequest, MetaRefresh, NoContent, ScriptShell
 from fetchwell.flights import Flights
 from fetchwell.limits import COPIES_BYTES, COPY_SECS, MAX_DOCUMENT_BYTES, MAX_TEXT_BYTES, MB
 from fetchwell.models import Page, Render, Source, Style
+from fetchwell.net.body import Body
 from fetchwell.net.call import Call
 from fetchwell.net.messages import Reply, Request, new_request
 from fetchwell.net.network import Network
@@ -76,6 +77,8 @@ class Reader:
             except NoBrowser as missing:
                 need = "Rendering was asked for" if render == "always" else "The page is empty until its scripts run"
                 raise NoContent(f"{need}, and there is no browser. {missing}") from None
+            finally:
+                reply.body.release()
 
     async def _convert_unless_scripted(self, reply: Reply, style: Style, render: Render, call: Call) -> Page | None:
         if render == "always" and reply.body.size and is_html(reply):
@@ -89,7 +92,10 @@ class Reader:
 
     async def _convert(self, reply: Reply, style: Style, call: Call) -> Page:
         source = Source(data=b"", url=reply.url.href, content_type=reply.content_type, truncated=reply.truncated)
-        page = await self._converter.convert(source, reply.body, style, heavy=_is_heavy(reply), caller=call.caller)
+        body, heavy = reply.body, _is_heavy(reply)
+        if reply.truncated and _is_document(reply):  # it will be refused, for which its start is enough
+            body, heavy = Body(body.head), False
+        page = await self._converter.convert(source, body, style, heavy=heavy, caller=call.caller)
         return replace(page, status=reply.status)
 
     async def _convert_rendering(self, rendering: Rendering, style: Style, call: Call) -> Page:
@@ -107,10 +113,14 @@ class Reader:
         return replace(page, status=reply.status, rendered=True, notices=page.notices + notices)
 
 
+def _is_document(reply: Reply) -> bool:
+    return download_cap(reply.body.head, reply.content_type) > MAX_TEXT_BYTES
+
+
 def _is_heavy(reply: Reply) -> bool:
     """One web page in twenty is over 1 MB, but mostly script. It converts quickly, so it must not wait behind books."""
     body = reply.body
-    if download_cap(body.head, reply.content_type) > MAX_TEXT_BYTES or body.size > _HEAVY_HTML_BYTES:
+    if _is_document(reply) or body.size > _HEAVY_HTML_BYTES:
         return True
     if body.size <= _HEAVY_BYTES:
         return False

@@ -1,9 +1,13 @@
 """From a URL to a Page."""
 
+import os
+import tempfile
+from pathlib import Path
+
 import pytest
 
-from fetchwell import Client
-from tests.origin import SENTENCE, article, redirect, reply
+from fetchwell import Client, FetchError
+from tests.origin import SENTENCE, article, raw, redirect, reply
 from tests.support import fails
 
 MB = 2**20
@@ -85,3 +89,22 @@ def test_a_missing_robots_txt_allows_all_and_a_failing_one_nothing(origin, other
         assert polite.read(origin.page()).status == 200
         with fails("upstream_failed", "robots.txt"):
             polite.read(other_origin.page())
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [raw(b"HTTP/1.1 200 OK\r\nContent-Length: 9999999\r\n\r\n" + b" " * 3 * MB), reply(b"%PDF-1.7\n" + bytes(3 * MB))],
+    ids=["cut", "damaged"],
+)
+def test_a_failed_read_leaves_no_temporary_file_open(origin, loopback, answer, tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    with Client(policy=loopback, cache_mb=0) as client, pytest.raises(FetchError) as caught:
+        client.read(origin.on("/", answer), timeout_secs=120)
+    assert caught.value.type in ("upstream_failed", "no_content")
+    assert [link for link in map(os.path.realpath, Path("/dev/fd").iterdir()) if str(tmp_path) in link] == []
+
+
+def test_a_large_page_can_be_read_again_from_the_cache(origin, client):
+    url = origin.page(html=article() + f"<!--{'x' * 3 * MB}-->", headers={"Cache-Control": "max-age=600"})
+    assert client.read(url) == client.read(url)
+    assert len(origin.seen) == 1

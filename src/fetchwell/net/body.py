@@ -13,17 +13,23 @@ HEAD_BYTES = 4096
 
 
 class Body:
-    __slots__ = ("__weakref__", "_chunks", "_file", "_lock", "_spills", "head", "size")
+    __slots__ = ("__weakref__", "_chunks", "_file", "_lock", "_spills", "head", "is_cached", "size")
 
     def __init__(self, data: bytes = b"", *, spills: bool = False) -> None:
         self.size = 0
         self.head = b""
         """The first bytes, which tell what kind of content this is."""
+        self.is_cached = False
         self._spills = spills
         self._chunks: list[bytes] = []
         self._file: IO[bytes] | None = None
         self._lock = threading.Lock()
         self.write(data)
+
+    def release(self) -> None:
+        """Give up the file now. After an error, a traceback would hold it until the garbage collector next runs."""
+        if self._file is not None and not self.is_cached:
+            self._file.close()
 
     def write(self, data: bytes) -> None:
         if not data:

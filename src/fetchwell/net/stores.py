@@ -52,6 +52,7 @@ class MemoryStore:
 
     async def put(self, key: str, entry: Entry) -> None:
         if entry.size <= self._entries.maxsize:
+            entry.body.is_cached = True
             self._entries[key] = entry
         else:
             await self.delete(key)

@@ -180,7 +180,11 @@ async def _receive(request: Request, response: aiohttp.ClientResponse) -> Reply:
             async with asyncio.timeout(_ERROR_BODY_SECS):
                 await _read_body(response.content, reply, Request(request.url, "", {}, max_bytes=_ERROR_BODY_BYTES))
     elif reply.location is None:
-        await _read_body(response.content, reply, request)
+        try:
+            await _read_body(response.content, reply, request)
+        except BaseException:
+            reply.body.release()
+            raise
     return reply
 
 

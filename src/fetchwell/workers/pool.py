@@ -104,7 +104,7 @@ class _Lane:
                 await worker.stdin.drain()
             (size,) = HEADER.unpack(await worker.stdout.readexactly(HEADER.size))
             outcome, retire = pickle.loads(await worker.stdout.readexactly(size))
-        except (asyncio.IncompleteReadError, OSError, RuntimeError):
+        except (asyncio.IncompleteReadError, OSError, RuntimeError, ValueError):
             outcome = InternalError("The converter crashed or ran out of memory on this content.")
         finally:
             if retire:
