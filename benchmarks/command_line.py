@@ -43,7 +43,7 @@ def batches(corpus: Path, folder: Path, config: Path) -> None:
         listed.write_text("".join(f"{base}{path}\n" for path in files))
         for count in (1, 2):
             os.sched_setaffinity(0, cores[:count])
-            ours = pages_a_second(out, "fetchwell", "-i", listed, "--out", out)
+            ours = pages_a_second(out, "fetchwell", "-i", listed, "--out", out, "--render", "never")
             theirs = pages_a_second(
                 out, "trafilatura", "-i", listed, "-o", out, *MARKDOWN, "--config-file", config, "--parallel", count
             )

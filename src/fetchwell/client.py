@@ -30,7 +30,7 @@ from fetchwell.reader import Reader
 from fetchwell.reading import Index, Part
 from fetchwell.threads import on_own_thread
 from fetchwell.version import USER_AGENT, __version__
-from fetchwell.workers import Converter, ThreadConverter
+from fetchwell.workers.converters import Converter, ThreadConverter
 from fetchwell.workers.pool import WorkerPool
 
 _INDEXES_BYTES = 32 * MB
@@ -51,7 +51,7 @@ class AsyncClient:
         cache: A folder for a cache on disk. Without one, the cache is in memory.
         cache_for: Keep any successful GET for this many seconds, whatever the site says.
         cache_mb: The cache's size. 0 turns it off.
-        workers: Convert in this many killable processes. 0 converts on threads.
+        workers: Convert in this many killable processes, or in this pool of them. 0 converts on threads.
         browser: True to use a Chromium if one is found, False never to, or the path of one.
     """
 
@@ -67,13 +67,13 @@ class AsyncClient:
         cache: str | os.PathLike[str] | None = None,
         cache_for: float = 0,
         cache_mb: int | None = None,
-        workers: int = 0,
+        workers: int | WorkerPool = 0,
         browser: str | bool = True,
     ) -> None:
         if cache_mb is None:
             cache_mb = limits.DISK_CACHE_MB if cache else limits.MEMORY_CACHE_MB
         for name, value in (("cache_for", cache_for), ("cache_mb", cache_mb), ("workers", workers)):
-            if not value >= 0:
+            if not (isinstance(value, WorkerPool) or value >= 0):
                 raise InvalidRequest(f"{name} must be 0 or more, not {value}.")
         self.policy = policy or Policy()
         self.user_agent = user_agent
@@ -88,7 +88,8 @@ class AsyncClient:
             route = repr((proxy, ca_file and os.fspath(ca_file)))
             http_cache = Cache(store, keep_secs=cache_for, default_headers=transport.headers, route=route)
         self._network = Network(transport, http_cache, respect_robots=respect_robots)
-        self._converter: Converter = WorkerPool(workers) if workers else ThreadConverter()
+        pool = workers if isinstance(workers, WorkerPool) else workers and WorkerPool(workers)
+        self._converter: Converter = pool or ThreadConverter()
         self._browser = Browser(self._network, browser)
         self._reader = Reader(self._network, self._converter, self._browser)
         self._indexes: TTLCache[str, Index] = TTLCache(_INDEXES_BYTES, limits.COPY_SECS, getsizeof=attrgetter("weight"))

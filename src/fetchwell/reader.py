@@ -20,7 +20,7 @@ from fetchwell.net.call import Call
 from fetchwell.net.messages import Reply, Request, new_request
 from fetchwell.net.network import Network
 from fetchwell.net.urls import Url
-from fetchwell.workers import Converter
+from fetchwell.workers.converters import Converter
 
 _ACCEPT_HTML = "text/html, application/xhtml+xml;q=0.9, */*;q=0.8"
 _ACCEPT_MARKDOWN = "text/markdown, text/html;q=0.9, application/xhtml+xml;q=0.9, */*;q=0.8"

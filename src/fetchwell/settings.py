@@ -13,6 +13,7 @@ from fetchwell.version import USER_AGENT
 
 if TYPE_CHECKING:
     from fetchwell.client import AsyncClient
+    from fetchwell.workers.pool import WorkerPool
 
 T = TypeVar("T")
 
@@ -101,12 +102,12 @@ class Settings(SettingsGroup):
     cache_mb: int | None = setting(
         None, "MB", f"the cache's size; 0 turns it off (default: {MEMORY_CACHE_MB}, or {DISK_CACHE_MB} on disk)", whole
     )
-    workers: int | None = setting(None, "N", "conversion processes in servers and batches (default: one a core)", whole)
+    workers: int | None = setting(None, "N", "conversion processes; 0 uses threads (default: one a core)", whole)
     browser: str | bool = setting(
         True, "PATH", "the Chromium that renders pages, or 'off' (default: find one)", _browser
     )
 
-    def client(self, *, serving: bool = False, with_workers: bool = True) -> "AsyncClient":
+    def client(self, *, serving: bool = False, workers: "int | WorkerPool | None" = None) -> "AsyncClient":
         """When `serving`, callers are not the operator: --allow-private only lets them ask, which the door checks."""
         from fetchwell.client import AsyncClient
         from fetchwell.net.policy import Policy
@@ -121,7 +122,7 @@ class Settings(SettingsGroup):
             cache=self.cache,
             cache_for=self.cache_for,
             cache_mb=self.cache_mb,
-            workers=(_cores() if self.workers is None else self.workers) if with_workers else 0,
+            workers=next(choice for choice in (workers, self.workers, _cores()) if choice is not None),
             browser=self.browser,
         )
 

@@ -54,9 +54,6 @@ class _Parser(argparse.ArgumentParser):
 
 def main(argv: list[str] | None = None) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy would start a thread a core, and we use none
-    # Collecting while libraries load, and again at exit, finds nothing and takes a fifth of a short run.
-    gc.set_threshold(50_000)
-    atexit.register(gc.freeze)
     try:
         code = _run(sys.argv[1:] if argv is None else argv)
         sys.stdout.flush()
@@ -83,6 +80,10 @@ def _run(argv: list[str]) -> int:
         print(_HELP.format(commands=commands), file=sys.stdout if argv else sys.stderr)
         return 0 if argv else 2
     name, arguments = _split(argv)
+    if name not in ("mcp", "rpc", "serve"):  # in a server, rare collections would be long pauses
+        # Collecting while libraries load, and again at exit, finds nothing and takes a fifth of a short run.
+        gc.set_threshold(50_000)
+        atexit.register(gc.freeze)
     command = import_module(f"fetchwell.cli.{name}")
     summary = COMMANDS[name]
     parser = _Parser(prog=f"fetchwell {name}", description=f"{summary[0].upper()}{summary[1:]}.", allow_abbrev=False)

@@ -58,7 +58,7 @@ async def _fetch(args: argparse.Namespace, default_max_bytes: int) -> Response:
     if args.data:
         body = b"&".join(read_file(part[1:]) if part.startswith("@") else os.fsencode(part) for part in args.data)
         headers.setdefault("content-type", "application/x-www-form-urlencoded")  # as curl does
-    async with Settings.load(args).client(with_workers=False) as client:
+    async with Settings.load(args).client(workers=0) as client:
         return await client.fetch(
             complete_url(args.url),
             args.request or ("GET" if body is None else "POST"),

@@ -1,8 +1,6 @@
 """`fetchwell read`."""
 
 import argparse
-import threading
-from importlib import import_module
 from typing import Any, get_args
 
 from fetchwell.cli.arguments import add_call_arguments, call_options, complete_url
@@ -45,12 +43,18 @@ def run(args: argparse.Namespace) -> int:
         return asyncio.run(read_many(urls, settings, options, args))
     if not urls:
         raise InvalidRequest("Give a URL, or a list of them with -i. See `fetchwell read --help`.")
-    # The converter loads while we wait for the certificates and the site.
-    threading.Thread(target=import_module, args=("fetchwell.convert.html",)).start()
     show(asyncio.run(_read_one(urls[0], settings, options)), args)
     return 0
 
 
 async def _read_one(url: str, settings: Settings, options: dict[str, Any]) -> Page:
-    async with settings.client(with_workers=False) as client:
-        return await client.read(url, **options)
+    from fetchwell.workers.pool import WorkerPool
+
+    pool = WorkerPool(1, one_lane=True)
+    try:
+        if settings.workers != 0:
+            await pool.start()  # first, so that the converter loads while the network's libraries do
+        async with settings.client(workers=0 if settings.workers == 0 else pool) as client:
+            return await client.read(url, **options)
+    finally:
+        await pool.close()

@@ -31,7 +31,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 async def _save(args: argparse.Namespace) -> Saved:
-    async with Settings.load(args).client(with_workers=False) as client:
+    async with Settings.load(args).client(workers=0) as client:
         return await client.save(
             complete_url(args.url),
             args.path,

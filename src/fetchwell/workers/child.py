@@ -42,6 +42,7 @@ else:
 
 def main(niceness: int) -> None:
     _set_up(niceness)
+    gc.set_threshold(50_000)  # a conversion makes many objects and few cycles
     jobs, results = sys.stdin.buffer, os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # a library that prints must not corrupt the results
     extract("<h1>Ready</h1>" + "<p>This loads the parser and the model before the first job.</p>" * 20)

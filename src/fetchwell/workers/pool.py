@@ -26,9 +26,9 @@ _HEAVY_NICENESS = 10
 class WorkerPool:
     """Heavy jobs have workers of their own, at low priority, so that ordinary pages never wait behind them."""
 
-    def __init__(self, count: int) -> None:
+    def __init__(self, count: int, *, one_lane: bool = False) -> None:
         self._light = _Lane(count, niceness=0)
-        self._heavy = _Lane(count, niceness=_HEAVY_NICENESS)
+        self._heavy = self._light if one_lane else _Lane(count, niceness=_HEAVY_NICENESS)
 
     async def convert(self, source: Source, body: Body | None, style: Style, *, heavy: bool, caller: str) -> Page:
         return await (self._heavy if heavy else self._light).convert(source, body, style, caller)
