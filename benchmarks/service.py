@@ -154,12 +154,16 @@ def main() -> None:
     with on_cores(cores), serve(files) as origin, faulty_origin() as draw_fault, fetchwell_service() as service:
         urls = [origin + path for path in files]
         asyncio.run(throughput([(service.url, service.pid)], service.key, urls))  # a warm-up
-        runs = [asyncio.run(latency(service.url, service.key, urls, rate, draw)) for draw in (None, draw_fault)]
+        runs = [
+            asyncio.run(latency(service.url, service.key, urls, rate, draw)) for draw in (None, draw_fault, draw_fault)
+        ]
     print_table(
         (f"{rate:.0f} calls a second", "p50 ms", "p99 ms", "p99 against clean", "healthy calls", "bad calls"),
         [
             (name, ms[49], ms[98], ms[98] / runs[0][0][98], shown(healthy), shown(bad))
-            for name, (ms, healthy, bad) in zip(("clean", "a tenth slow, huge or broken"), runs, strict=True)
+            for name, (ms, healthy, bad) in zip(
+                ("clean", "a tenth bad, its workers cold", "a tenth bad"), runs, strict=True
+            )
         ],
     )
 

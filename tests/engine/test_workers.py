@@ -66,7 +66,7 @@ async def test_a_crash_fails_only_its_own_call(origin, client):
 async def test_a_large_page_does_not_take_the_place_of_ordinary_ones(origin, client):
     (light,) = workers()
     light.suspend()
-    page = await client.read(origin.page("/large", article() + f"<!--{'x' * 3_000_000}-->"), timeout_secs=120)
+    page = await client.read(origin.page("/large", article() + f"<!--{'x' * 5_000_000}-->"), timeout_secs=120)
     assert SENTENCE in page.markdown
     (heavy,) = set(workers()) - {light}
     assert heavy.rlimit(psutil.RLIMIT_DATA) == (2 * 2**30, 2 * 2**30)
