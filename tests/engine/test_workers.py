@@ -54,13 +54,14 @@ async def test_a_hung_worker_is_replaced_and_holds_up_no_other_caller(origin, cl
     assert worker not in workers()
 
 
-async def test_a_crash_fails_only_its_own_call(origin, client):
+async def test_a_crash_fails_only_its_own_call(origin, client, caplog):
     call, worker = await read_on_stopped_worker(client, origin, timeout_secs=120)
     waiting = asyncio.create_task(client.read(origin.page(), timeout_secs=120))
     os.kill(worker.pid, signal.SIGKILL)
     with fails("internal_error", "crashed"):
         await call
     assert SENTENCE in (await waiting).markdown
+    assert caplog.messages == []
 
 
 async def test_a_large_page_does_not_take_the_place_of_ordinary_ones(origin, client):

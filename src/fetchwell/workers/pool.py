@@ -7,6 +7,7 @@ when one worker is killed.
 import asyncio
 import os
 import pickle
+import signal
 import sys
 from asyncio.subprocess import PIPE, Process
 from contextlib import suppress
@@ -127,6 +128,7 @@ class _Lane:
 
 
 async def _end(worker: Process) -> None:
-    with suppress(ProcessLookupError):
-        worker.kill()
+    if worker.returncode is None:
+        with suppress(OSError):  # not `worker.kill()`, which reaps a dead child behind asyncio's back
+            os.kill(worker.pid, getattr(signal, "SIGKILL", signal.SIGTERM))
     await worker.communicate()  # reads its pipe to the end, which closes it
