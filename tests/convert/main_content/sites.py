@@ -121,3 +121,8 @@ def site_page(content, language=ENGLISH):
 
 def markdown_of(html, **options):
     return fetchwell.extract(html, url="https://example.com/news/2026/harbour-wall", **options).markdown
+
+
+def in_template(html):
+    """A page with next to no markup is kept whole, whatever the model says."""
+    return "".join(f'<div id="layer{number}">' for number in range(16)) + html

@@ -7,13 +7,14 @@ from fetchwell.convert.html.main_content.choice import choose, left_out
 from fetchwell.convert.html.main_content.features import Features
 from fetchwell.convert.html.main_content.model import shipped_model
 from fetchwell.convert.html.main_content.regions import Regions
+from tests.convert.main_content.sites import in_template
 from training.corpus import lay_out
 
 FILLER = f"<p>+{'The tide comes in. ' * 200}</p>"
 
 
 def chosen(html, page_type="article"):
-    layout, texts = lay_out(html.encode(), None)
+    layout, texts = lay_out(in_template(html).encode(), None)
     features = Features(layout, Regions(layout), shipped_model().lexicon)
     features.page_type = {kind: float(kind == page_type) for kind in features.page_type}
     keep = choose(features, np.array([5.0 if text.startswith("+") else -1.5 for text in texts]))

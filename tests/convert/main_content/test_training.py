@@ -6,7 +6,7 @@ import pytest
 
 from fetchwell.convert.html import main_content
 from fetchwell.convert.html.main_content.model import Model
-from tests.convert.main_content.sites import markdown_of
+from tests.convert.main_content.sites import in_template, markdown_of
 from training import __main__ as command
 from training.evaluate import cross_validate
 from training.labels import shares_in_truth
@@ -20,7 +20,7 @@ def made_up_page(seed):
     wanted, unwanted = ([" ".join(chooser.choices(vocabulary, k=120)) for _ in range(4)] for _ in range(2))
     columns = [f'<div class="sidebar"><p>{"<p>".join(wanted)}</div>', f"<article><p>{'<p>'.join(unwanted)}</article>"]
     chooser.shuffle(columns)
-    return "".join(columns), wanted, unwanted
+    return in_template("".join(columns)), wanted, unwanted
 
 
 @pytest.fixture(scope="module")

@@ -15,6 +15,7 @@ _MARGINS = Mark.HEADER | Mark.NAMED_SIDEBAR | Mark.FORM
 
 # A page is small up to this much text and this many kinds of element. At twice either, it is not small at all.
 _SMALL_LENGTH, _SMALL_MARKUP = 1500, 25
+_BARE_MARKUP = 8  # with so few kinds there is no template to take away, however long the text
 _SMALL_BONUS = 8
 _SCRAP = 200
 _WORTH_OF_LABELS = 0.25
@@ -62,7 +63,8 @@ def _best_expected_f1(chance: Floats, length: Floats) -> Flags:
 def _benefit_of_doubt(features: Features) -> Floats | float:
     """On a small, plain page a stray line costs little and a lost one much: only what is marked as furniture goes."""
     layout = features.layout
-    smallness = min(1, 2 - max(layout.total_length / _SMALL_LENGTH, layout.kind_count / _SMALL_MARKUP))
+    size = min(layout.total_length / _SMALL_LENGTH, layout.kind_count / _BARE_MARKUP)
+    smallness = min(1, 2 - max(size, layout.kind_count / _SMALL_MARKUP))
     if smallness <= 0:
         return 0
     inside = layout.blocks_with(Mark.MAIN | Mark.ARTICLE)
