@@ -13,13 +13,11 @@ from functools import partial, wraps
 from inspect import signature
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
-from fetchwell.client import AsyncClient
+from fetchwell.client import CLOSED, AsyncClient
 from fetchwell.errors import InvalidRequest
 
 P = ParamSpec("P")
 T = TypeVar("T")
-
-_CLOSED = "This client is closed. Make a new one."
 
 
 class _Runner:
@@ -51,7 +49,7 @@ class _Runner:
         try:
             return future.result()
         except CancelledError:
-            raise InvalidRequest(_CLOSED) from None
+            raise InvalidRequest(CLOSED) from None
         finally:
             future.cancel()  # Ctrl-C stops the work too
             self._calls.discard(work)
@@ -129,7 +127,7 @@ class Client:
 
     def _current(self) -> _Runner:
         if not self._stop.alive:
-            raise InvalidRequest(_CLOSED)
+            raise InvalidRequest(CLOSED)
         if self._runner.pid != os.getpid():
             with _lock:
                 if self._runner.pid != os.getpid():

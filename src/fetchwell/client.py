@@ -33,6 +33,8 @@ from fetchwell.version import USER_AGENT, __version__
 from fetchwell.workers.converters import Converter, ThreadConverter
 from fetchwell.workers.pool import WorkerPool
 
+CLOSED = "This client is closed. Make a new one."
+
 _INDEXES_BYTES = 32 * MB
 # Up to here, finding a part takes too little time to hold up other calls.
 _INLINE_CHARS = 100_000
@@ -232,7 +234,7 @@ class AsyncClient:
 
     def _policy_for(self, allow_private: bool) -> Policy:
         if self._closed:
-            raise InvalidRequest("This client is closed. Make a new one.")
+            raise InvalidRequest(CLOSED)
         if not isinstance(allow_private, bool):  # "false" must not open the guard
             raise InvalidRequest("allow_private must be true or false.")
         return self._open_policy if allow_private else self.policy

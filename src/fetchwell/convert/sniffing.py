@@ -6,9 +6,9 @@ Only the first few KB are examined, and nothing heavy is imported: this runs on 
 import re
 from typing import Literal, NamedTuple
 
-Kind = Literal["pdf", "office", "picture", "binary", "html", "xml", "json", "csv", "markdown", "text"]
+from fetchwell.limits import HEAD_BYTES
 
-HEAD_BYTES = 4096
+Kind = Literal["pdf", "office", "picture", "binary", "html", "xml", "json", "csv", "markdown", "text"]
 
 
 class Format(NamedTuple):

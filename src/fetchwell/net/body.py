@@ -6,10 +6,9 @@ import weakref
 from collections.abc import Iterator
 from typing import IO
 
-from fetchwell.limits import MB
+from fetchwell.limits import HEAD_BYTES, MB
 
 SPILL_BYTES = 2 * MB
-HEAD_BYTES = 4096
 
 
 class Body:

@@ -14,8 +14,9 @@ import aiohttp
 import yarl
 
 from fetchwell.errors import BlockedHost, InvalidRequest, UpstreamFailed, quoted
+from fetchwell.limits import HEAD_BYTES
 from fetchwell.net import addresses
-from fetchwell.net.body import HEAD_BYTES, Body
+from fetchwell.net.body import Body
 from fetchwell.net.codings import ACCEPT_ENCODING, DamagedCoding, Decoder
 from fetchwell.net.dns import Lookup, Resolver
 from fetchwell.net.messages import Reply, Request, add_header, checked_headers
