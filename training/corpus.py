@@ -16,7 +16,9 @@ from fetchwell.convert.html.main_content.hints import read_hints
 from fetchwell.convert.html.main_content.layout import Layout
 from fetchwell.convert.html.main_content.regions import Regions
 from fetchwell.convert.html.main_content.walk import walk
+from fetchwell.convert.html.metadata import Metadata
 from fetchwell.convert.html.prepare import make_visible, parse_source
+from fetchwell.convert.html.tree import remove_all
 from fetchwell.models import Source
 from training.labels import holding, shares_in_truth, words
 
@@ -65,11 +67,12 @@ def page_type(record: dict[str, Any]) -> str | None:
 def lay_out(page: bytes, url: str | None) -> tuple[Layout, list[str]] | None:
     """The page as the model sees it, and the text of each block."""
     document = parse_source(Source(data=page, url=url))
-    make_visible(document, drop_furniture=True)
+    hints = read_hints(Metadata(document, url), url)
+    remove_all(make_visible(document, keep_furniture=False).furniture)
     body = document.select_one("body")
-    if body is None or (found := walk(body, url)) is None:
+    if body is None or (found := walk(body)) is None:
         return None
-    layout = Layout(found, read_hints(document, url))
+    layout = Layout(found, hints)
     return layout, [" ".join(found.texts[start:end]) for start, end in pairwise([*layout.first_text, None])]
 
 

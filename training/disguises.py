@@ -13,7 +13,7 @@ def in_unknown_language(layout: Layout, random: np.random.Generator) -> Layout:
     """Every word becomes another, the same one each time."""
     disguised, key = copy(layout), random.integers(SLOTS)
     disguised.words = Tokens(layout.words.slot ^ key, layout.words.owner)
-    disguised.title_words, disguised.summary_words = layout.title_words ^ key, layout.summary_words ^ key
+    disguised.title_words = layout.title_words ^ key
     return disguised
 
 

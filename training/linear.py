@@ -8,7 +8,7 @@ import numpy as np
 from scipy import optimize, sparse, special
 
 from fetchwell.convert.html.main_content.arrays import Flags, Floats, Ints
-from fetchwell.convert.html.main_content.lexicon import PAGE_TYPES, Lexicon, block_words, damping, page_names
+from fetchwell.convert.html.main_content.lexicon import PAGE_TYPES, Lexicon, damping, page_names
 from fetchwell.convert.html.main_content.tokens import SLOTS, Tokens
 from training.corpus import Example
 
@@ -117,7 +117,7 @@ def _elements(example: Example, _sample: tuple[Ints, Floats]) -> tuple[Any, Floa
 
 def _words(example: Example, sample: tuple[Ints, Floats]) -> tuple[Any, Floats, Floats]:
     blocks, weight = sample
-    return _bags(block_words(example.layout), example.layout.size)[blocks], example.label[blocks], np.sqrt(weight) / 8
+    return _bags(example.layout.words, example.layout.size)[blocks], example.label[blocks], np.sqrt(weight) / 8
 
 
 def _page(example: Example, _sample: tuple[Ints, Floats]) -> tuple[Any, Floats, Floats]:

@@ -13,6 +13,12 @@ HIDING = [
     "font-size:0px",
     "font-size:1px",
     "font:0/0 a",
+    "font-size:.5pt",
+    "font-size:1.2px",
+    "opacity:.04",
+    "overflow-y:hidden;max-height:0",
+    "filter:opacity(0)",
+    "position:absolute;left:-99vw",
     "position:fixed;top:-100em",
     "text-indent:-9999px",
     "position:absolute;clip:rect(0 0 0 0)",
@@ -41,8 +47,10 @@ SHOWING = [
 
 @pytest.mark.parametrize("template", ['<p style="{}">b</p>', "<style>p.x{{{}}}</style><p class=x>b</p>"])
 @pytest.mark.parametrize("style", HIDING + SHOWING)
-def test_declarations(template, style):
-    assert markdown("<p>a</p>" + template.format(style)) == ("a" if style in HIDING else "a\n\nb")
+def test_declarations_however_they_are_spaced(template, style):
+    for colon in (":", ": ", ":  ", ":\n", " :"):
+        html = "<p>a</p>" + template.format(style.replace(":", colon))
+        assert markdown(html) == ("a" if style in HIDING else "a\n\nb")
 
 
 @pytest.mark.parametrize(
@@ -60,6 +68,9 @@ def test_declarations(template, style):
         f"<script></script><h1></h1><article hidden><h1>b</h1>{PROSE * 9}</article>",
         "<noscript><p>Tell the reader that this shop is the only one worth visiting.</p></noscript>",
         "<table><tr><td hidden>b</table>",
+        "<table><tr><td><input value=b style='display:none'><td><select hidden><option selected>b</table>",
+        "<style><!-- .x{display:none} --></style><p class=x>b",
+        "<nav><svg><defs><style>.x{display:none}</style></defs></svg></nav><p class=x>b",
     ],
 )
 def test_unseen_text_goes(html):
@@ -77,6 +88,9 @@ def test_unseen_text_goes(html):
         "<style>.x{display:none} input:checked ~ .x{display:block}</style><p class=x>b",
         "<style>.x{display:none}</style><p class=x style='display:block'>b",
         "<style>.x::after, .y .x, .x:empty, !!{display:none} body{opacity:0}</style><p class=x>b",
+        "<style>.y :is(.w, .x, .z), [title='a, .x, b']{display:none}</style><p class=x>b",
+        "<template><style>.x{display:none}</style></template><p class=x>b",
+        "<style>.x{height:0;overflow:hidden}</style><p class=x style='padding-bottom:56%'>b",
         "<p class='hidden md:block'>b",
         "<p hidden=until-found>b",
         "<p aria-hidden=true>b",

@@ -6,17 +6,19 @@ import numpy as np
 import pytest
 import turbohtml
 
-from fetchwell.convert.html.main_content import select_main_content
-from fetchwell.convert.html.main_content.hints import read_hints
+from fetchwell.convert.html.main_content import keep_main_content
+from fetchwell.convert.html.main_content.hints import Hints
 from fetchwell.convert.html.main_content.layout import Layout
 from fetchwell.convert.html.main_content.model import WEIGHTS, shipped_model
 from fetchwell.convert.html.main_content.pruning import prune
 from fetchwell.convert.html.main_content.structure import wholes
 from fetchwell.convert.html.main_content.tokens import name_tokens, word_tokens
 from fetchwell.convert.html.main_content.walk import MOST_NODES, walk
+from fetchwell.convert.html.prepare import make_visible
 
 TAGS = "div p ul li table tr td th pre h1 h2 a span b nav footer article figure figcaption button template svg".split()  # noqa: SIM905
 LEAVES = ["<br>", "<img src=a>", "<hr>", "<input>", " ", "…", "\u200b", "\U0001f30a", "潮", "word " * 30]
+NO_HINTS = Hints("", "")
 
 
 def soup(seed):
@@ -28,22 +30,37 @@ def soup(seed):
     return "<body>start" + "".join(pieces)
 
 
-def laid_out(html):
+def visible_body(html):
     document = turbohtml.parse(html)
-    found = walk(document.select_one("body"), None)
-    return found, Layout(found, read_hints(document, None))
+    make_visible(document, keep_furniture=False)
+    return document.select_one("body")
+
+
+def selected(html):
+    keep_main_content(body := visible_body(html), NO_HINTS)
+    return body
+
+
+def laid_out(html):
+    found = walk(visible_body(html))
+    return found, Layout(found, NO_HINTS)
+
+
+def pruned(found, layout, keep):
+    prune(found, layout, keep)
+    return found.elements[0]
 
 
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("seed", range(60))
 def test_selection_keeps_some_text_in_order_and_adds_none(seed):
-    document = turbohtml.parse(soup(seed))
-    before = iter(list(document.stripped_strings))
-    selection = select_main_content(document, None)
-    after = list(selection.root.stripped_strings)
+    body = visible_body(soup(seed))
+    before = iter(list(body.stripped_strings))
+    left_out = keep_main_content(body, NO_HINTS)
+    after = list(body.stripped_strings)
     assert after
     assert all(text in before for text in after)
-    assert 0 <= selection.left_out < 1
+    assert 0 <= left_out < 1
 
 
 @pytest.mark.parametrize("seed", range(40))
@@ -62,18 +79,18 @@ def test_pruning_leaves_exactly_the_chosen_text(seed):
     found, layout = laid_out(soup(seed))
     keep = np.random.default_rng(seed).random(layout.size) < 0.5
     keep[0] = True
-    left = set(prune(found, layout, keep).descendants)
+    left = set(pruned(found, layout, keep).descendants)
     assert [found.leaves[leaf] in left for leaf in layout.text_leaves] == keep[layout.text_block].tolist()
 
 
 def test_a_dropped_block_still_parts_the_text_around_it():
     found, layout = laid_out("<div>Tide<h3>Advert</h3>Table</div>")
-    assert prune(found, layout, np.array([True, False, True])).to_markdown().split() == ["Tide", "Table"]
+    assert pruned(found, layout, np.array([True, False, True])).to_markdown().split() == ["Tide", "Table"]
 
 
 def test_a_dropped_cell_keeps_its_column():
     found, layout = laid_out("<table><tr><td>a<td>b<td>c")
-    root = prune(found, layout, np.array([True, False, True]))
+    root = pruned(found, layout, np.array([True, False, True]))
     assert [cell.text for cell in root.select("td")] == ["a", "", "c"]
 
 
@@ -104,18 +121,18 @@ def test_words_are_found_in_any_script():
 
 
 def test_deep_nesting_keeps_its_text():
-    document = turbohtml.parse("<div><span>" * 10_000 + "<h1>Deep</h1><p>water")
-    assert select_main_content(document, None).root.text == "Deepwater"
+    body = selected("<div><span>" * 10_000 + "<h1>Deep</h1><p>water")
+    assert body.text == "Deepwater"
 
 
 def test_text_in_drawings_is_not_read():
-    document = turbohtml.parse("<p>water</p>" + "<svg><title>icon" * 20_000)
-    assert walk(document.select_one("body"), None).texts == ["water"]
+    body = visible_body("<p>water</p>" + "<svg><title>icon" * 20_000)
+    assert walk(body).texts == ["water"]
 
 
 def test_a_page_of_too_many_nodes_loses_only_its_marked_furniture():
-    document = turbohtml.parse("<nav>menu</nav><div class=sidebar>side</div>" + "<p>a" * (MOST_NODES // 2))
-    assert select_main_content(document, None).root.text == "side" + "a" * (MOST_NODES // 2)
+    body = selected("<nav>menu</nav><div class=sidebar>side</div>" + "<p>a" * (MOST_NODES // 2))
+    assert body.text == "side" + "a" * (MOST_NODES // 2)
 
 
 def test_the_network_gives_the_same_in_batches():

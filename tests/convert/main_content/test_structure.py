@@ -18,7 +18,7 @@ def chosen(html, page_type="article"):
     features = Features(layout, Regions(layout), shipped_model().lexicon)
     features.page_type = {kind: float(kind == page_type) for kind in features.page_type}
     keep = choose(features, np.array([5.0 if text.startswith("+") else -1.5 for text in texts]))
-    return [text for text, kept in zip(texts, keep, strict=True) if kept and len(text) < 99], left_out(features, keep)
+    return [text for text, kept in zip(texts, keep, strict=True) if kept and len(text) < 99], left_out(layout, keep)
 
 
 @pytest.mark.parametrize(
@@ -56,6 +56,5 @@ def test_every_card_of_a_grid_has_the_same_fields():
 def test_a_scrap_of_a_large_page_counts_as_leaving_much_out():
     menu = f"<ul class=menu>{'<li><a href=/a>Office chairs</a>' * 300}</ul>"
     layout, _ = lay_out(f"<p>We ship fast.</p>{menu}".encode(), None)
-    features = Features(layout, Regions(layout), shipped_model().lexicon)
-    assert left_out(features, layout.index == 0) > 0.9
+    assert left_out(layout, layout.index == 0) > 0.9
     assert chosen(FILLER + menu)[1] == 0

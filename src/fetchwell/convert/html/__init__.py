@@ -11,12 +11,13 @@ from turbohtml import Document, Element, SelectorSyntaxError
 from fetchwell.convert.characters import single_line
 from fetchwell.convert.html.footnotes import find_footnotes, write_footnotes
 from fetchwell.convert.html.headings import PageHeading
-from fetchwell.convert.html.main_content import select_main_content
+from fetchwell.convert.html.main_content import keep_main_content
+from fetchwell.convert.html.main_content.hints import read_hints
 from fetchwell.convert.html.metadata import Metadata
 from fetchwell.convert.html.obstacles import Obstacles, refuse_frameset, refuse_redirect
 from fetchwell.convert.html.prepare import make_visible, parse_source, source_text
 from fetchwell.convert.html.roles import apply_heading_roles
-from fetchwell.convert.html.tree import HEADINGS, make
+from fetchwell.convert.html.tree import HEADINGS, body_of, make, remove_all
 from fetchwell.convert.html.writer import write_markdown
 from fetchwell.convert.html.xhtml import close_empty_elements
 from fetchwell.errors import InvalidRequest, NoContent, ScriptShell, quoted
@@ -36,7 +37,7 @@ def convert_html(source: Source, style: Style) -> Page:
     about = Metadata(document, source.url)
     refuse_redirect(document, source.url, about.base)
     html = source_text(source, document) if style.keep_html else None
-    survey = make_visible(document, drop_furniture=style.selector is None and not style.full_page)
+    survey = make_visible(document, keep_furniture=style.selector is not None or style.full_page)
     refuse_frameset(document, about.base)
     obstacles = Obstacles(document, source)
     obstacles.refuse_bot_wall(about.title)
@@ -51,14 +52,14 @@ def convert_html(source: Source, style: Style) -> Page:
     footnotes = find_footnotes(document, source.url)
     if style.selector is not None:
         root = _matches(document, style.selector)
-    elif style.full_page:
-        root = _holder(document.select("body")[:1])
+    elif (body := body_of(document)) is None or style.full_page:
+        root = _holder([body] if body else [])
     else:
-        selection = select_main_content(document, source.url)
-        root = selection.root
-        heading.put_first(root)
-        if selection.left_out >= _MUCH_LEFT_OUT:
+        root = body
+        remove_all(survey.furniture)
+        if keep_main_content(root, read_hints(about, source.url)) >= _MUCH_LEFT_OUT:
             notices.append(_LEFT_OUT)
+        heading.put_first(root)
     title = about.title or about.stand_in_title or heading.text or _first_line(root)
     apply_heading_roles(root)
     write_footnotes(root, footnotes)

@@ -21,7 +21,7 @@ _OPENS_WITH_LABEL = re.compile(r"\W*(?:\w+ ?){1,3}[:!]")
 
 
 def mark_callouts(root: Element, classes: Classes) -> None:
-    present = [f".{name}" for name in (*_BOXES, *_BOXES_IF_KIND) if name in classes]
+    present = [f".{name}" for name in classes.among(_BOXES + _BOXES_IF_KIND)]
     for box in root.select(",".join((*present, "[data-callout]", "[data-callout-type]"))):
         parent = parent_of(box)
         if box.tag not in ("div", "aside", "section", "p", "blockquote") or (parent and parent.closest("blockquote")):

@@ -32,7 +32,7 @@ _LONGEST_TOOLBAR = 80
 
 def normalise_code(document: Document, classes: Classes) -> None:
     rebuild_widgets(document, classes)
-    has_changes = any(name in classes for name in ("diff", "del", "line-remove"))
+    has_changes = classes.among(("diff", "del", "line-remove"))
     for block in document.select("pre:not(pre *)"):
         if not in_page(block):
             continue

@@ -5,7 +5,17 @@ import re
 from turbohtml import Document, Element
 
 from fetchwell.convert.html.code_languages import language_of
-from fetchwell.convert.html.tree import BLOCKS, HEADINGS, Classes, in_page, make, names_of, neighbour, replace
+from fetchwell.convert.html.tree import (
+    BLOCKS,
+    HEADINGS,
+    Classes,
+    in_page,
+    make,
+    names_of,
+    neighbour,
+    replace,
+    select_each,
+)
 
 # The class of a line, and the element around all the lines that the block replaces.
 _WIDGETS = {
@@ -36,20 +46,21 @@ _GUTTER = re.compile(r"line|gutter|num|lnt", re.IGNORECASE)
 
 
 def rebuild_widgets(document: Document, classes: Classes) -> None:
-    for name, frame_selector in _WIDGETS.items():
-        for frame in dict.fromkeys(line.closest(frame_selector) for line in classes.named(name)):
+    for name in classes.among(_WIDGETS):
+        for frame in dict.fromkeys(line.closest(_WIDGETS[name]) for line in classes.named(name)):
             if frame is not None and in_page(frame):
                 _rebuild(frame, frame.select(f".{name}"))
-    for name, line_selector in _FRAMES.items():
+    for name in classes.among(_FRAMES):
         for frame in classes.named(name):
-            _rebuild(frame, frame.select(line_selector))
+            _rebuild(frame, frame.select(_FRAMES[name]))
     for box in classes.named(*_BOXES):
         if box.tag == "div" and not box.select_one(f"{BLOCKS},svg"):
             _reflow(box)
-    for table in dict.fromkeys(block.closest("table") for block in document.select("td pre,td[class] + td > code")):
+    in_cells = select_each(document, "td pre", "td[class] + td > code")
+    for table in dict.fromkeys(block.closest("table") for block in in_cells):
         if table is not None:
             _drop_number_column(table)
-    for element in document.select("xmp,listing,plaintext,code:not(pre *),div[style*=white-space]"):
+    for element in select_each(document, "div[style*=white-space]", "xmp", "listing", "plaintext", "code:not(pre *)"):
         if _is_block_of_code(element):
             _promote(element)
 

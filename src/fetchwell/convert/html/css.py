@@ -7,17 +7,25 @@ from typing import NamedTuple
 
 Declarations = dict[str, str]
 
-# The cheap test, on lower-case text, that lets almost every style attribute and rule go unparsed.
-# It starts at the colon because a pattern with one literal first character is searched for many times faster.
-MAY_HIDE = re.compile(
-    r""":(?: (?<=display:)\s*+(?:none|\w*\\) | (?<=visibility:)\s*[hc] | (?<=opacity:)\s*0?\.?0(?!\.[1-9])
-    | (?:(?<=overflow:)|(?<=overflow-y:))\s*h | (?:(?<=-size:)|(?<=font:))\s*(?:0?\.?0(?!\.[1-9])|0?\.\d+p|1p)
-    | (?<=(?<!-)color:)\s*(?:transp|rgba\([\d\s,]*,\s*0\)) | (?<=\s:)\s*[nhc0]
-    | \s*+(?: -\d{3} | -\d\d+r?em | rect | inset\( | circle\( | opacity\(0 | scale[xy]?\(0\) | translate[xy]?\(-\d{4}
-        | (?:\#fff|white)[^;{}]{0,16};\s*(?:background(?:-color)?|color)\s*:\s*(?:\#fff|white|rgb\(255) ))""",
+# The cheap test, on lower-case text, that lets almost every rule go unparsed. It starts at a colon, written `~` here
+# since a space may follow it. Each branch opens with a literal and only then looks back, which is many times faster.
+_NOTABLE_VALUE = r"""
+    n(?<=display~n) | \\ | h(?:(?<=ility~h)|(?<=flow~h)|(?<=flow-y~h)) | c(?:(?<=ility~c)|ircle\()
+    | 0(?<=[yet]~0)(?:(?<=opacity~0)|(?<=-size~0)|(?<=font~0))(?!\.[1-9]\d*+(?!p))
+    | \.(?<=[yet]~\.)(?:(?<=opacity~\.)|(?<=-size~\.)|(?<=font~\.))(?![1-9]\d*+(?!p))
+    | 1(?=p|\.\d++p)(?:(?<=-size~1)|(?<=font~1))
+    | -\d\d(?:\d|r?em|v[wh]) | inset\( | opacity\(0 | s(?:cale[xy]?\(0\)|u(?<=align~su))
+    | t(?:(?<=(?<!-)color~t)|ranslate[xy]?\(-\d{4}) | r(?:ect|(?<=(?<!-)color~r)gba\([\d\s,]*,\s*0\))
+    | \#fff[^;{}]{0,16};\s*(?:background(?:-color)?|color)\s*:\s*(?:\#fff|white|rgb\(255)
+    | white[^;{}]{0,16};\s*(?:background(?:-color)?|color)\s*:\s*(?:\#fff|white|rgb\(255)
+    | line-through | underline\ line-through
+"""
+NOTABLE = re.compile(
+    rf":(?: {_NOTABLE_VALUE.replace('~', ':')} | \ (?: {_NOTABLE_VALUE.replace('~', ':[ ]')} | \s) | [\t-\r] | (?<=\s:))",
     re.VERBOSE,
 )
 _DECLARATION = re.compile(r";\s*+([\w-]++)\s*+:([^;!]*+)(!?)")
+_SELECTOR = re.compile(r"(?:[^,(\[\\]++|\\.|\[[^\]]*+\]?|\((?:[^()]++|\([^()]*+\)?)*+\)?)++")
 _COMMENT = re.compile(r"/\*[^*]*+(?:\*(?!/)[^*]*+)*+(?:\*/)?")
 _ESCAPE = re.compile(r"\\(?:([0-9a-f]{1,5})\s?|(.))", re.IGNORECASE)
 _AT_RULE = re.compile(r"@([\w-]+)([^{};@]*+)([{;]?)")
@@ -41,6 +49,10 @@ class Rule(NamedTuple):
     selector: str
     body: str
     position: int
+
+    def selectors(self) -> list[str]:
+        """A comma inside `:is(a, b)` or `[title="a, b"]` does not end a selector."""
+        return _SELECTOR.findall(self.selector)
 
 
 def declarations(text: str) -> Declarations:
@@ -83,10 +95,15 @@ def hiding_property(style: Declarations) -> str | None:
         return "clip"
     if re.search(r"scale[xy]?\(0\)|translate[xy]?\(-\d{4,}px", value("transform") or ""):
         return "transform"
-    if "hidden" in (value("overflow"), value("overflow-y")) and not any(name.startswith("padding-") for name in style):
+    if "hidden" in (value("overflow"), value("overflow-y")) and not pads_out(style, "height"):
         sizes = ("height", "max-height", "width", "max-width")
         return next((name for name in sizes if _at_most(value(name), 1)), None) or _colour_property(style)
     return _colour_property(style)
+
+
+def pads_out(style: Declarations, means: str) -> bool:
+    """A box of no height with padding is how pictures and players keep their shape."""
+    return means == "height" and any(name.startswith("padding-") for name in style)
 
 
 def _colour_property(style: Declarations) -> str | None:
@@ -121,32 +138,22 @@ class Sheet:
 
     def __init__(self, text: str) -> None:
         self._text = _COMMENT.sub("", text)
-        if "<" in text:
-            self._text = self._text.replace("<!--", "").replace("-->", "")
-        self._lowered = self._text.encode("ascii", "replace").lower().decode()  # keeps every offset, unlike str.lower
+        self._lowered = _lower(self._text)
         self._always, sometimes = self._spans()
         self._on_screen = sorted(self._always + sometimes)
+        self.notable = list(self._notable_rules())
+        """The rules that may hide, raise, lower or strike out text on every screen."""
 
-    def hiding_rules(self) -> Iterator[Rule]:
-        """Rules that may hide on every screen. One for narrow screens hides nothing from the other visitors."""
+    def _notable_rules(self) -> Iterator[Rule]:
         for start, end in self._always:
-            while found := MAY_HIDE.search(self._lowered, start, end):
-                rule = self._rule(self._text.rfind("{", start, found.start()), start)
-                if rule:
+            while found := NOTABLE.search(self._lowered, start, end):
+                if rule := self._rule(self._lowered.rfind("{", start, found.start()), start):
                     yield rule
-                start = self._text.find("}", found.start(), end) + 1 or end
-
-    def rules_saying(self, words: str) -> Iterator[Rule]:
-        """The rules for every screen whose declarations hold `words`."""
-        for start, end in self._always if words in self._lowered else ():
-            while (position := self._lowered.find(words, start, end)) >= 0:
-                if rule := self._rule(self._text.rfind("{", start, position), start):
-                    yield rule
-                start = self._text.find("}", position, end) + 1 or end
+                start = self._lowered.find("}", found.start(), end) + 1 or end
 
     def rules_naming(self, name: str) -> Iterator[Rule]:
-        """The rules for any screen whose selectors hold `name`."""
-        text, start, rule_start = self._text, 0, 0
+        """The rules for any screen whose selectors hold `name`, in any case."""
+        text, name, start, rule_start = self._lowered, _lower(name), 0, 0
         while (position := text.find(name, start)) >= 0:
             following = text[position + len(name) : position + len(name) + 1]
             if following.isalnum() or following in "-_":
@@ -165,23 +172,30 @@ class Sheet:
         selector_start = max(text.rfind("}", start, max(opening, 0)) + 1, start)
         if opening < 0 or "{" in (selector := text[selector_start:opening]):
             return None  # a nested rule depends on its parent's selector
+        if "--" in selector:
+            selector = selector.replace("<!--", "").replace("-->", "")
         closing = text.find("}", opening)
         return Rule(selector, text[opening + 1 : closing if closing >= 0 else None], opening)
 
     def _spans(self) -> tuple[list[tuple[int, int]], list[tuple[int, int]]]:
-        text, start = self._text, 0
+        text, start = self._lowered, 0
         always: list[tuple[int, int]] = []
         sometimes: list[tuple[int, int]] = []
         while rule := _AT_RULE.search(text, start):
             always.append((start, rule.start()))
-            start, kind = rule.end(), rule[1].lower()
+            start, kind = rule.end(), rule[1]
             if rule[3] != "{" or kind == "layer" or (kind == "media" and is_every_screen(rule[2])):
                 continue
             end = _block_end(text, start)
-            if kind in ("media", "supports", "container") and rule[2].strip().lower() not in ("print", "only print"):
+            if kind in ("media", "supports", "container") and rule[2].strip() not in ("print", "only print"):
                 sometimes.append((start, end))
             start = end
         return [*always, (start, len(text))], sometimes
+
+
+def _lower(text: str) -> str:
+    """Unlike `str.lower`, this keeps every offset, and gives text of one byte a character, which is quick to search."""
+    return text.encode("ascii", "replace").lower().decode()
 
 
 def is_every_screen(media: str) -> bool:

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from turbohtml import Comment, Document, Element, Node, parse_fragment
 
-from fetchwell.convert.html.tree import Classes, child_elements, neighbour, replace
+from fetchwell.convert.html.tree import Classes, child_elements, neighbour, replace, select_each
 
 _SCRIPT_NOTICE = re.compile(r"java\s?script|\bJS\b|\bscripts?\b|ad\s?block|browser", re.IGNORECASE)
 _SHORTEST_FALLBACK = 200
@@ -13,8 +13,10 @@ _SHORTEST_FALLBACK = 200
 
 def place_streamed_blocks(document: Document) -> None:
     """Do what React's inline scripts do: move each late block over the placeholder that waits for it."""
+    if not select_each(document, "template[id]", 'div[hidden][id*="S:"]'):
+        return
     blocks = document.select('[hidden][id*="S:"],[hidden] > [id*="S:"]')
-    slots = {slot.attr("id"): slot for slot in document.select("template[id]")} if blocks else {}
+    slots = {slot.attr("id"): slot for slot in document.select("template[id]")}
     for block in blocks:
         prefix, _, number = (block.attr("id") or "").rpartition("S:")
         if not re.fullmatch("[0-9a-f]+", number):
@@ -66,7 +68,7 @@ def open_noscripts(document: Document) -> None:
     """Keep the pictures and the text that a page has for visitors without scripts, but not its pleas to enable them."""
     for noscript in document.select("body noscript"):
         source = noscript.text
-        if not any(tag in source for tag in ("<img", "<article", "<h1")) and len(source) < _SHORTEST_FALLBACK:
+        if len(source) < _SHORTEST_FALLBACK and not re.search("<(?:img|article|h1)", source):
             continue
         content = parse_fragment(source, positions=False).remove("style,script,iframe,link,meta")
         content.strip_tags("noscript")

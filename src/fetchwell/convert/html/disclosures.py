@@ -5,7 +5,7 @@ from functools import cached_property
 
 from turbohtml import Document, Element
 
-from fetchwell.convert.html.tree import lineage, names_of, neighbour
+from fetchwell.convert.html.tree import names_of, neighbour, parent_of
 
 _PANEL_NAME = re.compile(
     r"(?<![a-z])tab(?!l[eo])|tabs|accordi|collaps|faq|answer|spoiler|toggle|expand|disclos|(?:read|show|see|view)[-_]?more"
@@ -30,7 +30,7 @@ class Disclosures:
         """Whether the page has a control that shows this hidden element."""
         if element.matches(_POPUP):
             return False
-        names = " ".join((element.attr("data-testid") or "", *map(names_of, lineage(element, 1))))
+        names = f"{element.attr('data-testid') or ''} {names_of(element)} {names_of(parent_of(element) or element)}"
         if element.matches(_PANEL) or _PANEL_NAME.search(names.lower()):
             return True
         before = neighbour(element.previous_siblings)

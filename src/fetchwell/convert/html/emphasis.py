@@ -13,15 +13,16 @@ from turbohtml import Element
 from fetchwell.convert.html.tree import BLOCKS, VERBATIM, make, parent_of, text_nodes
 
 TAGS = {"b": "strong", "strong": "strong", "i": "em", "em": "em", "s": "del", "del": "del", "strike": "del"}
-_OPENERS = {"strong": "\ufdd5", "em": "\ufdd6", "del": "\ufdd7"}
-_CLOSER = "\ufdd8"
-_SPELLINGS = {"\ufdd5": ("**", "strong"), "\ufdd6": ("*", "em"), "\ufdd7": ("~~", "del")}
-_MARKS = re.compile("([\ufdd5-\ufdd8])")
+_MARK = "\ufdd5"
+_OPENERS = {"strong": "\ufdd6", "em": "\ufdd7", "del": "\ufdd8"}
+_CLOSER = "\ufdda"
+_SPELLINGS = {"\ufdd6": ("**", "strong"), "\ufdd7": ("*", "em"), "\ufdd8": ("~~", "del")}
+_MARKS = re.compile(f"{_MARK}(.)")  # one first character is found many times faster than any of four
 
 
 def simplify_emphasis(root: Element) -> None:
     """Leave each run of emphasis as one element that holds some words and no line break."""
-    for element in root.select(",".join(TAGS)):
+    for element in list(root.iter_elements(TAGS)):
         kind = element.tag = TAGS[element.tag]
         parent, before = parent_of(element), element.previous_sibling
         if parent is None or parent.closest(f"{kind},code") or not any(map(str.isalnum, element.text)):
@@ -42,7 +43,7 @@ def _spread(element: Element, kind: str) -> None:
 
 
 def marked(element: Element, content: str) -> str:
-    return f"{_OPENERS[element.tag]}{content}{_CLOSER}" if content else ""
+    return f"{_MARK}{_OPENERS[element.tag]}{content}{_MARK}{_CLOSER}" if content else ""
 
 
 def spell_marks(markdown: str) -> str:

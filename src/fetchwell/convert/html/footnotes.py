@@ -8,9 +8,8 @@ from turbohtml import Document, Element, Text
 from fetchwell.convert.html.tree import BLOCKS, VERBATIM, lineage, make, neighbour, parent_of, replace, text_nodes
 
 _REFERENCES = (
-    'sup a[href*="#"],a[href^="#"]:has(> sup),a[role=doc-noteref],a[data-footnote-ref],a[rel=footnote],'
-    'a[href*="#"]:is(.footnote-ref,.footnote-reference,.footnote-anchor,.footnote,.fn-ref-mark),a[href^="#fn"],'
-    'a[href^="#_ftn"]'
+    'sup *,[href^="#"]:has(> sup),[role=doc-noteref],[data-footnote-ref],[rel=footnote],[href^="#fn"],[href^="#_ftn"],'
+    ".footnote-ref,.footnote-reference,.footnote-anchor,.footnote,.fn-ref-mark"
 )
 _MARK = re.compile(r"[\[(]?\s*(?:(?:note|nb|fn) ?)?(\d{1,4}|[a-z]{1,2}|[*†‡]{1,3})\s*[\])]?")
 _BACKLINKS = (
@@ -26,7 +25,8 @@ Footnotes = dict[Element, Element]
 
 def find_footnotes(document: Document, url: str | None) -> Footnotes:
     """Each mark with its note. Runs before selection, which may prune the notes."""
-    marks = [link for link in document.select(_REFERENCES) if _MARK.fullmatch(link.text.strip())]
+    links = document.select('a[href*="#"]')
+    marks = [link for link in links if link.matches(_REFERENCES) and _MARK.fullmatch(link.text.strip())]
     if not marks:
         return {}
     targets = {element.attr("id") or element.attr("name"): element for element in document.select("[id],a[name]")}

@@ -2,6 +2,7 @@
 
 import re
 from copy import deepcopy
+from itertools import chain, islice
 
 from turbohtml import Document, Element, Text
 
@@ -11,6 +12,7 @@ from fetchwell.convert.html.tree import HEADINGS, is_blank, neighbour
 _LABEL = "data-fetchwell-anchors"
 _OPENS, _CLOSES = "\ufdd0", "\ufdd1"
 _MARKER = re.compile(f"{_OPENS}(\\d+){_CLOSES}")
+_WORD = re.compile(r"\w+")
 _LONGEST_HEADING = 300
 _MOST_CANDIDATES = 40
 _TAGS = HEADINGS.split(",")
@@ -30,7 +32,7 @@ class PageHeading:
     def put_first(self, root: Element) -> None:
         if self._element is None or self._copy is None:
             return
-        first = root.find_all([*_TAGS], limit=3)
+        first = list(islice(root.iter_elements(_TAGS), 3))
         opens_with_h1 = bool(first) and first[0].tag == "h1" and _opens(root, first[0])
         if opens_with_h1 and not self._is_sure:
             heading = first[0]
@@ -47,7 +49,7 @@ def _opens(root: Element, heading: Element) -> bool:
 
 
 def _words(text: str) -> list[str]:
-    return re.findall(r"\w+", text.strip()[: 2 * _LONGEST_HEADING].lower())
+    return _WORD.findall(text.strip()[: 2 * _LONGEST_HEADING].lower())
 
 
 def _likeness(words: list[str], title: set[str]) -> float:
@@ -56,7 +58,7 @@ def _likeness(words: list[str], title: set[str]) -> float:
 
 def _find_heading(document: Document, title: set[str], site_name: list[str]) -> Element | None:
     best, best_score = None, 0.0
-    for heading in (*document.select("h1")[:_MOST_CANDIDATES], *document.select("h2,h3")[:12]):
+    for heading in chain(document.select("h1")[:_MOST_CANDIDATES], islice(document.iter_elements(("h2", "h3")), 12)):
         if heading.tag != "h1" and best_score >= 2:
             break
         words = _words(heading.text)
@@ -100,8 +102,10 @@ def _heading_opened_by(element: Element) -> Element | None:
 def mark_anchors(root: Element) -> list[list[str]]:
     """Put a numbered marker in each named heading, and return the names for each number."""
     sections: list[list[str]] = []
-    for heading in root.select(f"{HEADINGS},dt[id]"):
+    for heading in list(root.iter_elements((*_TAGS, "dt"))):
         names = heading.attr(_LABEL)
+        if heading.tag == "dt" and heading.attr("id") is None:
+            continue
         if is_blank(heading):
             heading.extract()
         elif names and not heading.closest("a,code"):
@@ -117,6 +121,8 @@ def mark_anchors(root: Element) -> list[list[str]]:
 
 def take_anchors(marked: str, sections: list[list[str]]) -> tuple[str, dict[str, int]]:
     """The Markdown without its markers, and the offset of each marker's line."""
+    if not sections:
+        return marked, {}
     pieces = _MARKER.split(marked.replace(f" {_OPENS}", _OPENS))
     anchors: dict[str, int] = {}
     size = line_start = 0

@@ -12,6 +12,7 @@ from fetchwell.convert.html.images import LONGEST_CELL_LABEL
 from fetchwell.convert.html.stylesheet import Stylesheet
 from fetchwell.convert.html.tree import (
     Classes,
+    body_of,
     child_elements,
     in_page,
     names_of,
@@ -29,6 +30,7 @@ _SCREEN_READER_CLASSES = (
 )
 _KEEP_THEIR_ROOM = ("invisible", *_SCREEN_READER_CLASSES)
 _CELLS = ("td", "th")
+_SHOWN_THOUGH_EMPTY = "img,hr,br,td,th,td > input"
 _SHOWN_ON_SOME_SCREENS = re.compile(r"[:-](?:block|flex|grid|inline|table|contents|visible|not-sr-only)\b")
 _ANIMATED = re.compile(r"anim|fade|reveal|lazy|aos|wow|waypoint|scroll|appear|slide|elementor-invisible|motion", re.I)
 _ANIMATION_ATTRIBUTES = "[data-w-id],[data-aos],[data-framer-appear-id],[data-framer-name],[data-animate],[data-sal]"
@@ -44,7 +46,6 @@ def remove_hidden(document: Document, classes: Classes, sheet: Stylesheet, *, ha
     disclosures = Disclosures(document)
     _show_fraction_signs(classes)
     _show_price_points(document, classes)
-    document.remove("style")
     concealed: dict[Element, str] = {}
     for element, means in _concealed(document, classes, sheet):
         if _can_hide_text(element) and concealed.get(element) != "display":
@@ -75,7 +76,7 @@ def _show_fraction_signs(classes: Classes) -> None:
 
 def _show_price_points(document: Document, classes: Classes) -> None:
     """A price with raised cents has its point only in the copy for screen readers: 10.99 would read as 1099."""
-    copies = ",".join(f".{name}" for name in (*_SCREEN_READER_CLASSES, "a-offscreen") if name in classes)
+    copies = ",".join(f".{name}" for name in classes.among((*_SCREEN_READER_CLASSES, "a-offscreen")))
     for drawn in document.select(f"span:is({copies}) + span[aria-hidden=true]") if copies else ():
         spoken = neighbour(drawn.previous_siblings)
         price = _PRICE.fullmatch(spoken.text.strip()) if spoken is not None else None
@@ -95,7 +96,7 @@ def _names_lone_icon(element: Element) -> bool:
 
 
 def _concealed(document: Document, classes: Classes, sheet: Stylesheet) -> Iterator[tuple[Element, str]]:
-    for element in document.select("[hidden],dialog:not([open])"):
+    for element in (*document.select("dialog:not([open])"), *document.select("[hidden]")):
         if element.attr("hidden") != "until-found" and "display" not in _inline_style(element):
             yield element, "display"
     yield from _hidden_inline(document)
@@ -104,16 +105,17 @@ def _concealed(document: Document, classes: Classes, sheet: Stylesheet) -> Itera
             yield element, "display"
     styles: dict[int, css.Declarations] = {}
     for element, rule, means in sheet.hidden():
-        if element.tag not in ("img", *_CELLS) and not next(element.stripped_strings, None):
+        if not next(element.stripped_strings, None) and not element.matches(_SHOWN_THOUGH_EMPTY):
             continue
         style = styles.get(rule.position) or styles.setdefault(rule.position, css.declarations(rule.body))
-        overridden = means in _inline_style(element) and not style.get(means, "").endswith("!")
+        own = _inline_style(element)
+        overridden = (means in own and not style.get(means, "").endswith("!")) or css.pads_out(own, means)
         if not overridden and not _fades_in(element, style, means) and not sheet.shows(element, rule, means):
             yield element, means
 
 
 def _can_hide_text(element: Element) -> bool:
-    return element.tag not in ("html", "body") and (len(element) > 0 or element.tag in ("img", "hr", "br", *_CELLS))
+    return element.tag not in ("html", "body") and (len(element) > 0 or element.matches(_SHOWN_THOUGH_EMPTY))
 
 
 def _inline_style(element: Element) -> css.Declarations:
@@ -129,7 +131,7 @@ def _hidden_inline(document: Document) -> Iterator[tuple[Element, str]]:
         lowered = text.lower()
         has_background = "background" in lowered
         if not (
-            css.MAY_HIDE.search(lowered) or "\\" in text or "/*" in text or (has_background and _COLOUR.search(lowered))
+            css.NOTABLE.search(lowered) or "\\" in text or "/*" in text or (has_background and _COLOUR.search(lowered))
         ):
             continue
         style = css.declarations(text)
@@ -153,7 +155,7 @@ def _fades_in(element: Element, style: css.Declarations, means: str) -> bool:
         return False
     if element.tag == "img" or element.matches(_ANIMATION_ATTRIBUTES) or _ANIMATED.search(names_of(element)):
         return True
-    return means == "opacity" and any(name.startswith(_ANIMATION_PROPERTIES) for name in style)
+    return means == "opacity" and "opacity" in style and any(name.startswith(_ANIMATION_PROPERTIES) for name in style)
 
 
 def _descendant_may_reset(element: Element, means: str) -> bool:
@@ -188,7 +190,7 @@ def _has_elements(element: Element, count: int) -> bool:
 
 def _spare_cloaked_page(document: Document, concealed: dict[Element, str], has_scripts: bool) -> None:
     """Some sites hide all of a page's content, heading included, until a script has styled it."""
-    body = document.select_one("body")
+    body = body_of(document)
     if not concealed or not body or any(concealed.keys().isdisjoint((h1, *h1.ancestors)) for h1 in body.select("h1")):
         return
     pages = [
@@ -209,5 +211,5 @@ def _spare_cloaked_page(document: Document, concealed: dict[Element, str], has_s
 
 
 def _running_text_size(root: Element) -> int:
-    apart = root.select(":is(a,button,select,script,svg):not(a *,button *,svg *)")
+    apart = root.select(":is(a,button,select):not(a *,button *)")
     return text_size(root) - sum(map(text_size, apart))

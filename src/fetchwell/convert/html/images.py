@@ -110,9 +110,9 @@ def _is_placeholder(address: str) -> bool:
 
 
 def _is_tracker(image: Element) -> bool:
-    sizes = (whole_number(image.attr("width")), whole_number(image.attr("height")))
     if image.attr("srcset"):
         return False
+    sizes = (whole_number(image.attr("width")), whole_number(image.attr("height")))
     return 1 in sizes or sizes == (0, 0) or _ONE_PIXEL.search(image.attr("style") or "") is not None
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from turbohtml import Element, Text
+from turbohtml import Document, Element, Text
 
 from fetchwell.convert.characters import invisible_characters, single_line, unusual_characters, visible_text
 from fetchwell.convert.html.code import COPY_LABEL
@@ -18,6 +18,7 @@ from fetchwell.convert.html.tree import (
     neighbour,
     parent_of,
     replace,
+    select_each,
     text_nodes,
     text_nodes_with,
 )
@@ -25,7 +26,9 @@ from fetchwell.convert.html.tree import (
 UNDERSCORE = "\ufdd2"
 """Stands for `_` inside a word until the Markdown is written: it needs no escape there, but the writer adds one."""
 
-_NOT_TEXT = "head,title,script,svg,iframe,object,embed,canvas,video,audio,select,textarea,map,input"
+_NOT_TEXT = ("svg", "iframe", "object", "embed", "canvas", "video", "audio", "select", "textarea", "map", "input")
+_PLAIN_BOXES = ("center", "legend", "fieldset", "form", "dialog", "hgroup", "marquee", "search", "menu", "dir")
+_TASK_BOX = ":is(li,li > p,li > label,td) > [type=checkbox]:is([checked],[disabled])"
 _ICON_FONTS = ("material-icons", "material-icons-outlined", "material-symbols-outlined", "material-symbols-rounded")
 _REPEATED_HEADERS = ("tablesaw-cell-label", "ui-table-cell-label", "ui-column-title", "p-column-title")
 _FURNITURE = ("mw-editsection", "mw-jump-link", "copybtn", "copy-button", "sl-anchor-link", *_ICON_FONTS)
@@ -39,7 +42,9 @@ _STRUCK_CLASSES = ("line-through", "strikethrough", "text-decoration-line-throug
 _SCRIPT_CLASSES = ("sup", "super", "superscript", "Superscript", "sub", "subscript", "Subscript")
 _KEEPS_LINES = re.compile(r"white-space\s*:\s*(?:pre|break-spaces)", re.IGNORECASE)
 _NOT_A_POWER = re.compile(r"st|nd|rd|th|er?|ème|re|[®™©℠$€£*†‡°]*|TM|SM|\[.*\]")
-_OWN_BOX = "span[style*=display]:is([style*=block],[style*=table-cell]):not([style*=inline],code *)"
+_SHAPES_TEXT = re.compile("line-through|vertical-align|display|white-space", re.IGNORECASE)
+_OWN_BOX = "[style*=display]:is([style*=block],[style*=table-cell]):not([style*=inline],code *)"
+_CODE = ("code", "kbd", "samp", "tt")
 _FLEXED = ":is(.flex,.d-flex) > span + span"
 _BOXED = f":is(div,a) > [class] + [class],{_FLEXED}"
 _INNER_UNDERSCORE = re.compile(r"_(?<=[^\W_]_)(?=[^\W_])")
@@ -47,22 +52,34 @@ _WIDE_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000]")
 _RUNS_TOGETHER = re.compile(r"[a-z%)][A-Z$€£]|\d[A-Z$€£]|[a-z]\d|[:.!?][A-Z$€£]")
 
 
+def write_fields_in_cells(document: Document) -> None:
+    for field in select_each(document, "td > select", "td > input[value]:is([type=text],[type=number],:not([type]))"):
+        chosen = field.select_one("option[selected]")
+        replace(field, chosen.text if chosen else field.attr("value") or "")
+
+
 def remove_non_text(root: Element, classes: Classes) -> None:
     for stars in root.select("[role=img][aria-label]"):
         _write_rating(stars)
-    if repeated := [f"td .{name}" for name in _REPEATED_HEADERS if name in classes]:
-        root.remove(",".join(repeated))  # for narrow screens, where each row becomes a card
+    if root.select_one("td"):
+        _clear_cells(root, classes)
+    if furniture := classes.among(_FURNITURE):
+        root.remove(f".{',.'.join(furniture)}")
+    for element in list(root.iter_elements(_NOT_TEXT + _PLAIN_BOXES)):
+        if element.tag in _PLAIN_BOXES:
+            element.tag = "ul" if element.tag in ("menu", "dir") else "div"
+        elif element.tag == "input" and element.matches(_TASK_BOX):
+            replace(element, make(VERBATIM, "[x]" if element.checked else "[ ]"), " ")
+        else:
+            element.extract()
+
+
+def _clear_cells(root: Element, classes: Classes) -> None:
+    for name in classes.among(_REPEATED_HEADERS):
+        root.remove(f"td .{name}")  # for narrow screens, where each row becomes a card
     for icon in root.select("td :is(svg,i,span:is([aria-label],:empty))"):
         if icon.tag == "svg" or not icon.text.strip():
             label_lone_icon(icon, single_line(icon.attr("aria-label") or "") or _sign_of(icon))
-    for box in root.select(":is(li,li > p,li > label,td) > input[type=checkbox]:is([checked],[disabled])"):
-        replace(box, make(VERBATIM, "[x]" if box.checked else "[ ]"), " ")
-    for field in root.select("td > :is(select,input[value]:is([type=text],[type=number],:not([type])))"):
-        chosen = field.select_one("option[selected]")
-        replace(field, chosen.text if chosen else field.attr("value") or "")
-    root.remove(",".join((_NOT_TEXT, *(f".{name}" for name in _FURNITURE if name in classes))))
-    for block in root.select("center,legend,fieldset,form,dialog,hgroup,marquee,search,menu,dir"):
-        block.tag = "ul" if block.tag in ("menu", "dir") else "div"
 
 
 def _write_rating(stars: Element) -> None:
@@ -82,30 +99,50 @@ def _sign_of(icon: Element) -> str:
 
 def normalise_inline(root: Element, classes: Classes, sheet: Stylesheet) -> None:
     marks = sheet.marking_classes()
-    names = (*_STRUCK_CLASSES, *(name for name, mark in marks.items() if mark == "del"))
-    struck = ",".join(("[style*=line-through]", *(f".{name}" for name in names if name in classes)))
-    for element in root.select(struck):
-        if not element.closest("del,s,strike,pre") and not element.select_one("del,s,strike,li,tr,td"):
-            element.wrap_children(make("del"))
-    for element in root.select("span[style*=vertical-align]"):
-        if position := re.search(r"vertical-align:\s*(sup|sub)", element.attr("style") or ""):
-            element.tag = position[1]
-    for name, tag in ({name: name[:3].lower() for name in _SCRIPT_CLASSES if name in classes} | marks).items():
+    struck = classes.among((*_STRUCK_CLASSES, *(name for name, mark in marks.items() if mark == "del")))
+    for element in root.select(f".{',.'.join(struck)}") if struck else ():
+        _strike(element)
+    for element in root.select("[style]"):
+        if _SHAPES_TEXT.search(style := element.attr("style") or ""):
+            _apply_style(element, style)
+    for name, tag in ({name: name[:3].lower() for name in classes.among(_SCRIPT_CLASSES)} | marks).items():
         for element in root.select(f"span.{name}:not(pre *,sup *,sub *)") if tag != "del" else ():
             if _follows_closely(element, after_span=name in marks):
                 element.tag = tag
     for note in root.select("span.sidenote,span.marginnote") if "margin-toggle" in classes else ():
         note.insert_before(Text(" ("))
         note.insert_after(Text(")"))
-    for element in root.select("sup,sub"):
-        _keep_if_raised(element)
-    for reading in root.select("rt"):
-        replace(reading, f"({reading.text.strip()})")
-    for element in root.select("[style*=white-space i]:not(pre,pre *)"):
-        if _KEEPS_LINES.search(element.attr("style") or ""):
-            _keep_line_feeds(element)
+    for element in list(root.iter_elements(("sup", "sub", "rt"))):
+        if element.tag == "rt":
+            replace(element, f"({element.text.strip()})")
+        else:
+            _keep_if_raised(element)
     _part_words(root)
-    _make_paragraph_breaks(root)
+    _part_code(root)
+    if root.select_one("br"):
+        _make_paragraph_breaks(root)
+
+
+def _apply_style(element: Element, style: str) -> None:
+    if "line-through" in style:
+        _strike(element)
+    if element.tag == "span":
+        if position := re.search(r"vertical-align:\s*(sup|sub)", style):
+            element.tag = position[1]
+        elif element.matches(_OWN_BOX):
+            _set_apart(element)
+    if _KEEPS_LINES.search(style) and not element.closest("pre"):
+        _keep_line_feeds(element)
+
+
+def _strike(element: Element) -> None:
+    if not element.closest("del,s,strike,pre") and not element.select_one("del,s,strike,li,tr,td"):
+        element.wrap_children(make("del"))
+
+
+def _set_apart(element: Element) -> None:
+    element.insert_before(Text(" "))
+    element.insert_after(Text(" "))
 
 
 def _follows_closely(element: Element, *, after_span: bool) -> bool:
@@ -140,18 +177,13 @@ def _keep_line_feeds(element: Element) -> None:
 
 def _part_words(root: Element) -> None:
     """Style sheets put gaps between neighbours that have none in the source."""
-    for control in root.select(f"button,label,blockquote cite:first-child,{_OWN_BOX}"):
-        if control.tag == "cite":
-            if control.text.endswith(":"):
-                control.tag = "div"  # a forum's "Ann wrote:"
-            continue
-        control.insert_before(Text(" "))
-        control.insert_after(Text(" "))
-        if control.tag == "button" and COPY_LABEL.fullmatch(control.text.strip()):
-            control.extract()
-    for code in root.select(":is(code,kbd,samp,tt) + :is(code,kbd,samp,tt)"):
-        if isinstance(code.previous_sibling, Element):
-            code.insert_before(Text(" "))
+    for control in list(root.iter_elements(("button", "label", "cite"))):
+        if control.tag != "cite":
+            _set_apart(control)
+            if control.tag == "button" and COPY_LABEL.fullmatch(control.text.strip()):
+                control.extract()
+        elif control.text.endswith(":") and control.matches("blockquote :first-child"):
+            control.tag = "div"  # a forum's "Ann wrote:"
     for element in root.select(f":is(span,a,time,small,strong,b,del,s) + :is(span[class],time,small,ins),{_FLEXED}"):
         before = element.previous_sibling
         left = before.text if isinstance(before, Element) else ""
@@ -163,16 +195,23 @@ def _part_words(root: Element) -> None:
             element.insert_before(Text(" "))
 
 
+def _part_code(root: Element) -> None:
+    """A span of code is one line, and must not touch the span before it."""
+    for code in list(root.iter_elements(_CODE)):
+        if isinstance(before := code.previous_sibling, Element) and before.tag in _CODE:
+            code.insert_before(Text(" "))
+        if code.tag == "code" and not code.closest("pre"):
+            for line_break in code.select("br"):
+                line_break.replace_with(Text(" "))
+            if "\n" in (text := code.text):
+                code.set_text(re.sub(r"\s+", " ", text))
+
+
 def _make_paragraph_breaks(root: Element) -> None:
     for line_break in root.select("br + br"):
         before = neighbour(line_break.previous_siblings)
         if isinstance(before, Element) and before.tag == "br" and not line_break.closest("a,code,h1,h2,h3,h4,h5,h6"):
             before.replace_with(make("p"))
-    for code in root.select("code:not(pre *)"):
-        for line_break in code.select("br"):
-            line_break.replace_with(Text(" "))
-        if "\n" in (text := code.text):
-            code.set_text(re.sub(r"\s+", " ", text))
     for line_break in root.select("p:empty + br"):
         before = neighbour(line_break.previous_siblings)
         if isinstance(before, Element) and before.tag == "p":

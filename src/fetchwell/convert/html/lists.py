@@ -16,6 +16,7 @@ from fetchwell.convert.html.tree import (
 )
 
 _CONTAINERS = "ul,ol,blockquote"
+_LEVELLED = ":is(ol,ul):is([class*=lst-kix_],[class^=ql-indent-])"
 _DEEPEST = 16
 _LETTERING = re.compile(r"list-style(?:-type)?:\s*(lower|upper)-(alpha|latin|roman)")
 _LEVEL = re.compile(r"(?:ql-indent|lst-kix_\w+)-(\d)\b")
@@ -40,14 +41,16 @@ def normalise_lists(root: Element, classes: Classes) -> None:
     if "ql-indent-1" in classes or "ql-ui" in classes:
         for listing in root.select(":is(ol,ul):has(> li:is([data-list],.ql-indent-1))"):
             _split_by_level(listing)
-    _nest_by_level(root.select(":is(ol,ul):is([class*=lst-kix_],[class^=ql-indent-])"))
-    _limit_nesting(root)
+    containers = list(root.iter_elements(_CONTAINERS.split(",")))
+    _nest_by_level([found for found in containers if found.matches(_LEVELLED)])
+    if 2 * len(containers) > _DEEPEST:
+        _limit_nesting(root)
     for listing in root.select("ol"):
         _keep_numbers(listing)
     for item in reversed(root.select("ul > li")):
         if is_blank(item):
             item.extract()
-    for term in root.select("dt,summary"):
+    for term in list(root.iter_elements(("dt", "summary"))):
         if term.has_class("sig") or term.select_one(".descname"):
             term.set_text(" ".join(term.remove(".headerlink,.viewcode-link").text.split()))
             term.wrap_children(make("code"))
@@ -97,8 +100,7 @@ def _nest_by_level(listings: list[Element]) -> None:
 def _limit_nesting(root: Element) -> None:
     """Markdown parsers limit nesting, and past that the writer falls back on HTML. A list and its item count as two."""
     depths: dict[object, int] = {}
-    containers = root.select(_CONTAINERS)
-    for container in containers if 2 * len(containers) > _DEEPEST else ():
+    for container in root.select(_CONTAINERS):
         parent = parent_of(container)
         if parent is None or container.tag == "div":
             continue

@@ -16,6 +16,8 @@ Item = dict[str, Any]
 
 _LONGEST_VALUE = 1000
 _ARTICLE = re.compile(r"Article|Posting|Report|Recipe|Review|Question")
+_SCHEMA_TYPE = re.compile(r'"@type"\s*:\s*(?:\[\s*)?"(\w{1,40})"')
+_JSON = json.JSONDecoder(strict=False)  # sites leave raw line feeds in strings
 _DATE_NAMES = (
     *("article:published_time", "datepublished", "citation_publication_date", "citation_date", "dc.date"),
     *("dcterms.date", "dc.date.issued", "date", "pubdate", "parsely-pub-date"),
@@ -23,18 +25,20 @@ _DATE_NAMES = (
 
 
 class Metadata:
-    """Read before selection prunes the tree."""
+    """Read before any pass changes the tree."""
 
     def __init__(self, document: Document, url: str | None) -> None:
-        self._tags: dict[str, str] = {}
+        self.tags: dict[str, str] = {}
+        """The content of each `<meta>`, by its name in lower case."""
         for tag in document.select("meta[content]"):
             name = tag.attr("property") or tag.attr("name") or tag.attr("itemprop") or tag.attr("http-equiv")
             if name and (content := tag.attr("content")):
-                self._tags.setdefault(name.lower(), content)
-        self._items = sorted(_items(document), key=lambda item: not _ARTICLE.search(str(item.get("@type"))))
+                self.tags.setdefault(name.lower(), content)
+        self._json_ld = [script.text for script in document.select('script[type*="ld+json" i]')]
+        self._items = sorted(_items(self._json_ld), key=lambda item: not _ARTICLE.search(str(item.get("@type"))))
         title = document.select_one("title:not(svg *)")
         canonical = document.select_one("link[rel=canonical i][href]")
-        address = (canonical.attr("href") if canonical else None) or self._tags.get("og:url")
+        address = (canonical.attr("href") if canonical else None) or self.tags.get("og:url")
         language = document.root.attr("lang") or document.root.attr("xml:lang") if document.root else None
 
         self.base = document.base_url(url or "") or None
@@ -60,8 +64,12 @@ class Metadata:
                 return _first(self._name(item.get("headline") or item.get("name"))) or self.title, body
         return None
 
+    def schema_types(self) -> list[str]:
+        """Every type that the JSON-LD names, however deep."""
+        return list(dict.fromkeys(_SCHEMA_TYPE.findall("".join(self._json_ld))))
+
     def _meta(self, *names: str) -> list[str | None]:
-        return [self._tags.get(name) for name in names]
+        return [self.tags.get(name) for name in names]
 
     def _linked(self, key: str) -> str | None:
         values = (item[key] for item in self._items if item.get(key))
@@ -79,11 +87,11 @@ class Metadata:
         return {str(item["@id"]): item for item in self._items if "@id" in item}
 
 
-def _items(document: Document) -> Iterator[Item]:
+def _items(json_ld: list[str]) -> Iterator[Item]:
     pending: list[Any] = []
-    for script in document.select('script[type*="ld+json" i]'):
+    for text in json_ld:
         try:
-            pending.append(json.loads(script.text, strict=False))  # sites leave raw line feeds in strings
+            pending.append(_JSON.decode(text))
         except (ValueError, RecursionError):
             continue
     pending.reverse()

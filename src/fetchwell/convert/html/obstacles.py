@@ -9,7 +9,7 @@ from turbohtml import Document, Element
 from fetchwell.convert.addresses import absolute
 from fetchwell.convert.characters import single_line
 from fetchwell.convert.html.prepare import parse_source
-from fetchwell.convert.html.tree import text_size
+from fetchwell.convert.html.tree import body_of, text_size
 from fetchwell.errors import MetaRefresh, NoContent, quoted
 from fetchwell.models import Source
 
@@ -18,7 +18,7 @@ _MOST_FRAMES = 8
 _ENOUGH_PROSE = 1500
 _SHORT_TEXT = 250
 _CHROME = "nav,footer,aside,body > header,[role=banner],[role=navigation],[role=contentinfo],[role=dialog]"
-_NOT_OWN_TEXT = f'{_CHROME},script,svg,select,iframe,a[href^="#"],[id*=cookie i],[id*=consent i],div[class*=cookie i]'
+_NOT_OWN_TEXT = f'{_CHROME},iframe,a[href^="#"],[id*=cookie i],[id*=consent i],div[class*=cookie i]'
 
 _CHALLENGE_PARTS = (
     "#challenge-form,#challenge-running,#challenge-error-text,#cf-challenge-running,.cf-browser-verification,"
@@ -64,7 +64,7 @@ _WAITING = re.compile(
 
 
 def refuse_redirect(document: Document, url: str | None, base: str | None) -> None:
-    refresh = document.meta_refresh(base or "")
+    refresh = document.select_one("meta[http-equiv*=refresh i]") and document.meta_refresh(base or "")
     if not refresh or refresh[0] > _IMMEDIATE_SECS:
         return
     target = absolute(refresh[1], None) and refresh[1]
@@ -73,7 +73,7 @@ def refuse_redirect(document: Document, url: str | None, base: str | None) -> No
 
 
 def refuse_frameset(document: Document, base: str | None) -> None:
-    frames = [] if document.select_one("body") else document.select("frame[src]")
+    frames = [] if body_of(document) else document.select("frame[src]")
     addresses = [address for frame in frames[:_MOST_FRAMES] if (address := absolute(frame.attr("src") or "", base))]
     if addresses:
         raise NoContent(f"The page only holds frames. Read their addresses: {', '.join(map(quoted, addresses))}.")
@@ -84,7 +84,7 @@ class Obstacles:
 
     def __init__(self, document: Document, source: Source) -> None:
         self._source = source
-        body = document.select_one("body")
+        body = body_of(document)
         self._own = None if body is None or _surely_has_content(body) else deepcopy(body).remove(_NOT_OWN_TEXT)
         """The body without the furniture that every page of a site has."""
 
@@ -154,5 +154,5 @@ def _surely_has_content(body: Element) -> bool:
         length = len(paragraph.text.strip())
         if length > 60 and not paragraph.closest(_CHROME) and (size := size + length) > _ENOUGH_PROSE:
             return True
-    apart = body.select("nav,footer,aside,header,script,svg,select")
+    apart = body.select("nav,footer,aside,header")
     return text_size(body) - sum(map(text_size, apart)) > 3 * _ENOUGH_PROSE

@@ -5,24 +5,35 @@ from contextlib import suppress
 from functools import cache, partial
 from typing import NamedTuple
 
-from turbohtml import Document, parse
+from turbohtml import Document, Element, parse
 from turbohtml.clean import strip_comments_node
 
 from fetchwell.convert.characters import drop_incomplete_tail
 from fetchwell.convert.html import deferred
 from fetchwell.convert.html.code import normalise_code
+from fetchwell.convert.html.furniture import drop_furniture
 from fetchwell.convert.html.hidden import remove_hidden
 from fetchwell.convert.html.images import name_icons_in_cells
+from fetchwell.convert.html.inline import write_fields_in_cells
 from fetchwell.convert.html.maths import normalise_formulas, typesets_maths
-from fetchwell.convert.html.roles import apply_roles
-from fetchwell.convert.html.stylesheet import Stylesheet
+from fetchwell.convert.html.roles import apply_roles, by_role
+from fetchwell.convert.html.stylesheet import Stylesheet, read_rules
 from fetchwell.convert.html.tabs import note_tab_labels
-from fetchwell.convert.html.tree import VERBATIM, Classes, remove_all, site_furniture
+from fetchwell.convert.html.tree import VERBATIM, Classes, remove_all, select_each
 from fetchwell.convert.sniffing import charset
 from fetchwell.models import Source
 
-_AFFECTS_CONTENT = "style,[role=tab],[data-toggle=tab],[data-bs-toggle=tab],li[id^=fn]"
-_NEVER_SHOWN = "noscript,template,noembed,noframes,datalist,rp,input[type=hidden]"
+_NEVER_SHOWN = ("noscript", "template", "noembed", "noframes", "datalist", "rp", "style", "input[type=hidden]")
+_NOTHING_TO_READ = (
+    "head",
+    "svg:not(mjx-container *)",
+    "select:not(td > *)",
+    "textarea",
+    "iframe",
+    "title",
+    "video",
+    "audio",
+)
 
 
 class Survey(NamedTuple):
@@ -31,6 +42,8 @@ class Survey(NamedTuple):
     classes: Classes
     sheet: Stylesheet
     typesets_maths: Callable[[], bool]
+    furniture: list[Element]
+    """What is left of the menus and footers that were to be dropped, since footnotes may stand in them."""
 
 
 def parse_source(source: Source) -> Document:
@@ -63,27 +76,30 @@ def _parse(data: bytes | str, encoding: str | None = None) -> Document:
     )
 
 
-def make_visible(document: Document, *, drop_furniture: bool = False) -> Survey:
-    """Put late content in place and remove what no visitor sees. Classes, ids, `<meta>` and JSON-LD stay."""
+def make_visible(document: Document, *, keep_furniture: bool = True) -> Survey:
+    """Put late content in place and remove what no visitor sees. The cheap removals come first, to speed the rest."""
     scripts = document.select("script")
-    if not document.select_one("mjx-container"):
-        name_icons_in_cells(document)
-        document.remove("svg > :not(style)")  # icons are many nodes for every later search to walk
     deferred.place_streamed_blocks(document)
     deferred.open_shadow_roots(document)
     deferred.open_noscripts(document)
+    name_icons_in_cells(document)
+    rules = read_rules(document)
+    unseen, unread = select_each(document, *_NEVER_SHOWN), select_each(document, *_NOTHING_TO_READ)
+    remove_all(unseen)
+    for element in unread:
+        element.clear()
+    roles = by_role(document)
+    furniture = [] if keep_furniture else drop_furniture(document, roles)
     document.strip_tags(VERBATIM)
     strip_comments_node(document)
-    document.remove(_NEVER_SHOWN)
-    if drop_furniture:  # a third of a page's nodes, which content selection would drop unread
-        remove_all([element for element in site_furniture(document) if not element.select_one(_AFFECTS_CONTENT)])
     classes = Classes(document)
-    survey = Survey(classes, Stylesheet(document, classes), cache(partial(typesets_maths, scripts, classes)))
+    sheet = Stylesheet(rules, document, classes)
     normalise_formulas(document, classes)
-    document.remove('script:not([type*="ld+json" i])')
+    remove_all(scripts)
     deferred.decode_addresses(classes)
-    remove_hidden(document, classes, survey.sheet, has_scripts=bool(scripts))
-    note_tab_labels(document, classes)
+    remove_hidden(document, classes, sheet, has_scripts=bool(scripts))
+    note_tab_labels(document, classes, roles)
     normalise_code(document, classes)
-    apply_roles(document)
-    return survey
+    apply_roles(document, roles)
+    write_fields_in_cells(document)
+    return Survey(classes, sheet, cache(partial(typesets_maths, scripts, classes)), furniture)

@@ -1,23 +1,34 @@
 """Boxes that are tables or headings only by their role become those elements, and a button in a sentence is a word."""
 
+from collections import defaultdict
+
 from turbohtml import Document, Element, Text
 
 from fetchwell.convert.html.tree import BLOCKS, make, whole_number
+
+Roles = defaultdict[str | None, list[Element]]
+"""A page's elements by their `role`. Some may have been removed from it since."""
 
 _TABLES = ("table", "grid", "treegrid")
 _ANY_TABLE = ",".join(("table", *(f"[role={role}]" for role in _TABLES)))
 _CELLS = {"cell": "td", "gridcell": "td", "columnheader": "th", "rowheader": "th"}
 
 
-def apply_roles(document: Document) -> None:
+def by_role(document: Document) -> Roles:
+    roles = defaultdict(list)
+    for element in document.select("[role]"):
+        roles[element.attr("role")].append(element)
+    return roles
+
+
+def apply_roles(document: Document, roles: Roles) -> None:
     """Runs before selection, which judges an element by its tag."""
-    for element in document.select("[role=table],[role=grid],[role=treegrid],p > button"):
-        if element.tag == "button":
-            sides = (element.previous_sibling, element.next_sibling)
-            if any(isinstance(near, Text) and near.data.strip() for near in sides):
-                element.tag = "span"  # a word of a sentence, such as a term that opens its definition
-        elif element.tag != "table" and not element.select_one(_ANY_TABLE):
-            _make_table(element)
+    for button in document.select("p > button"):
+        if any(isinstance(near, Text) and near.data.strip() for near in (button.previous_sibling, button.next_sibling)):
+            button.tag = "span"  # a word of a sentence, such as a term that opens its definition
+    for box in (box for role in _TABLES for box in roles[role]):
+        if box.tag != "table" and not box.select_one(_ANY_TABLE):
+            _make_table(box)
 
 
 def apply_heading_roles(root: Element) -> None:

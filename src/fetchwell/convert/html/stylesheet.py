@@ -25,10 +25,14 @@ _ONE_CLASS = re.compile(r"\s*(?:span)?\.([a-zA-Z_][\w-]*)\s*", re.ASCII)
 _MARK = re.compile(r"vertical-align:\s*(sup|sub)|text-decoration(?:-line)?:[^;]{0,40}line-through")
 
 
+def read_rules(document: Document) -> css.Sheet:
+    styles = document.select("style:not(template *,noscript *)")
+    return css.Sheet("\n".join(style.text for style in styles if css.is_every_screen(style.attr("media") or "")))
+
+
 class Stylesheet:
-    def __init__(self, document: Document, classes: Classes) -> None:
-        sheets = [style for style in document.select("style") if css.is_every_screen(style.attr("media") or "")]
-        self._sheet = css.Sheet("\n".join(style.text for style in sheets))
+    def __init__(self, sheet: css.Sheet, document: Document, classes: Classes) -> None:
+        self._sheet = sheet
         self._document, self._classes = document, classes
         self._rivals_found: dict[tuple[str, str], list[css.Rule]] = {}
         self._toggled: dict[tuple[str, str], bool] = {}
@@ -36,8 +40,8 @@ class Stylesheet:
     def hidden(self) -> Iterator[tuple[Element, css.Rule, str]]:
         """Each element that a rule hides, with the rule and the property that does it."""
         tried: dict[str, set[str]] = defaultdict(set)
-        for rule in self._sheet.hiding_rules():
-            selectors = [selector.strip() for selector in rule.selector.split(",") if self._may_match(selector)]
+        for rule in self._sheet.notable:
+            selectors = [selector.strip() for selector in rule.selectors() if self._may_match(selector)]
             if not selectors or not (means := css.hiding_property(css.declarations(rule.body))):
                 continue
             for selector in selectors:
@@ -51,10 +55,9 @@ class Stylesheet:
         """The classes that stand for `sup`, `sub` or `del`, which is how word processors export those."""
         marks = {
             name[1]: mark[1] or "del"
-            for words in ("align:su", "align: su", "line-through")
-            for rule in self._sheet.rules_saying(words)
+            for rule in self._sheet.notable
             if (mark := _MARK.search(rule.body))
-            for name in map(_ONE_CLASS.fullmatch, rule.selector.split(","))
+            for name in map(_ONE_CLASS.fullmatch, rule.selectors())
             if name and name[1] in self._classes
         }
         return dict(islice(marks.items(), _MOST_MARKING_CLASSES))
@@ -112,7 +115,7 @@ class Stylesheet:
             singles = (
                 css.Rule(selector, rule.body, rule.position)
                 for rule in rules
-                for selector in rule.selector.split(",")
+                for selector in rule.selectors()
                 if written in selector and name in _names(selector) and _sets_visible(selector, rule.body, means)
             )
             self._rivals_found[name, means] = list(islice(singles, _MOST_RULES_PER_NAME)) if name else []

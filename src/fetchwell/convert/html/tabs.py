@@ -7,7 +7,8 @@ from itertools import islice
 from turbohtml import Axis, Document, Element
 
 from fetchwell.convert.characters import single_line
-from fetchwell.convert.html.tree import Classes, lineage, make, names_of
+from fetchwell.convert.html.roles import Roles
+from fetchwell.convert.html.tree import Classes, in_page, lineage, make, names_of
 
 _LABEL = f"data-tab-{os.urandom(6).hex()}"
 """Its value is written as text, so a page must not be able to set it."""
@@ -23,9 +24,9 @@ _PLAIN_PANELS = ("tabcontent", "tab-content", "tab_content", "tab-panel", "tabs-
 _LONGEST_LABEL = 60
 
 
-def note_tab_labels(document: Document, classes: Classes) -> None:
+def note_tab_labels(document: Document, classes: Classes, roles: Roles) -> None:
     """Runs before selection, which takes the row of labels for a menu."""
-    for labels, panels in _sets(document, classes):
+    for labels, panels in _sets(document, classes, roles):
         texts = [single_line(label.remove("svg").text) for label in labels]
         if len(panels) > 1 and len(labels) == len(panels) and all(0 < len(text) <= _LONGEST_LABEL for text in texts):
             for label, panel, text in zip(labels, panels, texts, strict=True):
@@ -33,17 +34,17 @@ def note_tab_labels(document: Document, classes: Classes) -> None:
                 label.attrs[_BAR] = ""
 
 
-def _sets(document: Document, classes: Classes) -> Iterator[tuple[list[Element], list[Element]]]:
-    for name, (label_selector, panel_selector) in _PLAIN_SETS.items():
+def _sets(document: Document, classes: Classes, roles: Roles) -> Iterator[tuple[list[Element], list[Element]]]:
+    for name in classes.among(_PLAIN_SETS):
         for tabs in classes.named(name):
             labels, panels = (
                 [found for found in tabs.select(selector) if found.closest(f".{name}") == tabs]
-                for selector in (label_selector, panel_selector)
+                for selector in _PLAIN_SETS[name]
             )
             yield labels, panels
-    for name in _PLAIN_PANELS:
+    for name in classes.among(_PLAIN_PANELS):
         yield from _plain_sets(classes.named(name))
-    bars = dict.fromkeys((*document.select("[role=tablist]"), *classes.named("nav-tabs")))
+    bars = dict.fromkeys((*filter(in_page, roles["tablist"]), *classes.named("nav-tabs")))
     if not bars:
         return
     panels = document.select("[role=tabpanel],.tab-pane")

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import islice
 from typing import cast
 
-from turbohtml import Element, Node, Text
+from turbohtml import Document, Element, Node, NodeIterator, Text
 
 HEADINGS = "h1,h2,h3,h4,h5,h6"
 BLOCKS = (
@@ -15,8 +15,8 @@ BLOCKS = (
 )
 VERBATIM = "fetchwell-verbatim"
 """The tag of an element whose text is finished Markdown. `prepare` strips it from the page, so only we make them."""
-_FURNITURE = "nav,footer,[role=navigation],[role=contentinfo]"
 _SEARCHES_BEFORE_INDEX = 40
+_SHOW_TEXT = 4
 
 
 class Classes:
@@ -29,6 +29,10 @@ class Classes:
 
     def __contains__(self, name: str) -> bool:
         return name in self.names
+
+    def among(self, names: Iterable[str]) -> list[str]:
+        """Those of the names that the page uses."""
+        return list(filter(self.names.__contains__, names))
 
     def named(self, *names: str) -> list[Element]:
         return [element for name in names if name in self.names for element in self._with(name)]
@@ -47,6 +51,16 @@ class Classes:
             for name in set((element.attr("class") or "").split()):
                 index[name].append(element)
         return index
+
+
+def body_of(document: Document) -> Element | None:
+    # A search from the document itself would first index all of it, again after each change.
+    return document.root.select_one("body") if document.root else None
+
+
+def select_each(document: Document, *selectors: str) -> list[Element]:
+    """A selector for one tag is answered from the document's index. A list of several would walk the whole tree."""
+    return [element for selector in selectors for element in document.select(selector)]
 
 
 def make(tag: str, *children: Node | str, **attributes: str) -> Element:
@@ -89,7 +103,7 @@ def child_elements(element: Element) -> list[Element]:
 
 
 def text_nodes(root: Node) -> list[Text]:
-    return [node for node in root.descendants if type(node) is Text]
+    return cast("list[Text]", list(NodeIterator(root, _SHOW_TEXT)))
 
 
 def text_nodes_with(root: Node, characters: Iterable[str]) -> list[Text]:
@@ -124,17 +138,6 @@ def whole_number(value: str | None) -> int | None:
     value = value.strip()[:9]
     digits = value[: len(value) - len(value.lstrip("0123456789"))]
     return int(digits) if digits else None
-
-
-def site_furniture(root: Node) -> list[Element]:
-    """The menus and footers that belong to the site and not to the page's content."""
-    return [
-        element
-        for element in root.select(_FURNITURE)
-        if (parent := parent_of(element))
-        and not parent.closest(f"{_FURNITURE},main,article,blockquote,figure")
-        and not element.select_one("h1,main,article")
-    ]
 
 
 def text_size(element: Element) -> int:

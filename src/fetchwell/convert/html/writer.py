@@ -80,9 +80,8 @@ def _write(root: Element) -> str:
     for code in blocks:
         code.set_text(code.text.replace("\n", f"{_CODE}\n") + _CODE)
     markdown = emphasis.spell_marks(root.to_markdown(_OPTIONS))
-    if "\\\n" in markdown:
-        markdown = _EMPTY_LINES.sub(r"\1", markdown)
     if "\\" in markdown:
+        markdown = _EMPTY_LINES.sub(r"\1", markdown) if "\\\n" in markdown else markdown
         markdown = _NUMBER_AT_START.sub(r"\1", markdown)
     if "  \n" in markdown:
         markdown = _TABLE_RULE.sub(r"\1\\", markdown)

@@ -3,13 +3,13 @@
 The steps, in order: `walk`, `layout`, `features`, `model`, `choice`, `pruning`. docs/extraction.md explains them.
 """
 
-from dataclasses import dataclass
+import numpy as np
+from turbohtml import Element
 
-from turbohtml import Document, Element
-
-from fetchwell.convert.html.main_content.choice import choose, left_out
+from fetchwell.convert.html.main_content.arrays import Flags
+from fetchwell.convert.html.main_content.choice import choose, is_beyond_doubt, left_out
 from fetchwell.convert.html.main_content.features import Features
-from fetchwell.convert.html.main_content.hints import read_hints
+from fetchwell.convert.html.main_content.hints import Hints
 from fetchwell.convert.html.main_content.layout import Layout
 from fetchwell.convert.html.main_content.model import shipped_model
 from fetchwell.convert.html.main_content.pruning import prune
@@ -17,22 +17,18 @@ from fetchwell.convert.html.main_content.regions import Regions
 from fetchwell.convert.html.main_content.walk import walk
 
 
-@dataclass(frozen=True, slots=True)
-class Selection:
-    root: Element
-    left_out: float = 0.0
-    """The share of the page's text, menus apart, that was pruned."""
-
-
-def select_main_content(document: Document, url: str | None) -> Selection:
-    """Prunes `document` in place."""
-    body = document.select_one("body") or document.root
-    assert body is not None
-    found = walk(body, url)
+def keep_main_content(body: Element, hints: Hints) -> float:
+    """Prunes `body` in place, and returns the share of its text, menus apart, that went."""
+    found = walk(body)
     if found is None:
-        return Selection(body)
+        return 0
+    layout = Layout(found, hints)
+    keep = np.ones(layout.size, np.bool_) if is_beyond_doubt(layout) else _judge(layout)
+    prune(found, layout, keep)
+    return left_out(layout, keep)
+
+
+def _judge(layout: Layout) -> Flags:
     model = shipped_model()
-    layout = Layout(found, read_hints(document, url))
     features = Features(layout, Regions(layout), model.lexicon)
-    keep = choose(features, model.network.predict(features.table))
-    return Selection(prune(found, layout, keep), left_out(features, keep))
+    return choose(features, model.network.predict(features.table))

@@ -3,7 +3,7 @@
 A tree is an array of parent indices in document order. Node 0 is the root and is its own parent.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
@@ -13,6 +13,17 @@ Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]
 Flags = NDArray[np.bool_]
 Bytes = NDArray[np.uint8]
+
+
+def as_array(numbers: Iterable[int], count: int) -> Ints:
+    return np.fromiter(numbers, np.intp, count)
+
+
+def padded(flags: Flags) -> Flags:
+    """With a False before and after, so that every member has two neighbours."""
+    wider = np.zeros(len(flags) + 2, np.bool_)
+    wider[1:-1] = flags
+    return wider
 
 
 def leaps(parent: Ints) -> Iterator[Ints]:

@@ -4,6 +4,7 @@ import numpy as np
 
 from fetchwell.convert.html.main_content.arrays import Flags, Floats, pooled, sigmoid
 from fetchwell.convert.html.main_content.features import Features
+from fetchwell.convert.html.main_content.layout import Layout
 from fetchwell.convert.html.main_content.markup import Mark
 from fetchwell.convert.html.main_content.structure import alike_in_cards, keep_together, wholes
 
@@ -28,7 +29,7 @@ def choose(features: Features, logits: Floats) -> Flags:
     layout = features.layout
     # What is doubtful in an article is mostly about other articles. Elsewhere it is mostly content.
     leaning = _LEANING + _ARTICLE_LEANING * features.page_type["article"]
-    chance = sigmoid(logits + leaning + _benefit_of_doubt(features))
+    chance = sigmoid(logits + leaning + _benefit_of_doubt(layout))
     chance = alike_in_cards(features, chance)
     whole = wholes(layout)
     chance = (pooled(whole, chance * layout.length) / pooled(whole, layout.length)).clip(1e-6, 1 - 1e-6)
@@ -36,13 +37,17 @@ def choose(features: Features, logits: Floats) -> Flags:
     return pooled(whole, keep) > 0
 
 
-def left_out(features: Features, keep: Flags) -> float:
+def is_beyond_doubt(layout: Layout) -> bool:
+    """A small, plain page with nothing marked as furniture is all content, so the model is not asked."""
+    return bool(np.min(_benefit_of_doubt(layout)) == _SMALL_BONUS)
+
+
+def left_out(layout: Layout, keep: Flags) -> float:
     """The share of the page's text that is not kept. Furniture does not count, and links and labels count little."""
-    layout = features.layout
     kept = layout.length[keep].sum()
     if kept < _SCRAP and layout.total_length > _SMALL_LENGTH:  # the content may well be what looked like furniture
         return float(1 - kept / layout.total_length)
-    worth = np.maximum(features.prose, _WORTH_OF_LABELS * layout.length)
+    worth = np.maximum(layout.prose, _WORTH_OF_LABELS * layout.length)
     lost = worth[~keep & ~layout.blocks_with(_FURNITURE)].sum()
     return float(lost / (lost + kept))
 
@@ -60,9 +65,8 @@ def _best_expected_f1(chance: Floats, length: Floats) -> Flags:
     return keep
 
 
-def _benefit_of_doubt(features: Features) -> Floats | float:
+def _benefit_of_doubt(layout: Layout) -> Floats | float:
     """On a small, plain page a stray line costs little and a lost one much: only what is marked as furniture goes."""
-    layout = features.layout
     size = min(layout.total_length / _SMALL_LENGTH, layout.kind_count / _BARE_MARKUP)
     smallness = min(1, 2 - max(size, layout.kind_count / _SMALL_MARKUP))
     if smallness <= 0:
@@ -70,8 +74,8 @@ def _benefit_of_doubt(features: Features) -> Floats | float:
     inside = layout.blocks_with(Mark.MAIN | Mark.ARTICLE)
     has_inside = layout.length[inside].sum() > 0.3 * layout.total_length
     marked = layout.blocks_with(_FURNITURE | _EXTRAS) & ~layout.blocks_with(Mark.QUOTE)
-    marked |= features.controls > 0.9 * layout.length
-    side_links = layout.blocks_with(Mark.ASIDE) & (layout.is_heading | (features.linked > 0.5 * layout.length))
+    marked |= layout.controls > 0.9 * layout.length
+    side_links = layout.blocks_with(Mark.ASIDE) & (layout.is_heading | (layout.linked > 0.5 * layout.length))
     marked |= ~inside & (has_inside | side_links | layout.blocks_with(_MARGINS))
     bonus: Floats = _SMALL_BONUS * smallness * ~marked
     return bonus

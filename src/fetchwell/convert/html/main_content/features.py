@@ -8,18 +8,16 @@ import numpy as np
 from fetchwell.convert.html.main_content.arrays import Flags, Floats, groups, pooled, running_total
 from fetchwell.convert.html.main_content.cues import CUE_KINDS, CUES
 from fetchwell.convert.html.main_content.layout import Layout
-from fetchwell.convert.html.main_content.lexicon import PAGE_TYPES, Lexicon, block_words, damping, page_names, score
+from fetchwell.convert.html.main_content.lexicon import PAGE_TYPES, Lexicon, damping, page_names, score
 from fetchwell.convert.html.main_content.markup import Mark
 from fetchwell.convert.html.main_content.regions import Regions
 from fetchwell.convert.html.main_content.sheet import Sheet
 from fetchwell.convert.html.main_content.tokens import SLOTS, Char
 
-_INLINE = np.array([Mark.LINK, Mark.CONTROL, Mark.STRONG, Mark.EMPHASIS, Mark.LINK_OUT, Mark.LINK_WITHIN])[:, None]
+_SHARES = np.array([Char.DIGIT, Char.SYMBOL])
 _ENDINGS = np.array([Char.STOP, Char.SYMBOL, Char.COLON])[:, None]
-_AFTER_CONTENT = np.array([Mark.NAMED_COMMENT, Mark.NAMED_RELATED, Mark.NAMED_SHARING])[:, None]
 _BESIDE = np.array([[-1], [1]])
 _MARKS = len(Mark)
-_PROSE_LENGTH = 70
 
 
 class Features:
@@ -35,14 +33,9 @@ class Features:
 
     def _describe_text(self, sheet: Sheet) -> None:
         layout = self.layout
-        marked = (layout.marks[layout.holder] & _INLINE != 0) * layout.text_length
-        inline = np.add.reduceat(marked, layout.first_text, axis=1)
-        self.linked, self.controls = inline[:2]
-        self.prose: Floats = (layout.length - self.linked) * (layout.length > _PROSE_LENGTH)
-        """The length of each block's running text."""
         marks = layout.block_marks.astype("<i8").view(np.uint8).reshape(-1, 8)
-        sheet.plain += [np.unpackbits(marks, 1, _MARKS, "little").T, inline / layout.length]
-        sheet.plain += [layout.chars.T[[Char.DIGIT, Char.SYMBOL]] / layout.length]
+        sheet.plain += [np.unpackbits(marks, 1, _MARKS, "little").T, layout.inline / layout.length]
+        sheet.plain += [layout.chars.T[_SHARES] / layout.length]
         sheet.plain += [layout.ending == _ENDINGS, layout.trails_off, layout.opens_with_label]
         sheet.amounts += [layout.length, layout.length / 100, layout.chars.T[Char.STOP : Char.SYMBOL], layout.pictures]
 
@@ -51,8 +44,7 @@ class Features:
         cells = CUES[words.slot] * np.intp(layout.size) + words.owner
         found = np.bincount(cells, minlength=CUE_KINDS * layout.size).reshape(CUE_KINDS, -1)
         count = found.sum(axis=0)
-        cues = found[1:] / np.sqrt(count + 1)
-        sheet.plain += [cues, cues.take(self.regions.heading, axis=1)]
+        sheet.plain += [found[1:] / np.sqrt(count + 1)]
 
         same_text = groups(np.bincount(words.owner, words.slot, layout.size) + layout.length * SLOTS)
         first_copy = np.full(layout.size, layout.size)
@@ -60,16 +52,14 @@ class Features:
         self._is_repeat: Flags = first_copy[same_text] < layout.index
         sheet.amounts += [pooled(same_text) - 1]
 
-        told = np.zeros(SLOTS, np.uint8)
-        told[layout.title_words] = 1
-        told[layout.summary_words] |= 2
-        told = told[words.slot]
-        in_title, in_summary = (np.bincount(words.owner, bit, layout.size) for bit in (told & 1, told >> 1))
+        is_in_title = np.zeros(SLOTS, np.bool_)
+        is_in_title[layout.title_words] = True
+        in_title = np.bincount(words.owner[is_in_title[words.slot]], minlength=layout.size)
         title_match = in_title / (np.maximum(count, len(layout.title_words)) + 1)
         is_h1 = layout.blocks_with(Mark.H1)
         self.title = int((title_match * (1 + layout.is_heading) + 0.6 * is_h1 - layout.index * 1e-5).argmax())
         """The block most like the page's headline."""
-        sheet.plain += [title_match, (in_summary / (count + 2)) ** 2, self._is_repeat]
+        sheet.plain += [title_match, self._is_repeat]
 
     def _score_tokens(self, sheet: Sheet, lexicon: Lexicon) -> None:
         layout, regions = self.layout, self.regions
@@ -81,14 +71,13 @@ class Features:
         for ancestor in layout.leaps:
             worst = np.minimum(worst, worst.take(ancestor, axis=1))
         path = layout.sum_along_path(step)
-        words = block_words(layout)
         self._by_names: Floats = path[layout.tip]
-        self._by_words: Floats = score(words, lexicon.word, layout.size) * damping(words, layout.size)
+        self._by_words: Floats = score(layout.words, lexicon.word, layout.size) * damping(layout.words, layout.size)
         sheet.plain += [self._by_names, self._by_words, self._by_words[regions.heading], path[regions.containers]]
         sheet.plain += [worst.take(layout.tip, axis=1), alone[layout.tip], alone[regions.outer_containers]]
 
         belief = 1.01 + np.tanh(self._by_names / 2 + self._by_words / 4)
-        self._likely: Floats = (self.prose + 0.1 * (layout.length - self.linked) + 1e-3) * belief
+        self._likely: Floats = (layout.prose + 0.1 * (layout.length - layout.linked) + 1e-3) * belief
         """A first guess at how much content each block has, to measure the page against."""
 
         names, strength = page_names(layout, damped)
@@ -113,27 +102,15 @@ class Features:
         sheet.plain += [(title < index) & (index < first)]
         sheet.amounts += [np.maximum([before[:-1] - before[first], before[end] - before[1:]], 0) / 100]
 
-        afterwards = (layout.block_marks & _AFTER_CONTENT != 0) & (index > title + 3)
-        sheet.amounts += [afterwards.cumsum(axis=1)]
-
-        # How many forks of the tree lie between a block and the headline, and between it and that body.
-        depth = layout.sum_along_path(regions.outermost)[layout.tip]
-        for block in (title, first):
-            holds = (layout.first <= block) & (block < layout.end)
-            shared = layout.sum_along_path(holds & regions.outermost)[layout.tip]
-            sheet.amounts += [shared[block] - shared, depth - shared]
-        sheet.amounts += [depth]
-
     def _describe_surroundings(self, sheet: Sheet) -> None:
         layout, regions = self.layout, self.regions
         index, length, likely = layout.index, layout.length, self._likely.sum()
         size, alike = pooled(regions.same_path), pooled(regions.same_path, length)
-        sheet.amounts += [size, alike / size, regions.twins[regions.outer_containers]]
+        sheet.amounts += [size, alike / size]
         sheet.plain += [
             pooled(regions.same_path, self._likely) / likely,
-            pooled(regions.same_path, self.linked) / alike,
+            pooled(regions.same_path, layout.linked) / alike,
         ]
-        sheet.amounts += [index - regions.heading, index - regions.starts[0], regions.ends[0] - index]
 
         # The markup that most of the running text has is that of the content's paragraphs.
         usual = regions.same_path == np.bincount(regions.same_path, self._likely).argmax()
@@ -142,9 +119,9 @@ class Features:
         sheet.amounts += [before[:-1], before[-1] - before[1:]]
         sheet.plain += [np.array([usual, layout.is_heading]).take(index + _BESIDE, axis=1, mode="clip")]
 
-        averaged = np.array([self._by_words, self._by_names, self._is_repeat]) * length
-        counted = [layout.pictures > 0, layout.fields + self.controls > 0]
-        sums = regions.sums(np.array([length, self._likely, *counted, self.linked, self.prose, *averaged]))
+        averaged = [self._by_words * length, self._by_names * length, self._is_repeat * length]
+        counted = [layout.pictures > 0, layout.fields + layout.controls > 0]
+        sums = regions.sums(np.array([length, self._likely, *counted, layout.linked, layout.prose, *averaged]))
         blocks = (regions.ends - regions.starts).astype(np.float32) + 0.01
         sheet.plain += [np.sqrt(np.abs(sums[1]) / likely), sums[2:4] / blocks, sums[4:] / (sums[0] + 1)]
-        sheet.amounts += [sums[0] / blocks, blocks]
+        sheet.amounts += [blocks]

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from fetchwell.convert.html.main_content.arrays import Bytes, Flags, Floats, Ints, leaps, running_total
+from fetchwell.convert.html.main_content.arrays import Bytes, Flags, Floats, Ints, as_array, leaps, running_total
 from fetchwell.convert.html.main_content.hints import Hints
 from fetchwell.convert.html.main_content.markup import HEADING, NAME_MARKS, NAMED, TAG_MARKS, Mark
 from fetchwell.convert.html.main_content.tokens import Char, Tokens, name_tokens, with_pairs, word_tokens
@@ -20,8 +20,11 @@ _WIDTHS = np.array([{Char.WIDE: 2.5, Char.SPACE: 0}.get(kind, 1) for kind in Cha
 _LONGEST_NAMES = 200
 _LONGEST_LABEL = 25
 _WRAPPER_SHARE = 0.55
-_VOID_ON_WRAPPER = NAMED ^ Mark.NAMED_CONSENT
-_VOID_ON_PAGE = NAMED | Mark.NAV | Mark.HEADER | Mark.FOOTER | Mark.ASIDE | Mark.FORM | Mark.DIALOG
+_PROSE_LENGTH = 70
+_VOID_ON_WRAPPER = int(NAMED ^ Mark.NAMED_CONSENT)
+_VOID_ON_PAGE = int(NAMED | Mark.NAV | Mark.HEADER | Mark.FOOTER | Mark.ASIDE | Mark.FORM | Mark.DIALOG)
+_INLINE = np.array([Mark.LINK, Mark.CONTROL, Mark.STRONG, Mark.EMPHASIS, Mark.LINK_WITHIN])[:, None]
+_LEADING = np.arange(3)[:, None]
 _BREAK, _PICTURE, _FIELD = 1, 2, 3
 _LEAF_KINDS = {"br": _BREAK, "hr": _BREAK, "input": _FIELD, "select": _FIELD, "textarea": _FIELD}
 
@@ -30,42 +33,42 @@ class Layout:
     """Built from a walk that found some text."""
 
     def __init__(self, walk: Walk, hints: Hints) -> None:
-        words, chars, endings = word_tokens([*walk.texts, hints.title, hints.summary])
-        self.text_length = np.einsum("tc,c", chars[:-2], _WIDTHS) + 0.01
+        words, chars, endings = word_tokens([*walk.texts, hints.title])
+        self.text_length = np.einsum("tc,c", chars[:-1], _WIDTHS) + 0.01
         self._read_elements(walk, hints)
         self._cut_blocks(walk)
         self._measure_blocks(words, chars, endings)
 
     def _read_elements(self, walk: Walk, hints: Hints) -> None:
-        self.parent: Ints = np.array(walk.parents)
-        self.kind: Ints = np.array(walk.kinds)
+        self.parent: Ints = as_array(walk.parents, len(walk.parents))
+        self.kind: Ints = as_array(walk.kinds, len(walk.kinds))
         """Elements with the same tag and names are of one kind, and are tokenised once."""
         self.kind_count = len(walk.descriptions)
-        names = [f"{tag} {classes or ''} {others or ''}"[:_LONGEST_NAMES] for tag, classes, others in walk.descriptions]
+        names = [f"{tag} {names[:_LONGEST_NAMES]}" if names else tag for tag, names in walk.descriptions]
         stems = name_tokens([*names, hints.nature])
         self.names = with_pairs(stems)
         """The tokens of each kind of element and, as one more kind, of the page's nature."""
 
         bounds: Ints = stems.owner.searchsorted(np.arange(self.kind_count + 1))  # a tag always gives a token
         marks = np.bitwise_or.reduceat(NAME_MARKS[stems.slot[: bounds[-1]]], bounds[:-1])
-        marks |= [TAG_MARKS.get(description[0], 0) for description in walk.descriptions]
+        marks |= as_array([TAG_MARKS.get(tag, 0) for tag, _ in walk.descriptions], self.kind_count)
         self.own_marks: Ints = marks[self.kind]
-        self.own_marks[list(walk.marks)] |= np.array(list(walk.marks.values()), np.int64)
+        self.own_marks[as_array(walk.marks, len(walk.marks))] |= as_array(walk.marks.values(), len(walk.marks))
         self.own_marks[0] = Mark.BLOCK
 
         # The tag and the first two stems stand for the markup: later names tend to be a single item's own.
-        leading: Ints = bounds[:-1] + np.arange(3)[:, None]
+        leading: Ints = bounds[:-1] + _LEADING
         np.minimum(leading, bounds[1:] - 1, out=leading)
         tag, first, second = stems.slot[leading]
         self.style: Ints = (tag + (first << 12) + (second << 24))[self.kind]
 
     def _cut_blocks(self, walk: Walk) -> None:
-        self.leaf_parent: Ints = np.array(walk.leaf_parents)
+        self.leaf_parent: Ints = as_array(walk.leaf_parents, len(walk.leaves))
         leaves = len(self.leaf_parent)
         self._elements = np.arange(len(self.parent))
         # Every element has a leaf under it, and is numbered when its first one is reached.
         self.first_leaf: Ints = np.maximum.accumulate(self.leaf_parent).searchsorted(self._elements)
-        self.end_leaf: Ints = np.zeros_like(self._elements)
+        self.end_leaf: Ints = np.zeros(len(self.parent), np.intp)
         np.maximum.at(self.end_leaf, self.leaf_parent, np.arange(1, leaves + 1))
         self.leaps = list(leaps(self.parent))
         for ancestor in self.leaps:
@@ -79,12 +82,13 @@ class Layout:
         self.text_leaves = is_text.nonzero()[0]
         self.holder: Ints = self.leaf_parent[self.text_leaves]
         """The parent of each text leaf."""
-        self.texts_before: Ints = np.concatenate([[0], is_text.cumsum()])
+        self.texts_before: Ints = np.zeros(leaves + 1, np.intp)
         """For each position among the leaves, how many text leaves come before it."""
+        is_text.cumsum(out=self.texts_before[1:])
         first_text, end_text = self.texts_before[self.first_leaf], self.texts_before[self.end_leaf]
         self._inherit_marks(first_text, end_text)
 
-        in_code = self.marks & Mark.PRE.value != 0
+        in_code = self.marks & int(Mark.PRE) != 0
         opens_block = self.elements_with(Mark.BLOCK) & ~in_code[self.parent]
         owner = self.nearest(opens_block)[self.holder]
         breaks = (leaf_kind == _BREAK).cumsum()[self.text_leaves]
@@ -98,9 +102,10 @@ class Layout:
         self.owner: Ints = owner[self.first_text]
         """Each block's closest block-level element."""
 
-        self.first: Ints = np.append(self.text_block, self.size)[first_text]
+        blocks = np.concatenate([[-1], self.text_block, [self.size]])
+        self.first: Ints = blocks[first_text + 1]
         """With `end`, the range of blocks under each element."""
-        self.end: Ints = np.append(0, self.text_block + 1)[end_text]
+        self.end: Ints = blocks[end_text] + 1
         following = np.minimum(self.texts_before[:-1], len(owner) - 1)
         self.pictures = np.bincount(self.text_block[following[leaf_kind == _PICTURE]], minlength=self.size)
         self.fields = np.bincount(self.text_block[following[leaf_kind == _FIELD]], minlength=self.size)
@@ -110,12 +115,12 @@ class Layout:
 
         If it has the headline too, it is no menu, form or notice either, whatever its tag. It may just be unclosed.
         """
-        is_link = self.own_marks[self.holder] & Mark.LINK.value != 0
+        is_link = self.own_marks[self.holder] & int(Mark.LINK) != 0
         before = running_total(self.text_length * ~is_link)
         wrapper = before[end_text] - before[first_text] > _WRAPPER_SHARE * before[-1]
         headlines = self.elements_with(Mark.H1).nonzero()[0]
         has_headline = headlines.searchsorted(self._end_element) > headlines.searchsorted(self._elements)
-        void = wrapper * np.where(has_headline, _VOID_ON_PAGE.value, _VOID_ON_WRAPPER.value)
+        void = wrapper * np.where(has_headline, _VOID_ON_PAGE, _VOID_ON_WRAPPER)
         self.marks: Ints = self.own_marks & ~void
         """Each element's own marks and those of its ancestors."""
         for ancestor in self.leaps:
@@ -123,15 +128,15 @@ class Layout:
 
     def _measure_blocks(self, words: Tokens, chars: Ints, endings: Bytes) -> None:
         count = len(self.text_block)
-        title, summary = words.owner.searchsorted([count, count + 1])
+        title = words.owner.searchsorted(count)
         self.words = Tokens(words.slot[:title], self.text_block[words.owner[:title]])
-        self.title_words, self.summary_words = words.slot[title:summary], words.slot[summary:]
+        self.title_words = words.slot[title:]
 
         self.length = np.add.reduceat(self.text_length, self.first_text)
         self.length_under = self.under(self.length)
         self.total_length = self.length_under[0]
         self.chars = np.add.reduceat(chars[:count], self.first_text)
-        last_text = np.append(self.first_text[1:], count) - 1
+        last_text = np.concatenate([self.first_text[1:], [count]]) - 1
         self.ending = endings[0, last_text]
         """The class of each block's last character."""
         opens_short = self.text_length[self.first_text] < _LONGEST_LABEL
@@ -143,6 +148,13 @@ class Layout:
         self.block_marks: Ints = self.marks[self.tip]
         self.is_heading: Flags = self.blocks_with(HEADING)
 
+        marked = (self.marks[self.holder] & _INLINE != 0) * self.text_length
+        self.inline = np.add.reduceat(marked, self.first_text, axis=1)
+        """How much of each block's length is under each of a few inline marks."""
+        self.linked, self.controls = self.inline[:2]
+        self.prose: Floats = (self.length - self.linked) * (self.length > _PROSE_LENGTH)
+        """The length of each block's running text."""
+
     def nearest(self, marked: Flags) -> Ints:
         """Each element's closest marked ancestor, itself included, or the root."""
         found = np.where(marked, self._elements, self.parent)
@@ -152,12 +164,12 @@ class Layout:
 
     def blocks_with(self, marks: Mark) -> Flags:
         """Which blocks have any of the marks, on their own element or on one above it."""
-        found: Flags = self.block_marks & marks.value != 0
+        found: Flags = self.block_marks & int(marks) != 0
         return found
 
     def elements_with(self, marks: Mark) -> Flags:
         """Which elements have any of the marks themselves."""
-        found: Flags = self.own_marks & marks.value != 0
+        found: Flags = self.own_marks & int(marks) != 0
         return found
 
     def under(self, values: NDArray[Any]) -> Floats:

@@ -34,15 +34,6 @@ def score(tokens: Tokens, weights: Floats, owners: int) -> Floats:
     return np.bincount(tokens.owner, weights.take(tokens.slot), owners).astype(np.float64, copy=False)
 
 
-def block_words(layout: Layout) -> Tokens:
-    """Each block's words, and its first word once more as a token of its own."""
-    words = layout.words
-    first = np.append(True, words.owner[1:] != words.owner[:-1])[: len(words.owner)].nonzero()[0]
-    return Tokens(
-        np.concatenate([words.slot, words.slot[first] ^ 1]), np.concatenate([words.owner, words.owner[first]])
-    )
-
-
 def page_names(layout: Layout, damped: Floats) -> tuple[Ints, Floats]:
     """The names that tell a page's type, and the strength of each: it grows with the text under the name."""
     share = np.minimum(np.bincount(layout.kind, layout.length_under, layout.kind_count + 1) / layout.total_length, 1)

@@ -3,7 +3,7 @@
 import numpy as np
 from turbohtml import Element
 
-from fetchwell.convert.html.main_content.arrays import Flags, running_total
+from fetchwell.convert.html.main_content.arrays import Flags, padded, running_total
 from fetchwell.convert.html.main_content.layout import Layout
 from fetchwell.convert.html.main_content.markup import Mark
 from fetchwell.convert.html.main_content.walk import Walk
@@ -11,8 +11,8 @@ from fetchwell.convert.html.main_content.walk import Walk
 _NO_PICTURES = Mark.NAV | Mark.FOOTER | Mark.DIALOG | Mark.NAMED_SHARING | Mark.NAMED_PROMOTION | Mark.NAMED_CONSENT
 
 
-def prune(walk: Walk, layout: Layout, keep: Flags) -> Element:
-    """Returns the body, with only the kept blocks and the pictures that belong to them."""
+def prune(walk: Walk, layout: Layout, keep: Flags) -> None:
+    """Leave only the kept blocks and the pictures that belong to them."""
     kept_leaf = _kept_leaves(layout, keep)
     kept_before = running_total(kept_leaf)
     alive = kept_before[layout.end_leaf] > kept_before[layout.first_leaf]
@@ -29,23 +29,22 @@ def prune(walk: Walk, layout: Layout, keep: Flags) -> Element:
             walk.elements[element].extract()
     for leaf in (~kept_leaf & alive[layout.leaf_parent]).nonzero()[0].tolist():
         walk.leaves[leaf].extract()
-    return walk.elements[0]
 
 
 def _kept_leaves(layout: Layout, keep: Flags) -> Flags:
     """Text follows its block. A picture follows the text beside it, in the closest element that has any."""
     kept_text = keep[layout.text_block]
-    padded = np.concatenate([[False], kept_text, [False]])
+    around = padded(kept_text)
     position = layout.texts_before[:-1]
     first_text, end_text = layout.texts_before[layout.first_leaf], layout.texts_before[layout.end_leaf]
     home = layout.nearest(end_text > first_text)[layout.leaf_parent]
-    before, after = padded[position], padded[position + 1]
+    before, after = around[position], around[position + 1]
     before_at_home = before & (position > first_text[home])
     after_at_home = after & (position < end_text[home])
     marks = layout.marks[layout.leaf_parent]
     # A figure whose caption was dropped still belongs to the text on both sides of it.
-    beside = np.concatenate([[False], keep, [False]])
-    flanked = beside[layout.first[home]] & beside[layout.end[home] + 1] & (marks & Mark.FIGURE.value != 0)
-    kept: Flags = (before_at_home | after_at_home | flanked) & (marks & ~layout.marks[home] & _NO_PICTURES.value == 0)
+    beside = padded(keep)
+    flanked = beside[layout.first[home]] & beside[layout.end[home] + 1] & (marks & int(Mark.FIGURE) != 0)
+    kept: Flags = (before_at_home | after_at_home | flanked) & (marks & ~layout.marks[home] & int(_NO_PICTURES) == 0)
     kept[layout.text_leaves] = kept_text
     return kept

@@ -6,7 +6,7 @@ from fetchwell.convert.html.main_content.arrays import Floats, Ints, groups, poo
 from fetchwell.convert.html.main_content.layout import Layout
 from fetchwell.convert.html.main_content.tokens import slots
 
-_WINDOWS = np.array([(-1, 0), (1, 2), (-4, 0), (1, 5)])
+_WINDOWS = np.array([(-1, 0), (1, 2), (-4, 0), (1, 5)]).T[:, :, None]
 _CONTAINERS = 2
 _LARGE_SHARES = (0.04, 0.2)
 
@@ -19,9 +19,8 @@ class Regions:
         """Whether an element is more than a layer inside a wrapper of the same blocks."""
         outer = layout.nearest(self.outermost)
 
-        self.twins: Floats = pooled(groups(layout.style ^ parent << 42), self.span > 0)
-        """How many children of an element's parent have its markup."""
-        self.card: Ints = layout.nearest(self.outermost & (self.twins > 2) & (self.span > 1))[layout.tip]
+        twins = pooled(groups(layout.style ^ parent << 42), self.span > 0)
+        self.card: Ints = layout.nearest(self.outermost & (twins > 2) & (self.span > 1))[layout.tip]
         """The closest repeated container of each block: a teaser, a product, a post."""
 
         container = layout.nearest(self.span > 1)[layout.tip]
@@ -33,18 +32,13 @@ class Regions:
             large = layout.nearest(layout.length_under > share * layout.total_length)
             containers.append(large[parent[layout.owner]])
         self.containers: Ints = np.array([*containers, self.card])
-        self.outer_containers: Ints = outer[self.containers[[0, 1, -1]]]
+        self.outer_containers: Ints = outer[np.array([*containers[:2], self.card])]
 
         self.heading: Ints = np.maximum.accumulate(index * layout.is_heading)
         """The last heading at or before each block."""
-        self.section_end: Ints = self.heading.searchsorted(index, "right")
-        window_starts: Ints = index + _WINDOWS[:, :1]
-        window_ends: Ints = index + _WINDOWS[:, 1:]
-        self.starts: Ints = np.vstack([layout.first[self.containers], self.heading, window_starts])
-        self.ends: Ints = np.vstack([layout.end[self.containers], self.section_end, window_ends])
-        np.maximum(self.starts, 0, out=self.starts)
-        np.minimum(self.starts, layout.size, out=self.starts)
-        np.minimum(self.ends, layout.size, out=self.ends)
+        window_starts, window_ends = np.maximum(np.minimum(index + _WINDOWS, layout.size), 0)
+        self.starts: Ints = np.concatenate([layout.first[self.containers], window_starts])
+        self.ends: Ints = np.concatenate([layout.end[self.containers], window_ends])
 
         style = slots(layout.style.view(np.uint64))
         style[0] = 0

@@ -2,13 +2,15 @@
 
 import numpy as np
 
-from fetchwell.convert.html.main_content.arrays import Flags, Floats, Ints, groups, pooled, running_total
+from fetchwell.convert.html.main_content.arrays import Flags, Floats, Ints, groups, padded, pooled, running_total
 from fetchwell.convert.html.main_content.features import Features
 from fetchwell.convert.html.main_content.layout import Layout
 from fetchwell.convert.html.main_content.markup import Mark
 from fetchwell.convert.html.main_content.tokens import Char
 
 _SET_APART = Mark.NAMED_BYLINE | Mark.NAMED_RELATED | Mark.NAMED_SHARING | Mark.NAMED_PROMOTION | Mark.NAMED_MENU
+_SET_IN = Mark.CAPTION | Mark.QUOTE
+_NOT_ITS_PRICE = Mark.NAMED_RELATED | Mark.NAMED_MENU | Mark.LINK
 _MOSTLY = 0.8
 _CROWDED = 3
 _SHORT = 40
@@ -21,6 +23,7 @@ def wholes(layout: Layout) -> Ints:
     """Groups the blocks that stand or fall together: those of a plain list or a table of data.
 
     An item or a cell crowded with blocks is a card, a post or a column of the page, and its blocks are judged singly.
+    The numbers rise in reading order, and only a list or a table has an odd one.
     """
     item = layout.nearest(layout.elements_with(Mark.ITEM))[layout.tip]
     whole = layout.elements_with(Mark.LIST) & (layout.under(pooled(item) > _CROWDED) == 0)
@@ -31,7 +34,7 @@ def wholes(layout: Layout) -> Ints:
         is_innermost = np.bincount(layout.nearest(is_table)[layout.parent], is_table, len(is_table)) == 0
         whole |= is_table & ((layout.under(crowded) == 0) | has_header & is_innermost)
     outermost = layout.nearest(whole & (layout.sum_along_path(whole) == 1))[layout.tip]
-    return np.where(outermost > 0, outermost, len(whole) + layout.index)
+    return np.where(outermost > 0, 2 * layout.first[outermost] + 1, 2 * layout.index)
 
 
 def alike_in_cards(features: Features, chance: Floats) -> Floats:
@@ -39,7 +42,7 @@ def alike_in_cards(features: Features, chance: Floats) -> Floats:
     layout, regions = features.layout, features.regions
     if features.page_type["article"] > 0.5:
         return chance
-    is_field = (regions.card > 0) & (features.prose == 0)
+    is_field = (regions.card > 0) & (layout.prose == 0)
     field = groups(np.where(is_field, layout.parent[regions.card] * layout.size + regions.same_path, ~layout.index))
     return pooled(field, chance) / pooled(field)
 
@@ -48,37 +51,35 @@ def keep_together(features: Features, whole: Ints, keep: Flags, chance: Floats) 
     """Add to the kept blocks what they need to be read rightly, and drop headings that are left over nothing."""
     layout = features.layout
     # The blocks of a whole are consecutive, so its neighbours are those of its first and last.
-    starts = np.append(True, whole[1:] != whole[:-1])
-    bounds, number = np.append(starts.nonzero()[0], layout.size), starts.cumsum() - 1
-    padded = np.concatenate([[False], keep, [False]])
-    follows, precedes = padded[bounds[:-1]][number], padded[bounds[1:] + 1][number]
-    mostly_links = pooled(whole, features.linked + features.controls) > _MOSTLY * pooled(whole, layout.length)
-    set_in_text = (whole < len(layout.parent)) | layout.blocks_with(Mark.CAPTION | Mark.QUOTE)
+    beside = padded(keep)
+    follows, precedes = beside[whole.searchsorted(whole)], beside[whole.searchsorted(whole, "right") + 1]
+    mostly_links = pooled(whole, layout.linked + layout.controls) > _MOSTLY * pooled(whole, layout.length)
+    set_in_text = (whole % 2 == 1) | layout.blocks_with(_SET_IN)
     in_text = follows & precedes & set_in_text & ~layout.blocks_with(_SET_APART) & ~mostly_links
     code = follows & layout.blocks_with(Mark.PRE)
     keep = _with_headings(features, keep | in_text | code, chance)
-    return keep | _other_halves(layout, keep) | _authors(features, keep) | _price(features)
+    return keep | _other_halves(layout, keep) | _authors(layout, keep) | _price(features)
 
 
 def _other_halves(layout: Layout, keep: Flags) -> Flags:
     """A short label that ends in a colon and the short value after it."""
     short = layout.length < _SHORT
-    label = (layout.ending[:-1] == Char.COLON.value) & short[:-1] & short[1:] & (keep[:-1] | keep[1:])
+    label = (layout.ending[:-1] == int(Char.COLON)) & short[:-1] & short[1:] & (keep[:-1] | keep[1:])
     label &= layout.parent[layout.owner[:-1]] == layout.parent[layout.owner[1:]]
     label &= ~layout.blocks_with(_SET_APART)[1:]
-    halves: Flags = np.append(label, False) | np.append(False, label)
+    pairs = padded(label)
+    halves: Flags = pairs[1:] | pairs[:-1]
     return halves
 
 
-def _authors(features: Features, keep: Flags) -> Flags:
+def _authors(layout: Layout, keep: Flags) -> Flags:
     """The first name in each kept post, on a page that has several."""
-    layout = features.layout
     authors = np.zeros(layout.size, np.bool_)
     is_person = layout.elements_with(Mark.NAMED_PERSON) & (layout.length_under < _LONGEST_PROFILE)
     if np.count_nonzero(is_person) < 2:
         return authors
     is_name = (layout.nearest(is_person)[layout.holder] > 0) & (layout.text_length > 2) & (layout.text_length < _SHORT)
-    named = np.logical_or.reduceat(is_name, layout.first_text) & (features.controls == 0) & (features.prose == 0)
+    named = np.logical_or.reduceat(is_name, layout.first_text) & (layout.controls == 0) & (layout.prose == 0)
     names = named.nonzero()[0]
     kept = layout.under(keep & ~named)
     post = layout.nearest(kept > 0)[layout.tip[names]]
@@ -94,7 +95,7 @@ def _price(features: Features) -> Flags:
     price = np.zeros(layout.size, np.bool_)
     if features.page_type["product"] > 0.5:
         priced = (layout.chars[:, Char.CURRENCY] > 0) & (layout.chars[:, Char.DIGIT] > 0) & (layout.length < _SHORT)
-        priced &= ~layout.blocks_with(Mark.NAMED_RELATED | Mark.NAMED_MENU | Mark.LINK)
+        priced &= ~layout.blocks_with(_NOT_ITS_PRICE)
         found = features.title + priced[features.title : features.title + _PRICE_REACH].nonzero()[0]
         price[found[found < found[:1].sum() + 3]] = True
     return price
@@ -103,12 +104,13 @@ def _price(features: Features) -> Flags:
 def _with_headings(features: Features, keep: Flags, chance: Floats) -> Flags:
     """A heading stays with the text under it, and goes when that text goes. One that links is an item of a listing."""
     layout = features.layout
-    text = running_total(keep & (~layout.is_heading | (features.linked > 0)))
-    ahead = np.minimum(np.maximum(features.regions.section_end + 1, layout.index + 4), layout.size)
+    text = running_total(keep & (~layout.is_heading | (layout.linked > 0)))
+    section_end = features.regions.heading.searchsorted(layout.index, "right")
+    ahead = np.minimum(np.maximum(section_end + 1, layout.index + 4), layout.size)
     orphan = (text[ahead] == text[:-1]) & (text[:-1] > 0) & (chance < np.where(text[:-1] < text[-1], _SURE, _CERTAIN))
     if layout.length[keep & orphan].sum() > 0.3 * layout.length[keep].sum():  # a page written in headings
         orphan[:] = False
     stays = keep & ~(layout.is_heading & orphan)
-    leads = layout.is_heading & np.append(stays[1:], False) & (chance > _HOPELESS)
+    leads = layout.is_heading & padded(stays)[2:] & (chance > _HOPELESS)
     kept: Flags = stays | leads
     return kept

@@ -9,7 +9,7 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import NDArray
 
-from fetchwell.convert.html.main_content.arrays import Bytes, Flags, Ints
+from fetchwell.convert.html.main_content.arrays import Bytes, Flags, Ints, as_array
 
 SLOT_BITS = 17
 SLOTS = 1 << SLOT_BITS
@@ -52,6 +52,7 @@ def _char_classes() -> Bytes:
     return table
 
 
+_CLASSES = len(Char)
 _CHAR_CLASSES = _char_classes()
 # A byte for each character. All digits are alike, and one bit folds the case of most Latin, Greek and Cyrillic letters.
 _FOLDED = np.arange(0x10000, dtype=np.uint16).astype(np.uint8) | 0x20
@@ -83,19 +84,20 @@ def word_tokens(texts: list[str]) -> tuple[Tokens, Ints, Bytes]:
     codes = np.frombuffer(joined_text, np.uint32).astype(np.intp)
     classes = _CHAR_CLASSES.take(codes, mode="clip")
     folded = _FOLDED.take(codes, mode="clip")
-    narrow = classes <= Char.DIGIT.value
-    starts, keys = _stems(folded, classes <= Char.WIDE.value, narrow[:-1] & narrow[1:], _WORD_STEM)
+    narrow = classes <= int(Char.DIGIT)
+    starts, keys = _stems(folded, classes <= int(Char.WIDE), narrow[:-1] & narrow[1:], _WORD_STEM)
     keys += (codes[starts] >> 7 << 48).view(np.uint64)
     offsets = _offsets(texts)
     first_words = starts.searchsorted(offsets)
     owner = np.arange(len(texts)).repeat(first_words[1:] - first_words[:-1])
 
-    cells = np.arange(0, len(texts) * len(Char), len(Char)).repeat(offsets[1:] - offsets[:-1])
+    cells = np.arange(0, len(texts) * _CLASSES, _CLASSES).repeat(offsets[1:] - offsets[:-1])
     cells += classes[1 : offsets[-1]]
-    counts = np.bincount(cells, minlength=len(texts) * len(Char)).reshape(-1, len(Char))
-    last, before_last = codes[offsets[1:] - 2], codes[offsets[1:] - 3]
+    counts = np.bincount(cells, minlength=len(texts) * _CLASSES).reshape(-1, _CLASSES)
+    ends = offsets[1:] - 2
+    last, before_last = codes[ends], codes[ends - 1]
     trails_off = (last == ord("…")) | (before_last == ord("…")) | (before_last == ord("."))
-    return Tokens(slots(keys), owner), counts, np.array([classes[offsets[1:] - 2], trails_off])
+    return Tokens(slots(keys), owner), counts, np.array([classes[ends], trails_off])
 
 
 def with_pairs(tokens: Tokens) -> Tokens:
@@ -112,7 +114,7 @@ def slots(keys: NDArray[np.uint64]) -> Ints:
 
 def _offsets(strings: list[str]) -> Ints:
     """Where each string starts once all are joined with a separator before each, and where the last one ends."""
-    offsets: Ints = (np.fromiter([0, *map(len, strings)], np.intp) + 1).cumsum()
+    offsets: Ints = (as_array(map(len, ["", *strings]), len(strings) + 1) + 1).cumsum()
     return offsets
 
 
