@@ -70,7 +70,7 @@ def lay_out(page: bytes, url: str | None) -> tuple[Layout, list[str]] | None:
     hints = read_hints(Metadata(document, url), url)
     remove_all(make_visible(document, keep_furniture=False).furniture)
     body = document.select_one("body")
-    if body is None or (found := walk(body)) is None:
+    if body is None or (found := walk(body, hints.host)) is None:
         return None
     layout = Layout(found, hints)
     return layout, [" ".join(found.texts[start:end]) for start, end in pairwise([*layout.first_text, None])]

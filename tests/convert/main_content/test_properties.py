@@ -18,7 +18,7 @@ from fetchwell.convert.html.prepare import make_visible
 
 TAGS = "div p ul li table tr td th pre h1 h2 a span b nav footer article figure figcaption button template svg".split()  # noqa: SIM905
 LEAVES = ["<br>", "<img src=a>", "<hr>", "<input>", " ", "…", "\u200b", "\U0001f30a", "潮", "word " * 30]
-NO_HINTS = Hints("", "")
+NO_HINTS = Hints("", "", "")
 
 
 def soup(seed):
@@ -42,7 +42,7 @@ def selected(html):
 
 
 def laid_out(html):
-    found = walk(visible_body(html))
+    found = walk(visible_body(html), "")
     return found, Layout(found, NO_HINTS)
 
 
@@ -127,7 +127,7 @@ def test_deep_nesting_keeps_its_text():
 
 def test_text_in_drawings_is_not_read():
     body = visible_body("<p>water</p>" + "<svg><title>icon" * 20_000)
-    assert walk(body).texts == ["water"]
+    assert walk(body, "").texts == ["water"]
 
 
 def test_a_page_of_too_many_nodes_loses_only_its_marked_furniture():

@@ -20,10 +20,8 @@ _NOTABLE_VALUE = r"""
     | white[^;{}]{0,16};\s*(?:background(?:-color)?|color)\s*:\s*(?:\#fff|white|rgb\(255)
     | line-through | underline\ line-through
 """
-NOTABLE = re.compile(
-    rf":(?: {_NOTABLE_VALUE.replace('~', ':')} | \ (?: {_NOTABLE_VALUE.replace('~', ':[ ]')} | \s) | [\t-\r] | (?<=\s:))",
-    re.VERBOSE,
-)
+_TIGHT, _SPACED = (_NOTABLE_VALUE.replace("~", colon) for colon in (":", ":[ ]"))
+NOTABLE = re.compile(rf":(?: {_TIGHT} | \ (?: {_SPACED} | \s) | [\t-\r] | (?<=\s:))", re.VERBOSE)
 _DECLARATION = re.compile(r";\s*+([\w-]++)\s*+:([^;!]*+)(!?)")
 _SELECTOR = re.compile(r"(?:[^,(\[\\]++|\\.|\[[^\]]*+\]?|\((?:[^()]++|\([^()]*+\)?)*+\)?)++")
 _COMMENT = re.compile(r"/\*[^*]*+(?:\*(?!/)[^*]*+)*+(?:\*/)?")

@@ -19,7 +19,7 @@ from fetchwell.convert.html.main_content.walk import walk
 
 def keep_main_content(body: Element, hints: Hints) -> float:
     """Prunes `body` in place, and returns the share of its text, menus apart, that went."""
-    found = walk(body)
+    found = walk(body, hints.host)
     if found is None:
         return 0
     layout = Layout(found, hints)

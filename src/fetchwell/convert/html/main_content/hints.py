@@ -10,13 +10,16 @@ _LONGEST = 1000
 
 @dataclass(frozen=True, slots=True)
 class Hints:
+    host: str
     title: str
     nature: str
     """Its address, its declared types and its generator, as one string of names."""
 
 
 def read_hints(about: Metadata, url: str | None) -> Hints:
-    nature = [(url or "").partition("://")[2][:_LONGEST_ADDRESS]]
+    address = (url or "").partition("://")[2][:_LONGEST_ADDRESS]
+    nature = [address]
     nature += [f"{name} {about.tags[name]}" for name in ("og:type", "generator") if name in about.tags]
     nature += [f"schema {name}" for name in about.schema_types()]
-    return Hints(about.title or about.stand_in_title, " ".join(nature)[:_LONGEST])
+    host = address.partition("/")[0].removeprefix("www.")
+    return Hints(host, about.title or about.stand_in_title, " ".join(nature)[:_LONGEST])

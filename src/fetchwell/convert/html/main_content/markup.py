@@ -10,6 +10,7 @@ from fetchwell.convert.html.main_content.tokens import SLOTS, name_tokens
 
 class Mark(IntFlag):
     LINK = auto()
+    LINK_OUT = auto()
     LINK_WITHIN = auto()
     CONTROL = auto()
     STRONG = auto()

@@ -14,7 +14,7 @@ from fetchwell.convert.html.main_content.markup import ROLE_MARKS, Mark
 MOST_NODES = 200_000
 _TEXTLESS = ("img", "br", "hr", "input", "select", "textarea", "iframe", "video", "audio")
 _PROFILE = re.compile(r"/(?:u/|users?[/?]|members?(?:list)?[/.]|profiles?[/.]|author/)")
-_LINK_WITHIN, _PERSON = Mark.LINK_WITHIN.value, Mark.NAMED_PERSON.value
+_LINK_WITHIN, _LINK_OUT, _PERSON = Mark.LINK_WITHIN.value, Mark.LINK_OUT.value, Mark.NAMED_PERSON.value
 
 
 @dataclass(slots=True)
@@ -36,7 +36,7 @@ class Walk:
     """What roles and link targets say, by element."""
 
 
-def walk(body: Element) -> Walk | None:
+def walk(body: Element, host: str) -> Walk | None:
     """None if there is no text to judge, or more nodes than it is safe to spend memory on."""
     nodes = list(islice(body.descendants, MOST_NODES + 1))
     if len(nodes) > MOST_NODES:
@@ -47,7 +47,7 @@ def walk(body: Element) -> Walk | None:
     leaf_parents, numbers, parents = _number_ancestors(body, leaves)
     elements = list(numbers)
     names = list(map(Element.attr, elements, repeat("class")))
-    marks = _link_marks(body, numbers)
+    marks = _link_marks(body, numbers, host)
     for element in body.select("[id],[role],[itemprop]"):
         if number := numbers.get(element):
             if role := element.attr("role", ""):
@@ -91,13 +91,15 @@ def _number_ancestors(body: Element, leaves: list[Any]) -> tuple[list[int], dict
     return leaf_parents, numbers, parents
 
 
-def _link_marks(body: Element, numbers: dict[Any, int]) -> dict[int, int]:
+def _link_marks(body: Element, numbers: dict[Any, int], host: str) -> dict[int, int]:
     marks = {}
     for link in body.iter_elements("a"):
         if number := numbers.get(link):
             target = link.attr("href") or "#"
             if target[0] == "#":
                 marks[number] = _LINK_WITHIN
+            elif "//" in target and host not in target:
+                marks[number] = _LINK_OUT
             elif _PROFILE.search(target):
                 marks[number] = _PERSON
     return marks
