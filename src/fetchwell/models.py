@@ -16,6 +16,11 @@ _TEXT_LIKE = re.compile(
 )
 
 
+def media_type(content_type: str | None) -> str:
+    """A Content-Type without its parameters. If the header was sent twice, the first."""
+    return (content_type or "").partition(";")[0].partition(",")[0].strip().lower()
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Style:
     """How content is turned into Markdown."""

@@ -124,3 +124,8 @@ def test_a_document_declared_too_large_is_not_downloaded(origin, client):
     head = b"HTTP/1.1 200 OK\r\nContent-Length: 60000000\r\n\r\n"
     with fails("too_large", "50 MB"):
         client.read(origin.on("/book", raw(head + b"%PDF-1.7\n".ljust(2**20))))
+
+
+def test_an_errors_preview_is_text_even_if_the_content_type_is_sent_twice(origin, client):
+    with fails("client_error", 'begins: "Gone away"'):
+        client.fetch(origin.on("/", reply("<h1>Gone away</h1>", status=410, headers={"Content-Type": "text/html"})))

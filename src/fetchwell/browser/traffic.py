@@ -21,6 +21,7 @@ from fetchwell.limits import (
     MAX_RESOURCE_BYTES,
     MB,
 )
+from fetchwell.models import media_type
 from fetchwell.net.call import Call
 from fetchwell.net.messages import Reply, Request, new_request
 from fetchwell.net.network import Network
@@ -77,7 +78,7 @@ class Traffic:
             self.documents[url.href] = reply
             if reply.body.size and not is_html(reply):
                 return web.Response(text=" ", content_type="text/html")  # the engine converts it, not the browser
-            if "html" not in reply.media_type:
+            if "html" not in media_type(reply.content_type):
                 response.content_type, response.charset = "text/html", charset(reply.content_type)
         await response.prepare(asked)
         for chunk in reply.body.chunks():

@@ -65,10 +65,6 @@ class Reply:
         return self.headers.get("content-type")
 
     @property
-    def media_type(self) -> str:
-        return self.headers.get("content-type", "").partition(";")[0].strip().lower()
-
-    @property
     def location(self) -> str | None:
         """Where this reply redirects to, if it does."""
         return self.headers.get("location") if self.status in (301, 302, 303, 307, 308) else None

@@ -4,7 +4,7 @@ import html
 import re
 
 from fetchwell.errors import ClientError, UpstreamFailed, quoted
-from fetchwell.models import Response
+from fetchwell.models import Response, media_type
 from fetchwell.net.messages import Reply
 
 _MARKUP = re.compile(r"<(script|style)\b.*?(?:</\1|\Z)[^>]*>?|<[^>]*>?", re.DOTALL | re.IGNORECASE)
@@ -29,7 +29,7 @@ def raise_for_status(reply: Reply) -> None:
     if wait := reply.headers.get("retry-after"):
         message += f" Retry-After: {quoted(wait)}."
     text = reply.body.read().decode(errors="replace")
-    if reply.media_type == "text/html":
+    if media_type(reply.content_type) == "text/html":
         text = html.unescape(_MARKUP.sub(" ", text))
     if text.strip():
         message += f" Its body begins: {quoted(text, _PREVIEW_CHARS)}"
