@@ -165,13 +165,23 @@ def epub(body, title):
     )
 
 
-def odt(styles, body):
-    names = " ".join(f'xmlns:{n}="urn:oasis:names:tc:opendocument:xmlns:{n}:1.0"' for n in ("office", "style", "text"))
+def odf(styles, body, kind="text"):
+    prefixes = {"draw": "drawing", **{name: name for name in ("office", "style", "text", "table", "presentation")}}
+    names = " ".join(f'xmlns:{p}="urn:oasis:names:tc:opendocument:xmlns:{n}:1.0"' for p, n in prefixes.items())
     return zipped(
         {
-            "mimetype": "application/vnd.oasis.opendocument.text",
+            "mimetype": f"application/vnd.oasis.opendocument.{kind}",
             "content.xml": f"<office:document-content {names}>"
             f"<office:automatic-styles>{styles}</office:automatic-styles>"
-            f"<office:body><office:text>{body}</office:text></office:body></office:document-content>",
+            f"<office:body><office:{kind}>{body}</office:{kind}></office:body></office:document-content>",
         }
     )
+
+
+def part(root, content):
+    return f"<{root} {_NAMESPACES}>{content}</{root}>"
+
+
+def with_parts(data, parts):
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return zipped({name: archive.read(name) for name in archive.namelist()} | parts)

@@ -1,9 +1,14 @@
 """Private-use characters that carry formatting through plain text, and become markup only after it is escaped."""
 
 import re
+from typing import Literal
 
 SUP, END_SUP, SUB, END_SUB, BOLD, ITALIC, LINK, END_LINK, SLIDE, BREAK, CELL = map(chr, range(0xEFE0, 0xEFEB))
 MARK = re.compile(f"[{SUP}-{CELL}]")
+HIDDEN_SLIDE = "(Hidden slide)"
+
+Script = Literal["raised", "lowered", "hidden", ""]
+"""The settings of text that change its meaning."""
 
 _SCRIPTS = {END_SUP + SUP: "", END_SUB + SUB: "", SUP: "<sup>", END_SUP: "</sup>", SUB: "<sub>", END_SUB: "</sub>"}
 
@@ -12,3 +17,11 @@ def with_scripts(markdown: str) -> str:
     for mark, markup in _SCRIPTS.items():
         markdown = markdown.replace(mark, markup)
     return markdown
+
+
+def in_script(text: bytes, script: Script) -> bytes:
+    """UTF-8 text as a reader sees it in that setting."""
+    if script == "hidden":
+        return b""
+    start, end = (SUP, END_SUP) if script == "raised" else (SUB, END_SUB)
+    return start.encode() + text + end.encode() if script else text

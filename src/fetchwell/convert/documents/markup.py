@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import compress
+from itertools import compress, islice, pairwise
 
 from fetchwell.convert.characters import visible_text
 from fetchwell.convert.documents import marks
@@ -11,6 +11,7 @@ from fetchwell.convert.markdown import escape_text
 _BACKTICKS = re.compile("`{3,}")
 _PLAIN = re.compile(r"[A-Za-z0-9 .,%()+-]*")
 _WIDEST_PADDED = 64
+_MOST_CAPTIONS = 20
 
 
 def escape(text: str) -> str:
@@ -55,12 +56,29 @@ def _row(cells: Sequence[str], width: int) -> str:
 
 def sheet_parts(rows: list[list[str]]) -> tuple[list[str], list[list[str]]]:
     """Split a sheet into the captions above its header and its table, without the rows and columns that are empty."""
+    spaced = list(islice((not any(above) for above, row in pairwise([[], *rows]) if any(row)), _MOST_CAPTIONS))
     rows = [row for row in rows if any(row)]
     used = {column for row in rows for column in compress(range(len(row)), row)}
     if len(used) < max(map(len, rows), default=0):
         keep = [column in used for column in range(max(used) + 1)]
         rows = [list(compress(row, keep)) for row in rows]
-    header = next((index for index, row in enumerate(rows[:10]) if len(row) - row.count("") > 1), 0)
+    header = next((index for index, row in enumerate(rows[:_MOST_CAPTIONS]) if len(row) - row.count("") > 1), 0)
     if header and not rows[header - 1][0] and rows[header][0] and len(used) == 2:
         header -= 1  # the header of a column of values beside a column of labels
-    return [next(filter(None, row)) for row in rows[:header]], rows[header:]
+    header = _after_facts(rows[:_MOST_CAPTIONS], spaced) or header
+    return [_caption(*filter(None, row)) for row in rows[:header]], rows[header:]
+
+
+def _after_facts(rows: list[list[str]], spaced: list[bool]) -> int:
+    """Where the header is, if lines such as "Account, 1234" stand above it, set off by colons or an empty row."""
+    counts = [len(row) - row.count("") for row in rows]
+    header = next((index for index, count in enumerate(counts) if count > 2), 0)
+    facts = [row for row, count in zip(rows[:header], counts, strict=False) if count == 2]
+    if not facts or not all(row[0] and row[1] for row in facts):
+        return 0
+    is_worded = not any(cell.lstrip("-")[:1].isdigit() for cell in rows[header])
+    return header if all(row[0].endswith(":") for row in facts) or (spaced[header] and is_worded) else 0
+
+
+def _caption(label: str, value: str = "") -> str:
+    return f"{label.removesuffix(':')}: {value}" if value else label

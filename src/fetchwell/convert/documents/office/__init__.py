@@ -1,13 +1,17 @@
-"""Word, PowerPoint, Excel, OpenDocument, RTF and EPUB to Page, through anydoc."""
+"""Word, PowerPoint, Excel, OpenDocument, RTF and EPUB to Page, through anydoc.
+
+anydoc reads 10⁴ as 104, shows hidden text and runs slides together. So each format's source is edited before anydoc
+sees it: what no reader sees is removed, and scripts and slide starts are written into the text as private-use marks.
+"""
 
 import re
 
 import anydoc
 
 from fetchwell.convert.documents import marks
-from fetchwell.convert.documents.edits import edit_rtf
 from fetchwell.convert.documents.markup import pipe_table, sheet_parts, with_anchors
-from fetchwell.convert.documents.packages import LOCKED, UNPACKING_ERRORS, Package, prepared
+from fetchwell.convert.documents.office.packages import LOCKED, UNPACKING_ERRORS, Package, prepared
+from fetchwell.convert.documents.office.rtf import edit_rtf
 from fetchwell.convert.documents.titles import choose_title
 from fetchwell.convert.markdown import apply_rules
 from fetchwell.errors import NoContent, TooLarge
@@ -37,6 +41,7 @@ def convert_office(source: Source, style: Style) -> Page:
     markdown = _TABLE.sub(lambda found: _tidied(found["table"], is_workbook) if found["table"] else found[0], markdown)
     if '<a id="' in markdown or "](#" in markdown:  # they lead nowhere outside the document's own viewer
         markdown = _CROSS_REFERENCE.sub(lambda found: "" if found["anchor"] else found["label"] or found[0], markdown)
+    markdown = markdown.replace(f"## {marks.SLIDE}", marks.SLIDE)
     markdown = apply_rules(marks.with_scripts(markdown), source.url, style).strip()
     opening = markdown.replace(marks.SLIDE, "").lstrip()[:2000]
     if not opening:
@@ -63,7 +68,9 @@ def convert_office(source: Source, style: Style) -> Page:
 
 def _read(data: bytes) -> tuple[Package, str, bool]:
     try:
-        package = prepared(data) if data.startswith(b"PK") else Package(edit_rtf(data), {})
+        package = (
+            prepared(data) if data.startswith(b"PK") else Package(edit_rtf(data) if data[:1] == b"{" else data, {})
+        )
     except UNPACKING_ERRORS:
         raise NoContent(_DAMAGED) from None
     kind = anydoc.format_from_bytes(package.data)
@@ -86,7 +93,7 @@ def _read(data: bytes) -> tuple[Package, str, bool]:
 def _tidied(table: str, is_sheet: bool) -> str:
     """anydoc gives a table with no marked header an empty one, and keeps a sheet's empty rows and columns."""
     header, _, *body = table.split("\n")
-    rows = [line[2:-2].split(" | ") for line in (header, *body) if line.strip("| ") or not is_sheet]
+    rows = [line[2:-2].split(" | ") if line.strip("| ") or not is_sheet else [] for line in (header, *body)]
     if not is_sheet:
         return pipe_table(rows[1:]) if body and not any(rows[0]) else table
     captions, rows = sheet_parts(rows)

@@ -8,7 +8,9 @@ from dataclasses import dataclass
 from itertools import islice
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from fetchwell.convert.documents.edits import edit_for
+from fetchwell.convert.documents.office.epub import edit_book
+from fetchwell.convert.documents.office.ooxml import edit_slides, edit_word, edit_workbook
+from fetchwell.convert.documents.office.opendocument import edit_open_document
 from fetchwell.convert.documents.titles import one_line
 from fetchwell.errors import NoContent, TooLarge
 from fetchwell.limits import MAX_SHEET_CELLS, MAX_UNPACKED_BYTES, MB
@@ -21,6 +23,13 @@ _MEDIA = re.compile(
 )
 _METADATA_PART = re.compile(r"docProps/core\.xml|meta\.xml|.*\.opf")
 _MOST_PARTS = 20_000
+_EDITS = {
+    "word/": edit_word,
+    "ppt/": edit_slides,
+    "xl/": edit_workbook,
+    "content.xml": edit_open_document,
+    "META-INF/container.xml": edit_book,
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,9 +43,10 @@ class Package:
 def prepared(data: bytes) -> Package:
     parts = _unpacked(data)
     cut = {name: _first_rows(part) for name, part in parts.items() if _is_long_sheet(name, part)}
-    edited = {name: edit(part) for name, part in (parts | cut).items() if (edit := edit_for(name))}
+    edit = next((edit for start, edit in _EDITS.items() if any(name.startswith(start) for name in parts)), None)
+    edited = edit(parts | cut) if edit else {}
     metadata = next((part for name, part in parts.items() if _METADATA_PART.fullmatch(name)), b"")
-    if any(part != parts[name] for name, part in edited.items()):
+    if any(part != parts.get(name) for name, part in edited.items()):
         with ZipFile(buffer := io.BytesIO(), "w") as archive:
             for name, part in (parts | edited).items():
                 archive.writestr(name, part)

@@ -1,0 +1,21 @@
+"""The Symbol and Wingdings fonts draw signs in the places of letters: the µ of 5 µg is stored as an m."""
+
+_SYMBOL = {
+    0x20: " !∀#∃%&∋()∗+,−./0123456789:;<=>?≅ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ[∴]⊥_‾αβχδεφγηιϕκλμνοπθρστυϖωξψζ{|}∼",
+    0xA0: "€ϒ′≤⁄∞ƒ♣♦♥♠↔←↑→↓°±″≥×∝∂•÷≠≡≈…⏐⎯↵ℵℑℜ℘⊗⊕∅∩∪⊃⊇⊄⊂⊆∈∉∠∇®©™∏√⋅¬∧∨⇔⇐⇑⇒⇓◊⟨®©™∑",
+    0xF1: "⟩∫",
+}
+_WINGDINGS = {0x6F: "☐", 0x78: "☒", 0xA8: "☐", 0xDF: "←→↑↓", 0xFB: "✗✓☒☑"}
+_PRIVATE_USE = 0xF000  # Windows also files these fonts' codes here
+
+
+def _table(runs: dict[int, str]) -> dict[int, str]:
+    signs = {code: sign for start, run in runs.items() for code, sign in enumerate(run, start)}
+    return signs | {_PRIVATE_USE + code: sign for code, sign in signs.items()}
+
+
+_TABLES = {"symbol": _table(_SYMBOL), "wingdings": _table(_WINGDINGS)}
+
+
+def as_shown(text: str, font: str) -> str:
+    return text.translate(_TABLES.get(font.lower().removesuffix("-regular").removesuffix("mt"), {}))
