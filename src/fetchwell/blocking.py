@@ -13,8 +13,8 @@ from functools import partial, wraps
 from inspect import signature
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
-from fetchwell.client import CLOSED, AsyncClient
-from fetchwell.errors import InvalidRequest
+from fetchwell.client import AsyncClient
+from fetchwell.errors import Closed
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -49,7 +49,7 @@ class _Runner:
         try:
             return future.result()
         except CancelledError:
-            raise InvalidRequest(CLOSED) from None
+            raise Closed from None
         finally:
             future.cancel()  # Ctrl-C stops the work too
             self._calls.discard(work)
@@ -127,7 +127,7 @@ class Client:
 
     def _current(self) -> _Runner:
         if not self._stop.alive:
-            raise InvalidRequest(CLOSED)
+            raise Closed
         if self._runner.pid != os.getpid():
             with _lock:
                 if self._runner.pid != os.getpid():

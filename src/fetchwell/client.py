@@ -12,7 +12,7 @@ from cachetools import TTLCache
 
 from fetchwell import limits, saving
 from fetchwell.browser import Browser
-from fetchwell.errors import InvalidRequest, check_range
+from fetchwell.errors import Closed, InvalidRequest, check_range, quoted
 from fetchwell.files import Target
 from fetchwell.limits import DEFAULT_MAX_BYTES, DEFAULT_TIMEOUT_SECS, MB
 from fetchwell.models import Images, Page, Render, Response, Saved, Style
@@ -30,10 +30,8 @@ from fetchwell.reader import Reader
 from fetchwell.reading import Index, Part
 from fetchwell.threads import on_own_thread
 from fetchwell.version import USER_AGENT, __version__
-from fetchwell.workers.converters import Converter, ThreadConverter
+from fetchwell.workers.converters import ThreadConverter
 from fetchwell.workers.pool import WorkerPool
-
-CLOSED = "This client is closed. Make a new one."
 
 _INDEXES_BYTES = 32 * MB
 # Up to here, finding a part takes too little time to hold up other calls.
@@ -53,7 +51,7 @@ class AsyncClient:
         cache: A folder for a cache on disk. Without one, the cache is in memory.
         cache_for: Keep any successful GET for this many seconds, whatever the site says.
         cache_mb: The cache's size. 0 turns it off.
-        workers: Convert in this many killable processes, or in this pool of them. 0 converts on threads.
+        workers: Convert in this many killable processes at most. 0 converts on threads.
         browser: True to use a Chromium if one is found, False never to, or the path of one.
     """
 
@@ -69,14 +67,16 @@ class AsyncClient:
         cache: str | os.PathLike[str] | None = None,
         cache_for: float = 0,
         cache_mb: int | None = None,
-        workers: int | WorkerPool = 0,
+        workers: int = 0,
         browser: str | bool = True,
     ) -> None:
         if cache_mb is None:
             cache_mb = limits.DISK_CACHE_MB if cache else limits.MEMORY_CACHE_MB
         for name, value in (("cache_for", cache_for), ("cache_mb", cache_mb), ("workers", workers)):
-            if not (isinstance(value, WorkerPool) or value >= 0):
-                raise InvalidRequest(f"{name} must be 0 or more, not {value}.")
+            if not (isinstance(value, int | float) and value >= 0):
+                raise InvalidRequest(f"{name} must be a number, 0 or more, not {quoted(repr(value), 40)}.")
+        if not isinstance(browser, bool | str | os.PathLike):
+            raise InvalidRequest("browser must be true, false or the path of a Chromium.")
         self.policy = policy or Policy()
         self.user_agent = user_agent
         self._open_policy = replace(self.policy, allow_private=True)
@@ -90,24 +90,27 @@ class AsyncClient:
             route = repr((proxy, ca_file and os.fspath(ca_file)))
             http_cache = Cache(store, keep_secs=cache_for, default_headers=transport.headers, route=route)
         self._network = Network(transport, http_cache, respect_robots=respect_robots)
-        pool = workers if isinstance(workers, WorkerPool) else workers and WorkerPool(workers)
-        self._converter: Converter = pool or ThreadConverter()
         self._browser = Browser(self._network, browser)
-        self._reader = Reader(self._network, self._converter, self._browser)
+        self._reader = Reader(self._network, WorkerPool(workers) if workers else ThreadConverter(), self._browser)
         self._indexes: TTLCache[str, Index] = TTLCache(_INDEXES_BYTES, limits.COPY_SECS, getsizeof=attrgetter("weight"))
         self._closed = False
 
+    def _convert_in(self, pool: WorkerPool) -> None:
+        """For a door with a pool of its own making, before any call. The client starts it and closes it."""
+        self._reader.converter = pool
+
     async def __aenter__(self) -> Self:
-        await self._converter.start()
+        await self._reader.converter.start()
         return self
 
     async def __aexit__(self, *exc_info: object) -> None:
         await self.close()
 
     async def close(self) -> None:
+        """Calls that still need the network or a worker fail."""
         self._closed = True
         await self._browser.close()
-        await self._converter.close()
+        await self._reader.converter.close()
         await self._network.close()
 
     async def read(
@@ -234,7 +237,7 @@ class AsyncClient:
 
     def _policy_for(self, allow_private: bool) -> Policy:
         if self._closed:
-            raise InvalidRequest(CLOSED)
+            raise Closed
         if not isinstance(allow_private, bool):  # "false" must not open the guard
             raise InvalidRequest("allow_private must be true or false.")
         return self._open_policy if allow_private else self.policy

@@ -34,6 +34,11 @@ class InvalidRequest(FetchError):
     service_error = 400, "invalid_request"
 
 
+class Closed(InvalidRequest):
+    def __init__(self, message: str = "This client is closed. Make a new one.") -> None:
+        super().__init__(message)
+
+
 class InvalidUrl(FetchError):
     type, code = "invalid_url", -32602
     service_error = 400, "invalid_url"

@@ -32,7 +32,7 @@ _HEAVY_TAGS = 30_000
 class Reader:
     def __init__(self, network: Network, converter: Converter, browser: Browser) -> None:
         self._network = network
-        self._converter = converter
+        self.converter = converter
         self._browser = browser
         self._under_way: Flights[Page] = Flights()
         self._copies: TTLCache[Hashable, Page] = TTLCache(COPIES_BYTES, COPY_SECS, getsizeof=_size_of)
@@ -95,7 +95,7 @@ class Reader:
         body, heavy = reply.body, _is_heavy(reply)
         if reply.truncated and _is_document(reply):  # it will be refused, for which its start is enough
             body, heavy = Body(body.head), False
-        page = await self._converter.convert(source, body, style, heavy=heavy, caller=call.caller)
+        page = await self.converter.convert(source, body, style, heavy=heavy, caller=call.caller)
         return replace(page, status=reply.status)
 
     async def _convert_rendering(self, rendering: Rendering, style: Style, call: Call) -> Page:
@@ -104,7 +104,7 @@ class Reader:
             return await self._convert(reply, style, call)
         heavy = len(source.data) > _HEAVY_BYTES
         try:
-            page = await self._converter.convert(source, None, style, heavy=heavy, caller=call.caller)
+            page = await self.converter.convert(source, None, style, heavy=heavy, caller=call.caller)
         except MetaRefresh:
             raise
         except NoContent as error:

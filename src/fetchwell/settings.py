@@ -102,18 +102,22 @@ class Settings(SettingsGroup):
     cache_mb: int | None = setting(
         None, "MB", f"the cache's size; 0 turns it off (default: {MEMORY_CACHE_MB}, or {DISK_CACHE_MB} on disk)", whole
     )
-    workers: int | None = setting(None, "N", "conversion processes; 0 uses threads (default: one a core)", whole)
+    workers: int | None = setting(None, "N", "conversion processes; 0 uses threads (default: up to one a core)", whole)
     browser: str | bool = setting(
         True, "PATH", "the Chromium that renders pages, or 'off' (default: find one)", _browser
     )
 
-    def client(self, *, serving: bool = False, workers: "int | WorkerPool | None" = None) -> "AsyncClient":
+    @property
+    def worker_count(self) -> int:
+        return _cores() if self.workers is None else self.workers
+
+    def client(self, *, serving: bool = False, pool: "WorkerPool | None" = None) -> "AsyncClient":
         """When `serving`, callers are not the operator: --allow-private only lets them ask, which the door checks."""
         from fetchwell.client import AsyncClient
         from fetchwell.net.policy import Policy
 
         opened = self.allow_private and not serving
-        return AsyncClient(
+        client = AsyncClient(
             policy=Policy(allow=self.allow, only=self.only, deny=self.deny, allow_private=opened),
             user_agent=self.user_agent,
             proxy=self.proxy,
@@ -122,9 +126,12 @@ class Settings(SettingsGroup):
             cache=self.cache,
             cache_for=self.cache_for,
             cache_mb=self.cache_mb,
-            workers=next(choice for choice in (workers, self.workers, _cores()) if choice is not None),
+            workers=self.worker_count,
             browser=self.browser,
         )
+        if pool:
+            client._convert_in(pool)
+        return client
 
 
 def _cores() -> int:

@@ -3,12 +3,14 @@
 import asyncio
 import os
 import signal
+import sys
+import threading
 
 import psutil
 import pytest
 
 from fetchwell import AsyncClient
-from tests.origin import SENTENCE, article, reply
+from tests.origin import SENTENCE, article, held, reply
 from tests.support import fails, wait_until
 
 pytestmark = pytest.mark.anyio
@@ -70,4 +72,58 @@ async def test_a_large_page_does_not_take_the_place_of_ordinary_ones(origin, cli
     page = await client.read(origin.page("/large", article() + f"<!--{'x' * 5_000_000}-->"), timeout_secs=120)
     assert SENTENCE in page.markdown
     (heavy,) = set(workers()) - {light}
+    assert heavy.nice() == light.nice()
     assert heavy.rlimit(psutil.RLIMIT_DATA) == (2 * 2**30, 2 * 2**30)
+
+
+@pytest.fixture
+def python_that(tmp_path, monkeypatch):
+    """From now on, a worker runs this shell command before it starts."""
+    python = sys.executable
+
+    def install(command):
+        (script := tmp_path / "python").write_text(f'#!/bin/sh\n{command}\nexec "{python}" "$@"\n')
+        script.chmod(0o700)
+        monkeypatch.setattr(sys, "executable", str(script))
+
+    return install
+
+
+async def test_a_job_takes_a_worker_that_comes_free_before_its_own_has_started(origin, client, python_that):
+    call, worker = await read_on_stopped_worker(client, origin, timeout_secs=120)
+    python_that("exec sleep 600")
+    other = asyncio.create_task(client.read(origin.page(), caller="another", timeout_secs=60))
+    await asyncio.to_thread(wait_until, lambda: "sleep" in [child.name() for child in psutil.Process().children()])
+    worker.resume()
+    assert (await call).status == (await other).status == 200
+
+
+async def test_a_worker_that_cannot_start_fails_its_call_and_not_the_next(origin, loopback, python_that):
+    python_that("exit 1")
+    async with AsyncClient(policy=loopback, workers=1) as client:
+        with fails("internal_error", "as it started"):
+            await client.read(origin.page(), timeout_secs=120)
+        python_that("echo a banner")
+        assert SENTENCE in (await client.read(origin.page(), timeout_secs=120)).markdown
+
+
+async def test_workers_start_as_they_are_needed_and_see_none_of_our_settings(origin, loopback, monkeypatch):
+    monkeypatch.setenv("FETCHWELL_UPSTREAM_KEY", "secret")
+    async with AsyncClient(policy=loopback, workers=8) as client:
+        await client.read(origin.page(), timeout_secs=120)
+        (worker,) = workers()
+        assert "FETCHWELL_UPSTREAM_KEY" not in worker.environ()
+
+
+async def test_closing_fails_the_calls_under_way_and_leaves_nothing_running(origin, loopback, tmp_path):
+    async with AsyncClient(policy=loopback, workers=1, cache=tmp_path) as client:
+        await client.read(origin.page(), timeout_secs=120)
+        converting, _ = await read_on_stopped_worker(client, origin, timeout_secs=120)
+        urls = origin.page("/queued"), origin.on("/held", held(release := threading.Event(), reply(article())))
+        others = [asyncio.create_task(client.read(url, timeout_secs=120)) for url in urls]
+        await asyncio.to_thread(wait_until, lambda: origin.count("/held") and origin.count("/queued"))
+    release.set()
+    for call in (converting, *others):
+        with fails("invalid_request", "closed"):
+            await call
+    assert (workers(), origin.count("/held")) == ([], 1)

@@ -138,3 +138,10 @@ def test_help_loads_nothing_heavy():
         "print({'sqlalchemy', 'aiohttp', 'starlette', 'asyncio'} & sys.modules.keys())"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "set()\n"
+
+
+def test_it_starts_with_a_worker_for_pages_and_one_at_low_priority_for_documents(tmp_path):
+    with in_process(tmp_path, tmp_path / "db") as service:
+        main = psutil.Process(service.process.pid)
+        wanted = [main.nice(), min(main.nice() + 10, 19)]
+        wait_until(lambda: sorted(worker.nice() for worker in main.children()) == wanted)

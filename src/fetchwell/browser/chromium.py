@@ -4,13 +4,13 @@ import asyncio
 import math
 import os
 import re
-import signal
 import time
 from collections import deque
 from contextlib import ExitStack, suppress
 
 from playwright.async_api import Browser, Error, Playwright, async_playwright
 
+from fetchwell import processes
 from fetchwell.browser import gateway
 from fetchwell.browser.certificate import new_certificate
 from fetchwell.browser.chores import Chores
@@ -132,14 +132,14 @@ class Chromium:
                 args=_FLAGS + own_flags,
                 ignore_default_args=["--disable-popup-blocking", "--disable-ipc-flooding-protection"],
                 chromium_sandbox=not (hasattr(os, "geteuid") and os.geteuid() == 0),  # root cannot have one
-                env={name: value for name, value in os.environ.items() if not name.startswith("FETCHWELL_")},
+                env={**processes.child_environment()},
                 handle_sigint=False,
                 timeout=_STUCK_SECS * 1000,
             )
             devtools = DevTools(await self._browser.new_browser_cdp_session(), self._chores)
             self._browser.on("disconnected", lambda _: self._note_exit(devtools))
-            processes = (await devtools.send("SystemInfo.getProcessInfo"))["processInfo"]
-            self._pid = next(process["id"] for process in processes if process["type"] == "browser")
+            running = (await devtools.send("SystemInfo.getProcessInfo"))["processInfo"]
+            self._pid = next(process["id"] for process in running if process["type"] == "browser")
         except (Error, Crashed, OSError) as error:
             self.broken = True
             raise InternalError(_why_not_started(path, str(error))) from None
@@ -179,8 +179,7 @@ class Chromium:
     def _kill(self) -> None:
         self.broken = True
         if self._pid:
-            with suppress(OSError):
-                os.kill(self._pid, getattr(signal, "SIGKILL", signal.SIGTERM))
+            processes.kill(self._pid)
 
 
 def _why_not_started(path: str, log: str) -> str:

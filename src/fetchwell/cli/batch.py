@@ -43,7 +43,7 @@ async def read_many(urls: list[str], settings: Settings, options: dict[str, Any]
             output.add(url, outcome)
             advance()
 
-        async with settings.client(workers=None if wanted else 0) as client:
+        async with settings.client() as client:
             await Batch(
                 read=lambda url, caller: client.read(url, caller=caller, **options),
                 crawl_delay=client.crawl_delay,

@@ -4,6 +4,7 @@ import argparse
 import os
 import re
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 from fetchwell.cli.arguments import add_call_arguments, call_options, complete_url
@@ -58,7 +59,7 @@ async def _fetch(args: argparse.Namespace, default_max_bytes: int) -> Response:
     if args.data:
         body = b"&".join(read_file(part[1:]) if part.startswith("@") else os.fsencode(part) for part in args.data)
         headers.setdefault("content-type", "application/x-www-form-urlencoded")  # as curl does
-    async with Settings.load(args).client(workers=0) as client:
+    async with replace(Settings.load(args), workers=0).client() as client:
         return await client.fetch(
             complete_url(args.url),
             args.request or ("GET" if body is None else "POST"),

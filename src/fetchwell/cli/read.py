@@ -50,11 +50,12 @@ def run(args: argparse.Namespace) -> int:
 async def _read_one(url: str, settings: Settings, options: dict[str, Any]) -> Page:
     from fetchwell.workers.pool import WorkerPool
 
-    pool = WorkerPool(1, one_lane=True)
+    pool = WorkerPool(1, one_lane=True) if settings.worker_count else None
     try:
-        if settings.workers != 0:
+        if pool:
             await pool.start()  # first, so that the converter loads while the network's libraries do
-        async with settings.client(workers=0 if settings.workers == 0 else pool) as client:
+        async with settings.client(pool=pool) as client:
             return await client.read(url, **options)
     finally:
-        await pool.close()
+        if pool:  # the client may not have been made
+            await pool.close()

@@ -1,6 +1,7 @@
 """`fetchwell save`."""
 
 import argparse
+from dataclasses import replace
 
 from fetchwell.cli.arguments import add_call_arguments, call_options, complete_url
 from fetchwell.cli.console import as_json, as_line, write
@@ -31,7 +32,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 async def _save(args: argparse.Namespace) -> Saved:
-    async with Settings.load(args).client(workers=0) as client:
+    async with replace(Settings.load(args), workers=0).client() as client:
         return await client.save(
             complete_url(args.url),
             args.path,

@@ -14,5 +14,5 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    write(as_json(Settings.load(args).client(workers=0).status(), indent=None if args.json else 2))
+    write(as_json(Settings.load(args).client().status(), indent=None if args.json else 2))
     return 0

@@ -85,6 +85,7 @@ class DiskStore:
 
     def __init__(self, folder: str | os.PathLike[str], max_bytes: int) -> None:
         self._max_bytes = max_bytes
+        self._closed = False
         self._thread = ThreadPoolExecutor(1, "fetchwell-cache")
         path = Path(folder).expanduser() / "responses-1.sqlite"
         try:
@@ -108,6 +109,7 @@ class DiskStore:
         await self._transaction(lambda: self._delete(key))
 
     async def close(self) -> None:
+        self._closed = True
         self._thread.shutdown()
         self._db.close()
 
@@ -121,6 +123,8 @@ class DiskStore:
                 log.warning("The cache could not be used: %s", error)
                 return None
 
+        if self._closed:
+            return None
         return await asyncio.get_running_loop().run_in_executor(self._thread, run)
 
     def _get(self, key: str) -> Entry | None:

@@ -13,7 +13,7 @@ from urllib.parse import quote
 import aiohttp
 import yarl
 
-from fetchwell.errors import BlockedHost, InvalidRequest, UpstreamFailed, quoted
+from fetchwell.errors import BlockedHost, Closed, InvalidRequest, UpstreamFailed, quoted
 from fetchwell.limits import HEAD_BYTES
 from fetchwell.net import addresses
 from fetchwell.net.body import Body
@@ -96,8 +96,10 @@ class Transport:
         self._tls = _trusting(ca_file) if ca_file else True
         self._resolver = Resolver(lookup)
         self._sessions: dict[Policy, aiohttp.ClientSession] = {}
+        self._closed = False
 
     async def close(self) -> None:
+        self._closed = True
         while self._sessions:
             await self._sessions.popitem()[1].close()
 
@@ -136,6 +138,8 @@ class Transport:
                     policy.check_host(url.host, address)
             yield self._session(policy)
         except (aiohttp.ClientError, aiohttp.http.HttpProcessingError, OSError) as error:
+            if self._closed:
+                raise Closed from None
             if dial.refusal and not dial.any_passed:
                 raise dial.refusal from None
             raise _explain(error, url.host) from error
@@ -147,6 +151,8 @@ class Transport:
     def _session(self, policy: Policy) -> aiohttp.ClientSession:
         # One pool a policy: a connection opened under a wider one must not serve a narrower one.
         if (session := self._sessions.get(policy)) is None:
+            if self._closed:
+                raise Closed
             session = self._sessions[policy] = aiohttp.ClientSession(
                 connector=aiohttp.TCPConnector(
                     limit=0,

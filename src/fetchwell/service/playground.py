@@ -3,14 +3,13 @@
 import asyncio
 import hashlib
 import re
-import sys
-from asyncio.subprocess import DEVNULL, PIPE
+from asyncio.subprocess import DEVNULL
 from base64 import b64encode
-from contextlib import suppress
 from importlib.resources import files
 
 from starlette.responses import HTMLResponse, Response
 
+from fetchwell import processes
 from fetchwell.errors import InternalError
 from fetchwell.net.call import Call
 from fetchwell.service.gateway import Job
@@ -41,14 +40,11 @@ class Previewer:
     async def preview(self, job: Job) -> Response:
         markdown = parse_fields(job.body, "markdown")["markdown"]
         async with Call(job.gateway.client.policy, job.gateway.timeout_secs), self._turn:
-            process = await asyncio.create_subprocess_exec(
-                sys.executable, "-P", "-m", "fetchwell.service.preview", stdin=PIPE, stdout=PIPE, stderr=DEVNULL
-            )
+            process = await processes.start_module("fetchwell.service.preview", stderr=DEVNULL)
             try:
                 html, _ = await process.communicate(markdown.encode(errors="replace"))
             finally:
-                with suppress(ProcessLookupError):
-                    process.kill()
+                await processes.end(process)
         if process.returncode:
             raise InternalError("The Markdown could not be rendered.")
         return json_reply({"html": html.decode()})

@@ -30,6 +30,7 @@ from fetchwell.service.mcp import mcp_handler
 from fetchwell.service.settings import DEFAULT_MODEL, ServiceSettings
 from fetchwell.service.upstream import parse_upstreams
 from fetchwell.settings import Settings
+from fetchwell.workers.pool import WorkerPool
 
 _BACKLOG = 2048
 
@@ -91,8 +92,9 @@ async def open_service(engine_settings: Settings, settings: ServiceSettings) -> 
         limiter = _limiter(settings.redis)
         stack.push_async_callback(limiter.close)
         database = stack.enter_context(open_database(settings.database))
+        pool = WorkerPool(count, shared=True) if (count := engine_settings.worker_count) else None
         gateway = Gateway(
-            client=await stack.enter_async_context(engine_settings.client(serving=True)),
+            client=await stack.enter_async_context(engine_settings.client(serving=True, pool=pool)),
             keyring=Keyring(database),
             capacity=Capacity(settings.capacity),
             limiter=limiter,

@@ -11,7 +11,7 @@ from fetchwell.errors import FetchError
 from fetchwell.extraction import convert_or_explain, extract
 from fetchwell.limits import MAX_TIMEOUT_SECS, MB, WORKER_MEMORY_BYTES
 from fetchwell.models import Page
-from fetchwell.workers.frames import HEADER, frame
+from fetchwell.workers.frames import HEADER, READY, frame
 
 _RETIRE_ABOVE_BYTES = 400 * MB
 
@@ -49,6 +49,8 @@ def main(niceness: int) -> None:
     gc.freeze()
     retire_above = _peak_bytes() + _RETIRE_ABOVE_BYTES  # the peak starts at the parent's
     with suppress(BrokenPipeError, EOFError, pickle.UnpicklingError), results:
+        results.write(READY)
+        results.flush()
         while len(header := jobs.read(HEADER.size)) == HEADER.size:
             source, size, style = pickle.loads(jobs.read(*HEADER.unpack(header)))
             if size:

@@ -1,8 +1,9 @@
-"""What passes between the pool and a worker: a pickle with its length in front."""
+"""What passes between the pool and a worker: READY once, then pickles with their length in front."""
 
 import pickle
 import struct
 
+READY = b"\0ready\0"
 HEADER = struct.Struct("!Q")
 
 

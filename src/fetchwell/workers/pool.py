@@ -5,37 +5,40 @@ when one worker is killed.
 """
 
 import asyncio
-import os
 import pickle
-import signal
-import sys
-from asyncio.subprocess import PIPE, Process
-from contextlib import suppress
+from asyncio.subprocess import Process
 from weakref import WeakValueDictionary
 
-from fetchwell.errors import FetchError, InternalError
-from fetchwell.limits import MB
+from fetchwell.errors import Closed, FetchError, InternalError
 from fetchwell.models import Page, Source, Style
 from fetchwell.net.body import Body
+from fetchwell.workers.crew import Crew
 from fetchwell.workers.frames import HEADER, frame
 
 # Most abandoned jobs end sooner than a new worker would start.
 _GRACE_SECS = 0.25
 _HEAVY_NICENESS = 10
+_CRASHED = "The converter crashed or ran out of memory on this content."
 
 
 class WorkerPool:
-    """Heavy jobs have workers of their own, at low priority, so that ordinary pages never wait behind them."""
+    """Heavy jobs have workers of their own, so that ordinary pages never wait behind them."""
 
-    def __init__(self, count: int, *, one_lane: bool = False) -> None:
-        self._light = _Lane(count, niceness=0)
-        self._heavy = self._light if one_lane else _Lane(count, niceness=_HEAVY_NICENESS)
+    def __init__(self, count: int, *, shared: bool = False, one_lane: bool = False) -> None:
+        """A `shared` pool serves strangers. It starts warm, and their heavy jobs yield the CPU to ordinary ones.
+
+        With one user, a low priority would only let that user's other work starve a document past its deadline.
+        """
+        self._light = _Lane(count, warm=count if shared else 1, niceness=0)
+        heavy = _Lane(count, warm=1, niceness=_HEAVY_NICENESS) if shared else _Lane(count, warm=0, niceness=0)
+        self._heavy = self._light if one_lane else heavy
 
     async def convert(self, source: Source, body: Body | None, style: Style, *, heavy: bool, caller: str) -> Page:
         return await (self._heavy if heavy else self._light).convert(source, body, style, caller)
 
     async def start(self) -> None:
         await self._light.start()
+        await self._heavy.start()
 
     async def close(self) -> None:
         await self._light.close()
@@ -43,25 +46,21 @@ class WorkerPool:
 
 
 class _Lane:
-    def __init__(self, count: int, niceness: int) -> None:
+    def __init__(self, count: int, warm: int, niceness: int) -> None:
         self._count = count
-        self._niceness = niceness
+        self._warm = warm
+        self._crew = Crew(niceness)
         # One caller may use `count` workers. One more, started only if needed, is there for everyone else.
         self._slots = asyncio.Semaphore(count + 1)
         self._shares: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
-        self._idle: list[Process] = []
         self._jobs: set[asyncio.Task[Page | FetchError]] = set()
 
     async def start(self) -> None:
-        while len(self._idle) + len(self._jobs) < self._count:
-            self._idle.append(await self._spawn())
+        await self._crew.start(self._warm)
 
     async def close(self) -> None:
-        for job in self._jobs:
-            job.cancel()
+        await self._crew.close()
         await asyncio.gather(*self._jobs, return_exceptions=True)
-        while self._idle:
-            await _end(self._idle.pop())
 
     async def convert(self, source: Source, body: Body | None, style: Style, caller: str) -> Page:
         share = self._shares.setdefault(caller, asyncio.Semaphore(self._count))
@@ -72,12 +71,20 @@ class _Lane:
             share.release()
             raise
 
-        def finish(job: asyncio.Task[Page | FetchError]) -> None:
-            self._jobs.discard(job)
+        def release() -> None:
             self._slots.release()
             share.release()
 
-        job = asyncio.create_task(self._run(source, body, style))
+        def finish(job: asyncio.Task[Page | FetchError]) -> None:
+            self._jobs.discard(job)
+            release()
+
+        try:
+            worker = await self._crew.take()
+        except BaseException:
+            release()
+            raise
+        job = asyncio.create_task(self._run(worker, source, body, style))
         self._jobs.add(job)
         job.add_done_callback(finish)
         try:
@@ -89,12 +96,7 @@ class _Lane:
             raise outcome
         return outcome
 
-    async def _run(self, source: Source, body: Body | None, style: Style) -> Page | FetchError:
-        self._idle = [worker for worker in self._idle if worker.returncode is None]
-        try:
-            worker = self._idle.pop() if self._idle else await self._spawn()
-        except OSError as error:
-            return InternalError(f"Could not start a conversion worker: {error.strerror}. Try again.")
+    async def _run(self, worker: Process, source: Source, body: Body | None, style: Style) -> Page | FetchError:
         assert worker.stdin and worker.stdout
         outcome: Page | FetchError
         retire = True
@@ -106,29 +108,7 @@ class _Lane:
             (size,) = HEADER.unpack(await worker.stdout.readexactly(HEADER.size))
             outcome, retire = pickle.loads(await worker.stdout.readexactly(size))
         except (asyncio.IncompleteReadError, OSError, RuntimeError, ValueError):
-            outcome = InternalError("The converter crashed or ran out of memory on this content.")
+            outcome = Closed() if self._crew.closed else InternalError(_CRASHED)
         finally:
-            if retire:
-                await _end(worker)
-            else:
-                self._idle.append(worker)
+            await self._crew.give_back(worker, retire=retire)
         return outcome
-
-    async def _spawn(self) -> Process:
-        return await asyncio.create_subprocess_exec(
-            *(sys.executable, "-P", "-m", "fetchwell.workers.child", str(self._niceness)),
-            stdin=PIPE,
-            stdout=PIPE,
-            limit=MB,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path)), "OPENBLAS_NUM_THREADS": "1"},
-            # Ctrl-C is for the parent, which may want to finish its calls first. A new session would do that too, but
-            # Linux shares the CPU evenly among sessions, whatever their niceness.
-            process_group=None if sys.platform == "win32" else 0,
-        )
-
-
-async def _end(worker: Process) -> None:
-    if worker.returncode is None:
-        with suppress(OSError):  # not `worker.kill()`, which reaps a dead child behind asyncio's back
-            os.kill(worker.pid, getattr(signal, "SIGKILL", signal.SIGTERM))
-    await worker.communicate()  # reads its pipe to the end, which closes it
