@@ -6,12 +6,12 @@ from fetchwell.convert.html.main_content.arrays import Floats, sigmoid
 from fetchwell.convert.html.main_content.network import Network
 
 UNITS = 32
-EPOCHS = 10
+EPOCHS = 25
 FEWEST_STEPS = 200
 BATCH = 512
 RATE = 3e-3
-DECAY = 1.2
-FEATURE_DROPOUT = 0.25
+DECAY = 0.6
+FEATURE_DROPOUT = 0.15
 UNIT_DROPOUT = 0.1
 
 
