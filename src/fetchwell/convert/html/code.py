@@ -16,6 +16,7 @@ _SUSPECTS = (
 )
 _GUTTER = re.compile(r"line[-_]*n(?:um|o|r)|gutter|(?<![\w-])(?:ln[tr]?|hljs-ln-n\w*)(?![\w-])", re.IGNORECASE)
 _UNSELECTABLE = re.compile(r"select-none|user-select:\s*none|noselect|unselectable")
+_HASH = re.compile(r"[0-9a-f]{4}")
 _NUMBERS = re.compile(r"[\d\s.:|]*")
 COPY_LABEL = re.compile(
     r"(?:copy|copied|复制|kopieren|copier|copiar)[\w ]{0,20}!?|(?:view )?raw|run|play", re.IGNORECASE
@@ -60,6 +61,7 @@ def code_text(block: Element) -> str:
     for line_break in block.select("br"):
         line_break.replace_with(Text("\n"))
     _remove_leading_numbers(block)
+    _part_paragraphs(block)
     boxes = block.select(_LINE_BOXES)
     empty = {box for box in boxes if not len(box) or (box.matches(_LINES) and not box.text)}
     for box in boxes:
@@ -101,6 +103,13 @@ def _remove_leading_numbers(block: Element) -> None:
     if boxes and all(box.text.strip() == str(number) for number, box in enumerate(boxes, 1)):
         holders = (block, block.select_one("code"))
         remove_all([box for box in boxes if box.parent not in holders])
+
+
+def _part_paragraphs(block: Element) -> None:
+    """Medium makes each run of lines a `<span>` with a short hash for its id, and parts them by its style sheet."""
+    if all(isinstance(part, Element) and _HASH.fullmatch(part.attr("id") or "") for part in block):
+        for part in block.children[1:]:
+            part.insert_before(Text("\n\n"))
 
 
 def _join_lines(marked: str) -> str:

@@ -6,7 +6,14 @@ from turbohtml import Element
 
 from fetchwell.convert.html.tree import lineage
 
-_ATTRIBUTES = ("data-language", "data-lang", "data-code-language", "data-enlighter-language", "data-tagsearch-lang")
+_ATTRIBUTES = (
+    "data-language",
+    "data-lang",
+    "data-code-language",
+    "data-enlighter-language",
+    "data-tagsearch-lang",
+    "data-highlight-language",
+)
 _NAME = re.compile(r"[a-z][\w+#.-]{0,24}")
 _PREFIXED = re.compile(
     r"(?:(?<![^\s-])(?:language|lang|highlight-source|highlight-text|type)-"

@@ -27,6 +27,7 @@ _WIDGETS = {
     "blob-code": "table",
     "react-file-line": ".react-code-file-contents,.react-code-lines",
     "hljs-ln-code": "table",
+    "ql-code-block": ".ql-code-block-container",
     "ltx_listingline": ".ltx_listing",
 }
 # The class of the element that the block replaces, and a selector for the lines in it.
@@ -35,8 +36,9 @@ _FRAMES = {
     "dp-highlighter": "ol > li",
     "enlighter-default": ".enlighter > div",
     "fragment": ":scope > div.line",
+    "code-container": ":scope > div.line",
 }
-_BOXES = ("w3-code", "mermaid")
+_BOXES = ("w3-code", "mermaid", "codecontent", "codemain")
 """Classes of a `<div>` that holds nothing but code."""
 _LANGUAGE_LABELS = ".crayon-language,.urvanov-syntax-highlighter-language"
 _MONOSPACE = re.compile(r"monospace|consolas|courier|menlo|monaco", re.IGNORECASE)

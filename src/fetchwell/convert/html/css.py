@@ -9,6 +9,7 @@ Declarations = dict[str, str]
 
 # The cheap test, on lower-case text, that lets almost every rule go unparsed. It starts at a colon, written `~` here
 # since a space may follow it. Each branch opens with a literal and only then looks back, which is many times faster.
+# The colour branches find one colour given to both the text and its background. `THEN` skips to the second.
 _NOTABLE_VALUE = r"""
     n(?<=display~n) | \\ | h(?:(?<=ility~h)|(?<=flow~h)|(?<=flow-y~h)) | c(?:(?<=ility~c)|ircle\()
     | 0(?<=[yet]~0)(?:(?<=opacity~0)|(?<=-size~0)|(?<=font~0))(?!\.[1-9]\d*+(?!p))
@@ -16,11 +17,19 @@ _NOTABLE_VALUE = r"""
     | 1(?=p|\.\d++p)(?:(?<=-size~1)|(?<=font~1))
     | -\d\d(?:\d|r?em|v[wh]) | inset\( | opacity\(0 | s(?:cale[xy]?\(0\)|u(?<=align~su))
     | t(?:(?<=(?<!-)color~t)|ranslate[xy]?\(-\d{4}) | r(?:ect|(?<=(?<!-)color~r)gba\([\d\s,]*,\s*0\))
-    | \#fff[^;{}]{0,16};\s*(?:background(?:-color)?|color)\s*:\s*(?:\#fff|white|rgb\(255)
-    | white[^;{}]{0,16};\s*(?:background(?:-color)?|color)\s*:\s*(?:\#fff|white|rgb\(255)
+    | \#(?:(?<=[^-]color~\#)|(?<=round~\#)|(?<=round-color~\#)) (?:
+        (?P<INK>\w{3}) (?:[^{}\#]{0,200}+\#){1,4}? (?P=INK)
+        (?:(?<=[^-]color~\#...)|(?<=round~\#...)|(?<=round-color~\#...))
+        | fff[^;{}]{0,16}+ THEN (?:white|rgb\(255) | 000[^;{}]{0,16}+ THEN (?:black|rgb\(0))
+    | white[^;{}]{0,16}+ THEN (?:\#fff|white|rgb\(255) | black[^;{}]{0,16}+ THEN (?:\#000|black|rgb\(0)
+    | rgb\((?P<RGB>[\d, ]{5,13}+)\)[^;{}]{0,16}+ THEN rgb\((?P=RGB)\)
     | line-through | underline\ line-through
 """
-_TIGHT, _SPACED = (_NOTABLE_VALUE.replace("~", colon) for colon in (":", ":[ ]"))
+_THEN = r";(?:[^;{}]{0,60}+;){0,4}?\s*+(?:background(?:-color)?|color)\s*+:\s*+"
+_TIGHT, _SPACED = (
+    re.sub("INK|RGB", rf"\g<0>{len(colon)}", _NOTABLE_VALUE).replace("~", colon).replace("THEN", _THEN)
+    for colon in (":", ":[ ]")
+)
 NOTABLE = re.compile(rf":(?: {_TIGHT} | \ (?: {_SPACED} | \s) | [\t-\r] | (?<=\s:))", re.VERBOSE)
 _DECLARATION = re.compile(r";\s*+([\w-]++)\s*+:([^;!]*+)(!?)")
 _SELECTOR = re.compile(r"(?:[^,(\[\\]++|\\.|\[[^\]]*+\]?|\((?:[^()]++|\([^()]*+\)?)*+\)?)++")

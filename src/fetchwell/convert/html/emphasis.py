@@ -13,6 +13,7 @@ from turbohtml import Element
 from fetchwell.convert.html.tree import BLOCKS, VERBATIM, make, parent_of, text_nodes
 
 TAGS = {"b": "strong", "strong": "strong", "i": "em", "em": "em", "s": "del", "del": "del", "strike": "del"}
+_NOT_BOLD = re.compile(r"font-weight:\s*(?:normal|400)")  # Google Docs wraps all that is copied from it in such a <b>
 _MARK = "\ufdd5"
 _OPENERS = {"strong": "\ufdd6", "em": "\ufdd7", "del": "\ufdd8"}
 _CLOSER = "\ufdda"
@@ -25,7 +26,12 @@ def simplify_emphasis(root: Element) -> None:
     for element in list(root.iter_elements(TAGS)):
         kind = element.tag = TAGS[element.tag]
         parent, before = parent_of(element), element.previous_sibling
-        if parent is None or parent.closest(f"{kind},code") or not any(map(str.isalnum, element.text)):
+        if (
+            parent is None
+            or parent.closest(f"{kind},code")
+            or not any(map(str.isalnum, element.text))
+            or (kind == "strong" and _NOT_BOLD.search(element.attr("style") or ""))
+        ):
             element.tag = "span"
         elif element.select_one(f"{BLOCKS},br"):
             element.tag = "span"

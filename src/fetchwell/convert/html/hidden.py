@@ -16,11 +16,11 @@ from fetchwell.convert.html.tree import (
     child_elements,
     in_page,
     names_of,
-    neighbour,
     remove_all,
     replace,
     text_size,
 )
+from fetchwell.convert.html.twins import merge_prices
 
 # Classes that mean the same in every framework, whose sheets we do not fetch.
 _HIDDEN_CLASSES = ("hidden", "d-none", "is-hidden", "u-hidden", "invisible", "display-none", "aok-hidden")
@@ -30,13 +30,13 @@ _SCREEN_READER_CLASSES = (
 )
 _KEEP_THEIR_ROOM = ("invisible", *_SCREEN_READER_CLASSES)
 _CELLS = ("td", "th")
-_SHOWN_THOUGH_EMPTY = "img,hr,br,td,th,td > input"
+_EMBEDS = "iframe,video,audio"
+_SHOWN_THOUGH_EMPTY = f"img,hr,br,td,th,td > input,{_EMBEDS}"
 _SHOWN_ON_SOME_SCREENS = re.compile(r"[:-](?:block|flex|grid|inline|table|contents|visible|not-sr-only)\b")
 _ANIMATED = re.compile(r"anim|fade|reveal|lazy|aos|wow|waypoint|scroll|appear|slide|elementor-invisible|motion", re.I)
 _ANIMATION_ATTRIBUTES = "[data-w-id],[data-aos],[data-framer-appear-id],[data-framer-name],[data-animate],[data-sal]"
 _ANIMATION_PROPERTIES = ("transition", "animation", "will-change", "transform", "filter")
 _COLOUR = re.compile(r"#|rgb|white|black")
-_PRICE = re.compile(r"\D{0,4}\d[\d.,\s]{0,16}\D{0,4}")
 _INHERITED = ("visibility", "font-size", "color")
 _PAGE_SIZED_TEXT = 500
 _REGION_SIZED_ELEMENTS = 30
@@ -45,7 +45,8 @@ _REGION_SIZED_ELEMENTS = 30
 def remove_hidden(document: Document, classes: Classes, sheet: Stylesheet, *, has_scripts: bool) -> None:
     disclosures = Disclosures(document)
     _show_fraction_signs(classes)
-    _show_price_points(document, classes)
+    if spoken := ",".join(f".{name}" for name in classes.among(_SCREEN_READER_CLASSES)):
+        merge_prices(document.select(f"span[aria-hidden=true]:is(:is({spoken}) + *,:has(+ :is({spoken})))"))
     concealed: dict[Element, str] = {}
     for element, means in _concealed(document, classes, sheet):
         if _can_hide_text(element) and concealed.get(element) != "display":
@@ -74,17 +75,6 @@ def _show_fraction_signs(classes: Classes) -> None:
                 replace(sign, sign.text)
 
 
-def _show_price_points(document: Document, classes: Classes) -> None:
-    """A price with raised cents has its point only in the copy for screen readers: 10.99 would read as 1099."""
-    copies = ",".join(f".{name}" for name in classes.among((*_SCREEN_READER_CLASSES, "a-offscreen")))
-    for drawn in document.select(f"span:is({copies}) + span[aria-hidden=true]") if copies else ():
-        spoken = neighbour(drawn.previous_siblings)
-        price = _PRICE.fullmatch(spoken.text.strip()) if spoken is not None else None
-        if spoken is not None and price and re.findall(r"\d", price[0]) == re.findall(r"\d", drawn.text):
-            drawn.set_text(price[0])
-            spoken.extract()
-
-
 def _names_lone_icon(element: Element) -> bool:
     """A visitor sees the tick in a cell of a comparison table, and a screen reader's word for it is its only text."""
     cell = element.closest("td") if element.tag == "span" else None
@@ -105,7 +95,9 @@ def _concealed(document: Document, classes: Classes, sheet: Stylesheet) -> Itera
             yield element, "display"
     styles: dict[int, css.Declarations] = {}
     for element, rule, means in sheet.hidden():
-        if not next(element.stripped_strings, None) and not element.matches(_SHOWN_THOUGH_EMPTY):
+        if not (
+            next(element.stripped_strings, None) or element.matches(_SHOWN_THOUGH_EMPTY) or element.select_one(_EMBEDS)
+        ):
             continue
         style = styles.get(rule.position) or styles.setdefault(rule.position, css.declarations(rule.body))
         own = _inline_style(element)

@@ -34,7 +34,7 @@ def normalise_images(root: Element, base: str | None, mode: Images) -> None:
     previous: tuple[Element, str | None] | None = None
     for image in root.select("img"):
         alt = single_line(image.attr("alt") or "")
-        if alt and len(alt) <= 32 and _EMOJI.search(image.attr("class") or ""):
+        if alt and len(alt) <= 32 and (_EMOJI.search(image.attr("class") or "") or _is_drawn_emoji(image, alt)):
             replace(image, alt)
             continue
         if mode != "alt":
@@ -46,6 +46,10 @@ def normalise_images(root: Element, base: str | None, mode: Images) -> None:
         plain = Element("img", {"src": address, "alt": alt})
         image.replace_with(plain)
         previous = plain, address
+
+
+def _is_drawn_emoji(image: Element, alt: str) -> bool:
+    return not alt.isascii() and not any(map(str.isalnum, alt)) and "emoji" in (image.attr("src") or "")
 
 
 def number_images(root: Element) -> None:

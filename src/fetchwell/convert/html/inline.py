@@ -2,23 +2,20 @@
 
 import re
 
-from turbohtml import Document, Element, Text
+from turbohtml import Element, Text
 
-from fetchwell.convert.characters import invisible_characters, single_line, unusual_characters, visible_text
+from fetchwell.convert.characters import invisible_characters, unusual_characters, visible_text
 from fetchwell.convert.html.code import COPY_LABEL
 from fetchwell.convert.html.ideographs import join_wrapped_lines
-from fetchwell.convert.html.images import label_lone_icon
 from fetchwell.convert.html.stylesheet import Stylesheet
 from fetchwell.convert.html.tree import (
     BLOCKS,
     VERBATIM,
     Classes,
     make,
-    names_of,
     neighbour,
     parent_of,
     replace,
-    select_each,
     text_nodes,
     text_nodes_with,
 )
@@ -26,18 +23,6 @@ from fetchwell.convert.html.tree import (
 UNDERSCORE = "\ufdd2"
 """Stands for `_` inside a word until the Markdown is written: it needs no escape there, but the writer adds one."""
 
-_NOT_TEXT = ("svg", "iframe", "object", "embed", "canvas", "video", "audio", "select", "textarea", "map", "input")
-_PLAIN_BOXES = ("center", "legend", "fieldset", "form", "dialog", "hgroup", "marquee", "search", "menu", "dir")
-_TASK_BOX = ":is(li,li > p,li > label,td) > [type=checkbox]:is([checked],[disabled])"
-_ICON_FONTS = ("material-icons", "material-icons-outlined", "material-symbols-outlined", "material-symbols-rounded")
-_REPEATED_HEADERS = ("tablesaw-cell-label", "ui-table-cell-label", "ui-column-title", "p-column-title")
-_FURNITURE = ("mw-editsection", "mw-jump-link", "copybtn", "copy-button", "sl-anchor-link", *_ICON_FONTS)
-_RATING = re.compile(r"star|rat(?:ed|ing)|\d ?(?:/|out of|of|von|sur|de) ?(?:5|10)\b", re.IGNORECASE)
-_LONGEST_RATING = 48
-_SIGNS = {
-    "✓": re.compile(r"(?<![^\W_])(?:check|checkmark|tick|yes)(?![^\W_])"),
-    "✗": re.compile(r"(?<![^\W_])(?:xmark|cross|times|close|(?:bi|lucide|feather|icon)-(?:circle-)?x)(?![^\W_])"),
-}
 _STRUCK_CLASSES = ("line-through", "strikethrough", "text-decoration-line-through", "a-text-strike", "strike")
 _SCRIPT_CLASSES = ("sup", "super", "superscript", "Superscript", "sub", "subscript", "Subscript")
 _KEEPS_LINES = re.compile(r"white-space\s*:\s*(?:pre|break-spaces)", re.IGNORECASE)
@@ -50,51 +35,6 @@ _BOXED = f":is(div,a) > [class] + [class],{_FLEXED}"
 _INNER_UNDERSCORE = re.compile(r"_(?<=[^\W_]_)(?=[^\W_])")
 _WIDE_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000]")
 _RUNS_TOGETHER = re.compile(r"[a-z%)][A-Z$€£]|\d[A-Z$€£]|[a-z]\d|[:.!?][A-Z$€£]")
-
-
-def write_fields_in_cells(document: Document) -> None:
-    for field in select_each(document, "td > select", "td > input[value]:is([type=text],[type=number],:not([type]))"):
-        chosen = field.select_one("option[selected]")
-        replace(field, chosen.text if chosen else field.attr("value") or "")
-
-
-def remove_non_text(root: Element, classes: Classes) -> None:
-    for stars in root.select("[role=img][aria-label]"):
-        _write_rating(stars)
-    if root.select_one("td"):
-        _clear_cells(root, classes)
-    if furniture := classes.among(_FURNITURE):
-        root.remove(f".{',.'.join(furniture)}")
-    for element in list(root.iter_elements(_NOT_TEXT + _PLAIN_BOXES)):
-        if element.tag in _PLAIN_BOXES:
-            element.tag = "ul" if element.tag in ("menu", "dir") else "div"
-        elif element.tag == "input" and element.matches(_TASK_BOX):
-            replace(element, make(VERBATIM, "[x]" if element.checked else "[ ]"), " ")
-        else:
-            element.extract()
-
-
-def _clear_cells(root: Element, classes: Classes) -> None:
-    for name in classes.among(_REPEATED_HEADERS):
-        root.remove(f"td .{name}")  # for narrow screens, where each row becomes a card
-    for icon in root.select("td :is(svg,i,span:is([aria-label],:empty))"):
-        if icon.tag == "svg" or not icon.text.strip():
-            label_lone_icon(icon, single_line(icon.attr("aria-label") or "") or _sign_of(icon))
-
-
-def _write_rating(stars: Element) -> None:
-    """A row of drawn stars says its number only in its label."""
-    label = single_line(stars.attr("aria-label") or "")
-    is_rating = len(label) <= _LONGEST_RATING and re.search(r"\d", label) and _RATING.search(label + names_of(stars))
-    if is_rating and stars.tag != "img" and not re.search(r"\w", stars.text) and not stars.select_one("img"):
-        stars.tag = "span" if stars.tag in ("svg", "i") else stars.tag
-        stars.set_text(f" {label} ")
-
-
-def _sign_of(icon: Element) -> str:
-    """Icon sets agree on what they call a tick and a cross."""
-    names = f"{icon.attr('class') or ''} {icon.attr('data-icon') or ''}"
-    return next((sign for sign, pattern in _SIGNS.items() if pattern.search(names)), "")
 
 
 def normalise_inline(root: Element, classes: Classes, sheet: Stylesheet) -> None:
@@ -177,8 +117,11 @@ def _keep_line_feeds(element: Element) -> None:
 
 def _part_words(root: Element) -> None:
     """Style sheets put gaps between neighbours that have none in the source."""
-    for control in list(root.iter_elements(("button", "label", "cite"))):
-        if control.tag != "cite":
+    for control in list(root.iter_elements(("button", "label", "cite", "figcaption"))):
+        if control.tag == "figcaption":
+            for credit in control.select("[class*=credit i],[class*=copyright i]"):
+                credit.insert_before(Text(" "))
+        elif control.tag != "cite":
             _set_apart(control)
             if control.tag == "button" and COPY_LABEL.fullmatch(control.text.strip()):
                 control.extract()
@@ -191,6 +134,8 @@ def _part_words(root: Element) -> None:
             continue  # an initial, or a word that is animated letter by letter
         joint = left[-1] + element.text[:2]
         are_boxes = len(joint) == 3 and joint[:2].isalnum() and element.matches(_BOXED)
+        if are_boxes and joint.islower() and "text-decoration" in (element.attr("style") or ""):
+            continue  # an editor's run of text, which may start inside a word
         if (are_boxes or _RUNS_TOGETHER.match(joint)) and not element.closest("code,.sig"):
             element.insert_before(Text(" "))
 

@@ -22,7 +22,8 @@ def normalise_links(root: Element, base: str | None, *, keep: bool) -> None:
         if target is not None and "#" in target and _is_permalink_mark(link, text):
             link.extract()
             continue
-        _part_from_next_link(link)
+        if _joins_next_link(link):
+            continue
         if keep and target and target not in addresses:
             addresses[target] = absolute(target, base) if target.strip() != "#" else None
         address = addresses.get(target or "")
@@ -57,10 +58,19 @@ def _is_pointless(link: Element, text: str, target: str) -> bool:
     return target[0] == "#" and (link.closest(HEADINGS) or link.select_one(HEADINGS)) is not None
 
 
-def _part_from_next_link(link: Element) -> None:
+def _joins_next_link(link: Element) -> bool:
+    """Editors cut a link in two, even inside a word. Links to different places are parted instead."""
     following = link.next_sibling
-    if isinstance(following, Element) and following.tag == "a" and following.attr("href") != link.attr("href"):
+    if not isinstance(following, Element) or following.tag != "a":
+        return False
+    if following.attr("href") != link.attr("href"):
         link.insert_after(Text(" "))
+        return False
+    if len(link) != 1 or link.select_one("*") or following.select_one("*") or len(link.text) > _LONGEST_MARK:
+        return False
+    following.set_text(link.text + following.text)
+    link.extract()
+    return True
 
 
 def _move_into_card(link: Element) -> None:

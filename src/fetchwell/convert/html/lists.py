@@ -14,12 +14,14 @@ from fetchwell.convert.html.tree import (
     parent_of,
     whole_number,
 )
+from fetchwell.convert.html.typed_lists import rebuild_typed_lists
 
 _CONTAINERS = "ul,ol,blockquote"
-_LEVELLED = ":is(ol,ul):is([class*=lst-kix_],[class^=ql-indent-])"
+_LEVELLED = ":is(ol,ul):is([class*=lst-kix_],[class^=ql-indent-],:is(.bulleted-list,.numbered-list)[id])"
+_DRAFT_LEVEL = "public-DraftStyleDefault-depth1"
 _DEEPEST = 16
 _LETTERING = re.compile(r"list-style(?:-type)?:\s*(lower|upper)-(alpha|latin|roman)")
-_LEVEL = re.compile(r"(?:ql-indent|lst-kix_\w+)-(\d)\b")
+_LEVEL = re.compile(r"(?:ql-indent-|lst-kix_\w+-|DraftStyleDefault-depth)(\d)\b")
 _ROMAN = ((100, "c"), (90, "xc"), (50, "l"), (40, "xl"), (10, "x"), (9, "ix"), (5, "v"), (4, "iv"), (1, "i"))
 
 
@@ -38,8 +40,9 @@ def item_numbers(listing: Element) -> list[tuple[Element, int]]:
 
 
 def normalise_lists(root: Element, classes: Classes) -> None:
-    if "ql-indent-1" in classes or "ql-ui" in classes:
-        for listing in root.select(":is(ol,ul):has(> li:is([data-list],.ql-indent-1))"):
+    rebuild_typed_lists(root, classes)
+    if classes.among(("ql-indent-1", "ql-ui", _DRAFT_LEVEL)):
+        for listing in root.select(f":is(ol,ul):has(> li:is([data-list],.ql-indent-1,.{_DRAFT_LEVEL}))"):
             _split_by_level(listing)
     containers = list(root.iter_elements(_CONTAINERS.split(",")))
     _nest_by_level([found for found in containers if found.matches(_LEVELLED)])
@@ -64,7 +67,7 @@ def _level(element: Element) -> int:
 
 
 def _split_by_level(listing: Element) -> None:
-    """Quill writes one flat list, and gives each item its level and its kind of marker."""
+    """Quill and Draft.js write one flat list, and give each item its level and its kind of marker."""
     run: Element | None = None
     for item in child_elements(listing):
         tag = listing.tag if item.attr("data-list") in (None, "ordered") else "ul"

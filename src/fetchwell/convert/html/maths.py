@@ -1,7 +1,9 @@
 """Each formula comes out once, as its TeX between `$` or `$$`, however it was typeset."""
 
+import json
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import takewhile
 from urllib.parse import unquote
 
@@ -18,11 +20,21 @@ _WRAPPERS = ".katex,.mwe-math-element,mjx-container,.MathJax,.MathJax_CHTML,.Mat
 _DISPLAYED = (
     ".katex-display,.MathJax_Display,.MJXc-display,.MathJax_SVG_Display,.math-display,.math.display,.js-display-math,"
     "[display=block],[display=true],[mode=display],d-math[block],.mwe-math-element-block,.ql-img-displayed-equation,"
-    ".mwe-math-fallback-image-display,div.math,div.arithmatex,div[data-math],div[data-latex],div[data-tex]"
+    ".mwe-math-fallback-image-display,div.math,div.arithmatex,div[data-math],div[data-latex],div[data-tex],"
+    ".latex-rendered,.wp-katex-eq[data-display=true]"
 )
-_SOURCE_CLASSES = ("math", "arithmatex", "math-container", "math-tex", "math-inline", "math-display", "katex-eq")
+_SOURCE_CLASSES = (
+    "math",
+    "arithmatex",
+    "math-container",
+    "math-tex",
+    "math-inline",
+    "math-display",
+    "katex-eq",
+    "wp-katex-eq",
+)
 _IMAGE_CLASSES = (
-    *("latex", "tex", "math", "ql-img-inline-formula", "ql-img-displayed-equation"),
+    *("latex", "tex", "math", "ql-img-inline-formula", "ql-img-displayed-equation", "equation_image"),
     *("mwe-math-fallback-image-inline", "mwe-math-fallback-image-display"),
 )
 _DELIMITED = re.compile(r"\\\((.*)\\\)|\\\[(.*)\\\]|\$\$(.*)\$\$|\$(.*)\$", re.DOTALL)
@@ -32,12 +44,15 @@ _BREAK = "\ufde0"
 _RAW = re.compile(
     r"\\\((?P<inline>(?:[^\\]|\\[^()])++)\\\)|\\\[(?P<display>(?:[^\\]|\\[^][])++)\\\]"
     r"|\$\$(?P<dollars>(?:[^$\\]|\\.)++)\$\$"
+    r"|\[(?:latex|katex)(?: [^][]{0,40})?\](?P<shortcode>(?:[^[]|\[(?!/?(?:latex|katex)))++)\[/(?:latex|katex)\]"
+    r"|\$latex\s(?P<jetpack>[^$]+?)(?:&(?:s|bg|fg)=[\w-]++)*+\$"
     r"|(?P<environment>\\begin\{(?P<name>(?:equation|align|gather|multline|eqnarray)\*?)\}"
     r"(?:[^\\]|\\(?!(?:begin|end)\{(?:equation|align|gather|multline|eqnarray)\*?\}))*+\\end\{(?P=name)\})"
     rf"|(?<![\\$\w])\$(?!\s)(?P<dollar>(?:[^$\\{_BREAK}]|\\.)++)(?<!\s)\$(?!\d)",
     re.DOTALL,
 )
-_OPENER = re.compile(r"\\[(\[]|\$|\\begin\{")
+_DISPLAY_SHORTCODE = re.compile(r"\[[lk]atex display(?!=\W?false)")
+_OPENER = re.compile(r"\\[(\[]|\$|\\begin\{|\[[lk]atex")
 _SURELY_TEX = re.compile(
     r"\\(?:[dt]?frac|sum|int|prod|sqrt|alpha|beta|gamma|delta|theta|lambda|sigma|mu|pi|omega|epsilon|phi|cdot|times|infty"
     r"|leq?|geq?|neq?|approx|partial|nabla|math[a-z]{2,4}|text|left|begin|log|sin|cos|hat|bar|vec|in)(?![a-zA-Z])"
@@ -73,6 +88,9 @@ def normalise_formulas(document: Document, classes: Classes) -> None:
     typeset = document.select(_TYPESET)
     for script in (element for element in typeset if element.tag == "script"):
         _remove_mathjax_output(script)
+    for element in classes.named("ql-formula", "latex-rendered"):
+        if tex := _tex_of_editor(element):
+            _place(element, tex, is_display=element.matches(_DISPLAYED))
     for element in (*typeset, *classes.named("katex")):
         if in_page(element):
             _replace_typeset(element)
@@ -121,12 +139,19 @@ def _tex_of(element: Element) -> str:
     return (tree.attr("data-latex") or to_tex(tree)) if tree else ""
 
 
+def _tex_of_editor(element: Element) -> str:
+    """Quill and Substack keep the TeX in an attribute, and draw it in the browser."""
+    with suppress(ValueError, LookupError, TypeError, RecursionError):
+        return element.attr("data-value") or str(json.loads(element.attr("data-attrs") or "")["persistentExpression"])
+    return ""
+
+
 def _tex_of_image(image: Element) -> str:
     address = image.attr("src") or ""
     if in_address := re.search(r"latex\.php\?latex=([^&]+)|/\w+\.(?:latex|image)\?(.+)", address):
         return image.attr("alt") or unquote((in_address[1] or "").replace("+", " ") or in_address[2])
     is_formula = any(map(image.has_class, _IMAGE_CLASSES)) or image.closest("div.math")
-    return (image.attr("alt") or "") if is_formula else ""
+    return (image.attr("data-equation-content") or image.attr("alt") or "") if is_formula else ""
 
 
 def _replace_source(element: Element) -> None:
@@ -135,7 +160,7 @@ def _replace_source(element: Element) -> None:
     if element.select_one(":not(br,.eqno,.eqno *)"):
         return
     text = "".join(node.text for node in element.children if node != label).strip()
-    is_marked = element.matches(".math-inline,.math-display,.katex-eq,.math.inline,.math.display")
+    is_marked = element.matches(".math-inline,.math-display,.katex-eq,.wp-katex-eq,.math.inline,.math.display")
     if text and (is_marked or _SURELY_TEX.search(text) or _DELIMITED.fullmatch(text)) and len(_RAW.findall(text)) < 2:
         if _RAW.search(text) and not _DELIMITED.fullmatch(text) and not text.startswith("\\begin"):
             return  # prose with a formula in it
@@ -156,7 +181,7 @@ def _place(element: Element, tex: str, *, is_display: bool) -> None:
 def mark_raw_formulas(root: Element, page_typesets: Callable[[], bool]) -> None:
     """Find TeX between delimiters in running text. On a page that loads no typesetter, only what is surely TeX."""
     done: set[Node] = set()
-    for node in text_nodes_with(root, ("$", "\\")):
+    for node in text_nodes_with(root, ("$", "\\", "[latex", "[katex")):
         parent = node.parent
         if node in done or not _OPENER.search(node.data) or not isinstance(parent, Element):
             continue
@@ -182,11 +207,10 @@ def _mark_run(run: list[Node], page_typesets: Callable[[], bool]) -> None:
     for found in _RAW.finditer(text):
         kind = found.lastgroup or ""
         tex = found[kind].replace(_BREAK, "\n")
-        if _SURELY_TEX.search(tex) or (not (kind == "dollar" and _PROSE.search(tex)) and page_typesets()):
-            pieces += [
-                *_lines(text[position : found.start()]),
-                formula(tex, is_display=kind not in ("inline", "dollar")),
-            ]
+        is_sure = kind in ("shortcode", "jetpack") or _SURELY_TEX.search(tex)
+        if is_sure or (not (kind == "dollar" and _PROSE.search(tex)) and page_typesets()):
+            is_display = kind in ("display", "dollars", "environment") or bool(_DISPLAY_SHORTCODE.match(found[0]))
+            pieces += [*_lines(text[position : found.start()]), formula(tex, is_display=is_display)]
             position = found.end()
     if pieces:
         replace(run[0], *pieces, *_lines(text[position:]))

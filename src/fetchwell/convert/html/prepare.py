@@ -11,11 +11,13 @@ from turbohtml.clean import strip_comments_node
 from fetchwell.convert.characters import drop_incomplete_tail
 from fetchwell.convert.html import deferred
 from fetchwell.convert.html.code import normalise_code
+from fetchwell.convert.html.embeds import PLAYERS, note_source
+from fetchwell.convert.html.fields import show_code_fields, write_fields_in_cells
 from fetchwell.convert.html.furniture import drop_furniture
 from fetchwell.convert.html.hidden import remove_hidden
 from fetchwell.convert.html.images import name_icons_in_cells
-from fetchwell.convert.html.inline import write_fields_in_cells
 from fetchwell.convert.html.maths import normalise_formulas, typesets_maths
+from fetchwell.convert.html.platforms import apply_stock_sheets
 from fetchwell.convert.html.roles import apply_roles, by_role
 from fetchwell.convert.html.stylesheet import Stylesheet, read_rules
 from fetchwell.convert.html.tabs import note_tab_labels
@@ -24,16 +26,7 @@ from fetchwell.convert.sniffing import charset
 from fetchwell.models import Source
 
 _NEVER_SHOWN = ("noscript", "template", "noembed", "noframes", "datalist", "rp", "style", "input[type=hidden]")
-_NOTHING_TO_READ = (
-    "head",
-    "svg:not(mjx-container *)",
-    "select:not(td > *)",
-    "textarea",
-    "iframe",
-    "title",
-    "video",
-    "audio",
-)
+_NOTHING_TO_READ = ("head", "svg:not(mjx-container *)", "select:not(td > *)", "iframe", "title")
 
 
 class Survey(NamedTuple):
@@ -85,9 +78,13 @@ def make_visible(document: Document, *, keep_furniture: bool = True) -> Survey:
     name_icons_in_cells(document)
     rules = read_rules(document)
     unseen, unread = select_each(document, *_NEVER_SHOWN), select_each(document, *_NOTHING_TO_READ)
+    players, areas = select_each(document, *PLAYERS), document.select("textarea")
     remove_all(unseen)
-    for element in unread:
+    for player in players:
+        note_source(player)
+    for element in (*unread, *players):
         element.clear()
+    show_code_fields(areas)
     roles = by_role(document)
     furniture = [] if keep_furniture else drop_furniture(document, roles)
     document.strip_tags(VERBATIM)
@@ -97,6 +94,7 @@ def make_visible(document: Document, *, keep_furniture: bool = True) -> Survey:
     normalise_formulas(document, classes)
     remove_all(scripts)
     deferred.decode_addresses(classes)
+    apply_stock_sheets(document, classes)
     remove_hidden(document, classes, sheet, has_scripts=bool(scripts))
     note_tab_labels(document, classes, roles)
     normalise_code(document, classes)

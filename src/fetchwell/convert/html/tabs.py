@@ -1,6 +1,7 @@
 """Every panel of a set of tabs is written under its own label."""
 
 import os
+import re
 from collections.abc import Iterator
 from itertools import islice
 
@@ -8,7 +9,7 @@ from turbohtml import Axis, Document, Element
 
 from fetchwell.convert.characters import single_line
 from fetchwell.convert.html.roles import Roles
-from fetchwell.convert.html.tree import Classes, in_page, lineage, make, names_of
+from fetchwell.convert.html.tree import Classes, in_page, lineage, make, names_of, parent_of
 
 _LABEL = f"data-tab-{os.urandom(6).hex()}"
 """Its value is written as text, so a page must not be able to set it."""
@@ -21,6 +22,7 @@ _PLAIN_SETS = {
     "tab-set": (".tab-label", ".tab-content"),
 }
 _PLAIN_PANELS = ("tabcontent", "tab-content", "tab_content", "tab-panel", "tabs-panel", "ui-tabs-panel")
+_TAB_NAME = re.compile(r"tab(?!l)", re.IGNORECASE)
 _LONGEST_LABEL = 60
 
 
@@ -44,6 +46,7 @@ def _sets(document: Document, classes: Classes, roles: Roles) -> Iterator[tuple[
             yield labels, panels
     for name in classes.among(_PLAIN_PANELS):
         yield from _plain_sets(classes.named(name))
+    yield from filter(None, map(_linked_set, document.select("ul + div[id]")))
     bars = dict.fromkeys((*filter(in_page, roles["tablist"]), *classes.named("nav-tabs")))
     if not bars:
         return
@@ -71,6 +74,16 @@ def _plain_sets(panels: list[Element]) -> Iterator[tuple[list[Element], list[Ele
         bar = before[0] if before else holder.find(axis=Axis.PREVIOUS_SIBLINGS)
         if bar is not None and "tab" in (names_of(bar) + names_of(holder)).lower():
             yield bar.select("li") or bar.select("a,button,label"), group
+
+
+def _linked_set(first: Element) -> tuple[list[Element], list[Element]] | None:
+    """jQuery UI's markup before its script has run: a list of links to the boxes that follow it."""
+    bar, holder = first.find(axis=Axis.PREVIOUS_SIBLINGS), parent_of(first)
+    if bar is None or holder is None or not _TAB_NAME.search(" ".join(map(names_of, (holder, bar, first)))):
+        return None
+    links = bar.select("a")
+    panels = list(islice((node for node in bar.next_siblings if isinstance(node, Element)), len(links)))
+    return (links, panels) if [link.attr("href") for link in links] == [f"#{p.attr('id')}" for p in panels] else None
 
 
 def _by_parent(panels: list[Element]) -> dict[object, list[Element]]:

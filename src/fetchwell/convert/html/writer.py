@@ -6,13 +6,18 @@ from turbohtml import Element, Markdown
 
 from fetchwell.convert.html import emphasis, headings, images, inline
 from fetchwell.convert.html.callouts import mark_callouts
+from fetchwell.convert.html.embeds import link_embeds
+from fetchwell.convert.html.forums import normalise_posts
 from fetchwell.convert.html.links import normalise_links
 from fetchwell.convert.html.lists import normalise_lists
 from fetchwell.convert.html.maths import mark_raw_formulas
+from fetchwell.convert.html.non_text import remove_non_text
+from fetchwell.convert.html.platforms import finish_counters
 from fetchwell.convert.html.prepare import Survey
 from fetchwell.convert.html.tables import KEPT_SPACE, PIPE, normalise_tables
 from fetchwell.convert.html.tabs import write_tab_labels
 from fetchwell.convert.html.tree import VERBATIM
+from fetchwell.convert.html.twins import drop_twins
 from fetchwell.models import Style
 
 _NEEDLESS_ESCAPE = re.compile(r"^(\d*)\\([-+.)#=])")
@@ -25,6 +30,7 @@ _TABLE_RULE = re.compile(r"(  \n[> ]*+)(?=[-|:][-|: ]*+(?:$|\ufdd0))", re.MULTIL
 _NUMBER_AT_START = re.compile(rf"(\n[> ]*+(?:- )?\d*+)\\(?=[-+.]\d(?!.*{_CODE}))")
 # A block inside an inline element leaves spare blank lines. After a list's marker they would end the item.
 _BARE_MARKER = re.compile(r"^( *+(?:(?:[-*+]|\d+[.)]) )++)\n\s++", re.MULTILINE)
+_BLANK_QUOTED_LINES = re.compile(r"\n\n(?:>\n)++")
 _BLANK_LINES = re.compile(r"\n(?!\n[^ \n])(?: *+\n)++")
 # A rule parts nothing if another follows it, or nothing does.
 _IDLE_RULE = re.compile(r"\n\n---(?=\n\n---$|\n*\Z)", re.MULTILINE)
@@ -57,7 +63,11 @@ _OPTIONS = Markdown(
 def write_markdown(root: Element, survey: Survey, base: str | None, style: Style) -> tuple[str, dict[str, int]]:
     """The Markdown for what is in `root`, and the offsets of its named sections."""
     headings.note_anchors(root)
-    inline.remove_non_text(root, survey.classes)
+    finish_counters(root, survey.classes)
+    link_embeds(root, survey.classes, base, keep_links=style.links)
+    remove_non_text(root, survey.classes)
+    drop_twins(root, survey.classes)
+    normalise_posts(root, survey.classes)
     write_tab_labels(root)
     inline.clean_text(root)
     mark_raw_formulas(root, survey.typesets_maths)
@@ -85,8 +95,10 @@ def _write(root: Element) -> str:
         markdown = _NUMBER_AT_START.sub(r"\1", markdown)
     if "  \n" in markdown:
         markdown = _TABLE_RULE.sub(r"\1\\", markdown)
-    if " \n\n" in markdown:
+    if any(marker in markdown for marker in (" \n\n", "- \n", ". \n")):
         markdown = _BARE_MARKER.sub(r"\1", markdown)
+    if "\n\n>\n" in markdown:
+        markdown = _BLANK_QUOTED_LINES.sub("\n\n", markdown)
     markdown = _IDLE_RULE.sub("", _BLANK_LINES.sub("\n\n", markdown))
     if blocks:
         markdown = _BLANK_CODE_LINE.sub("\n", markdown).replace(_CODE, "")

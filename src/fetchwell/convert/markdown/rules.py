@@ -16,7 +16,8 @@ if TYPE_CHECKING:
 
 _MOST_ROUNDS = 4
 _TOKEN = re.compile(
-    r"\\[^\w\s]|`+|!?\[|\]|\n[ \t]*\n|<!--|<\?|<!\[CDATA\[|&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z]{3,24});"
+    r"\\[^\w\s]|`+|!?\[|\]|\n[ \t]*\n|<!--|<\?|<!\[CDATA\[|\{/\*"
+    r"|&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z]{3,24});"
     r"|<(?P<autolink>[a-zA-Z][a-zA-Z0-9+.-]{1,31}:[^\s<>]*+)>"
     r"""|<(?P<name>[a-zA-Z][\w-]*+)(?P<attributes>(?:[\s/](?:[^<>"']|"[^"<]*+"|'[^'<]*+')*+)?)>|</[aA]>"""
 )
@@ -28,13 +29,13 @@ _DESTINATION = re.compile(
 _LABEL = re.compile(r"\[([^\][]{0,999})\]")
 _ESCAPED = re.compile(r"\\([^\w\s]|_)|&#?\w+;")
 _BACKTICKS_OR_GAP = re.compile(r"`+|\n[ \t]*\n")
-_CLOSERS = {"<!--": "-->", "<?": "?>", "<![CDATA[": "]]>"}
+_CLOSERS = {"<!--": "-->", "<?": "?>", "<![CDATA[": "]]>", "{/*": "*/}"}
 
 
 def apply_rules(markdown: str, url: str | None, style: Style) -> str:
     """Drop invisible characters and, outside code, comments, scripts and hidden HTML. Resolve links, number images."""
     markdown = visible_text(markdown)
-    if not any(mark in markdown for mark in ("<", "](", "]:", "&")):
+    if not any(mark in markdown for mark in ("<", "](", "]:", "&", "{/*")):
         return markdown
     # What is left on both sides of a removal can join into new markup, as in <scr<!-- -->ipt>.
     for _ in range(_MOST_ROUNDS):

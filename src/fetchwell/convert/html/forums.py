@@ -1,0 +1,38 @@
+"""A forum's quotation is a quotation, so that it is not taken for the poster's own words. Code loses its label."""
+
+import re
+
+from turbohtml import Element
+
+from fetchwell.convert.html.tree import Classes, neighbour
+
+_QUOTES = ("bbcode_quote", "quotecontent", "quotemain", "bbc_standard_quote", "bbcode-quote")
+_QUOTE_TITLES = ".quotetitle,.quotetop"
+# A class that the forum's software uses, and a selector for the label above its code.
+_CODE_LABELS = {
+    "codebox": ".codebox > :is(p,dt):first-child",
+    "codetitle": ".codetitle",
+    "codeheader": ".codeheader",
+    "codetop": ".codetop",
+    "codeblock": ".codeblock > .title",
+    "bbcode_description": ".bbcode_description",
+    "bbCodeBlock--code": ".bbCodeBlock--code > .bbCodeBlock-title",
+}
+_LABEL = re.compile(r"(?:(?:PHP|HTML) )?\w+ ?[:：]|code", re.IGNORECASE)
+
+
+def normalise_posts(root: Element, classes: Classes) -> None:
+    for name in classes.among(_CODE_LABELS):
+        for label in root.select(_CODE_LABELS[name]):
+            own_words = "".join(node.text for node in label.children if not _is_control(node))
+            if _LABEL.fullmatch(own_words.strip()):
+                label.extract()
+    for name in classes.among(_QUOTES):
+        for quote in root.select(f"div.{name}"):
+            quote.tag = "blockquote"
+            if isinstance(title := neighbour(quote.previous_siblings), Element) and title.matches(_QUOTE_TITLES):
+                quote.insert(0, title)
+
+
+def _is_control(node: object) -> bool:
+    return isinstance(node, Element) and node.matches('button,a:is(:not([href]),[href="#"],[href^=javascript])')

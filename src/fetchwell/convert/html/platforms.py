@@ -1,0 +1,50 @@
+"""What the stock style sheets and scripts of common platforms do to a page, since we neither fetch nor run them."""
+
+import re
+
+from turbohtml import Document, Element
+
+from fetchwell.convert.html.tree import Classes, text_nodes
+
+# A class that the platform uses, and a selector for what its sheet hides.
+_HIDDEN = {
+    # Shopify's themes write a price in every state, and show one.
+    "price__sale": ".price--on-sale .price__regular,.price:not(.price--on-sale) .price__sale",
+    "price__badge-sale": ".price:not(.price--on-sale) .price__badge-sale,.price--sold-out .price__badge-sale",
+    "price__badge-sold-out": ".price:not(.price--sold-out) .price__badge-sold-out",
+    "elementor-hidden-desktop": ".elementor-hidden-desktop.elementor-hidden-tablet"
+    ":is(.elementor-hidden-mobile,.elementor-hidden-phone)",
+    "lightbox-wrapper": ".lightbox-wrapper .lightbox > .meta",  # Discourse
+    "sortkey": "td span.sortkey",  # MediaWiki
+    **{name: f".{name}" for name in ("w-condition-invisible", "w-form-done", "w-form-fail")},  # Webflow
+}
+_COUNTERS = (
+    *("elementor-counter-number", "counter", "count", "counter-value", "counter-number", "count-number"),
+    *("purecounter", "odometer", "stat-number", "display-counter"),
+)
+_FINAL_VALUES = (
+    *("data-to-value", "data-purecounter-end", "data-target", "data-count", "data-to", "data-end", "data-number"),
+    "data-value",
+)
+_NUMBER = re.compile(r"\d[\d.,]{0,14}")
+_AT_REST = re.compile(r"\D{0,2}0\D{0,2}")
+
+
+def apply_stock_sheets(document: Document, classes: Classes) -> None:
+    """Runs before selection, which might keep the hidden state of a price and drop the one that is shown."""
+    if names := classes.among(_HIDDEN):
+        document.remove(",".join(_HIDDEN[name] for name in names))
+
+
+def finish_counters(root: Element, classes: Classes) -> None:
+    if names := classes.among(_COUNTERS):
+        for counter in root.select(f".{',.'.join(names)}"):
+            _finish_counting(counter)
+
+
+def _finish_counting(counter: Element) -> None:
+    """A figure that counts up as it scrolls into view is 0 in the source."""
+    final = next(filter(_NUMBER.fullmatch, (counter.attr(name) or "" for name in _FINAL_VALUES)), None)
+    if final and _AT_REST.fullmatch(counter.text.strip()):
+        for node in text_nodes(counter):
+            node.data = node.data.replace("0", final)
