@@ -19,6 +19,12 @@ WATCH = "https://www.youtube.com/watch?v=abcdefghijk"
         (f'<iframe title="YouTube video player" src="{EMBED}?start=90"></iframe>', f"[Video]({WATCH}&t=90)"),
         (f'<iframe src="about:blank" data-lazy-src="{EMBED}"></iframe>', f"[Video]({WATCH})"),
         (f'<div class=rll-youtube-player data-src="{EMBED}" data-alt=Tides></div>', f"[Video: Tides]({WATCH})"),
+        (
+            r"""<div class=elementor-widget-video data-settings='{"youtube_url":"https:\/\/youtu.be\/abcdefghijk"}'>"""
+            "</div>",
+            f"[Video]({WATCH})",
+        ),
+        (f"""<div class=sqs-video-wrapper data-html='<iframe src="{EMBED}">'></div>""", f"[Video]({WATCH})"),
         ("<lite-youtube videoid=abcdefghijk playlabel=Tides></lite-youtube>", f"[Video: Tides]({WATCH})"),
         (f"<iframe src={EMBED}></iframe><iframe src={EMBED}></iframe>", f"[Video]({WATCH})"),
         ("<iframe src=//player.vimeo.com/video/1></iframe>", "[Video](https://player.vimeo.com/video/1)"),

@@ -13,6 +13,7 @@ _BOXES = (
     *(f"{prefix}{kind}" for prefix in ("notice--", "prompt-") for kind in ("info", "tip", "warning", "danger")),
 )
 _BOXES_IF_KIND = ("alert", "notice", "hint", "note", "warning", "tip", "caution", "important", "danger")
+_TAGS = ("div", "aside", "section", "p", "blockquote", "figure")
 _KIND = re.compile(r"(?<![a-z])(warning|danger|caution|important|tip|note|info|error|attention)(?![a-z])")
 _TITLE = (
     ".admonition-title,.markdown-alert-title,.callout-title,.callout-title-container,.custom-block-title,"
@@ -26,9 +27,7 @@ def mark_callouts(root: Element, classes: Classes) -> None:
     present = [f".{name}" for name in classes.among(_BOXES + _BOXES_IF_KIND)]
     for box in root.select(",".join((*present, "[data-callout]", "[data-callout-type]"))):
         parent = parent_of(box)
-        if box.tag not in ("div", "aside", "section", "p", "blockquote", "figure") or (
-            parent and parent.closest("blockquote")
-        ):
+        if box.tag not in _TAGS or (parent and parent.closest("blockquote")):
             continue
         kind = _KIND.search(f"{names_of(box)} {box.attr('data-callout')} {box.attr('data-callout-type')}".lower())
         text = box.text.strip()

@@ -38,7 +38,7 @@ _FRAMES = {
     "fragment": ":scope > div.line",
     "code-container": ":scope > div.line",
 }
-_BOXES = ("w3-code", "mermaid", "codecontent", "codemain")
+_BOXES = ("w3-code", "mermaid", "codecontent", "codemain", "codecolorer")
 """Classes of a `<div>` that holds nothing but code."""
 _LANGUAGE_LABELS = ".crayon-language,.urvanov-syntax-highlighter-language"
 _MONOSPACE = re.compile(r"monospace|consolas|courier|menlo|monaco", re.IGNORECASE)

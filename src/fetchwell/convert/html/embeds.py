@@ -4,6 +4,7 @@ Most frames are adverts, trackers and widgets, so a frame gives a link only if i
 """
 
 import re
+from html import unescape
 from textwrap import shorten
 
 from turbohtml import Element
@@ -14,8 +15,12 @@ from fetchwell.convert.html.tree import Classes, make, replace, whole_number
 
 PLAYERS = ("video", "audio")
 _TAGS = (*PLAYERS, "iframe", "object", "embed", "lite-youtube", "amp-youtube", "lite-vimeo")
-_STAND_INS = ("rll-youtube-player", "perfmatters-lazy-youtube", "flying-press-youtube", "youtube-video-place")
-"""Classes of a box that becomes a frame on a click."""
+_STAND_INS = (
+    *("rll-youtube-player", "perfmatters-lazy-youtube", "flying-press-youtube", "youtube-video-place"),
+    *("elementor-widget-video", "sqs-video-wrapper"),
+)
+"""Classes of a box in which a script makes the frame."""
+_IN_SETTINGS = re.compile(r'(?:"youtube_url":|<iframe[^<>]{0,200} src=)"([^"]++)"')
 _SOURCE = re.compile(r"(?:(?:data|nitro)-[a-z-]*)?src(?:-cmplz)?|data(?:-yt-url)?")
 
 
@@ -43,10 +48,10 @@ _KINDS = {
 }
 _KIND = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _KINDS.items()))
 _OWN_PLAYER = re.compile(r"[^?#]*(?:videos?\b[^?#]{0,40}/embed\b|/embed/videos?\b|\.(?:mp4|webm)(?:[?#]|$))")
-_NOT_CONTENT = re.compile(r"subscribe_embed|live_chat|/follow/|[?&]background=(?:1|true)|&controls=0.*&loop=1")
+_NOT_CONTENT = re.compile(r"subscribe_embed|live_chat|/follow/|[?&]background=(?:1|true)|&controls=0.{0,200}&loop=1")
 _YOUTUBE = re.compile(
-    r"https?://(?:www\.)?youtube(?:-nocookie)?\.com/(?:embed|v)/(?!videoseries|live_stream)([\w-]{11})(?![\w-])"
-    r"(?:.*[?&]start=([1-9]\d*))?"
+    r"https?://(?:www\.)?(?:youtube(?:-nocookie)?\.com/(?:embed/|v/|watch\?v=)|youtu\.be/)"
+    r"(?!videoseries|live_stream)([\w-]{11})(?![\w-])(?:.*[?&]start=([1-9]\d*))?"
 )
 _SAYS_NOTHING = frozenset(
     ("youtube", "vimeo", "wistia", "videopress", "embed", "embedded", "video", "audio", "player", "iframe", "content")
@@ -62,7 +67,7 @@ def note_source(player: Element) -> None:
 
 
 def link_embeds(root: Element, classes: Classes, base: str | None, *, keep_links: bool) -> None:
-    stand_ins = [box for name in classes.among(_STAND_INS) for box in root.select(f".{name}")]
+    stand_ins = [box for name in classes.among(_STAND_INS) for box in root.select(f".{name}") if not box.text.strip()]
     linked: set[str] = set()
     for element in (*root.iter_elements(_TAGS), *stand_ins):
         address = _address(element, base)
@@ -81,8 +86,11 @@ def _address(element: Element, base: str | None) -> str | None:
         site = "https://vimeo.com/" if element.tag == "lite-vimeo" else "https://www.youtube.com/watch?v="
         return absolute(site + video, None) if element.tag.startswith(("lite-", "amp-")) else None
     # Where a script sets `src` on consent or on scrolling, it holds a blank page until then.
-    for name in sorted(filter(_SOURCE.fullmatch, element.attrs), key="src".__eq__):
-        if (value := element.attr(name)) and (address := absolute(value, base)) and not _NOT_CONTENT.search(address):
+    values = [element.attr(name) for name in sorted(filter(_SOURCE.fullmatch, element.attrs), key="src".__eq__)]
+    if found := _IN_SETTINGS.search(element.attr("data-settings") or element.attr("data-html") or ""):
+        values.append(unescape(found[1].replace("\\/", "/")))
+    for value in values:
+        if value and (address := absolute(value, base)) and not _NOT_CONTENT.search(address):
             if watch := _YOUTUBE.match(address):
                 return f"https://www.youtube.com/watch?v={watch[1]}" + (f"&t={watch[2]}" if watch[2] else "")
             return address

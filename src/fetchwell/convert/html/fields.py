@@ -9,12 +9,14 @@ from fetchwell.convert.html.tree import lineage, names_of, neighbour, replace, s
 _HOLDS_CODE = re.compile(r"(?<![a-z])(?:code|snippet|source|brush|prettyprint)|codemirror")
 _NOT_CONTENT = re.compile(r"share|embed|republish|comment|message|clipboard|template|\bhide\b|captcha|coupon")
 _FOR_OTHER_SITES = re.compile(r"\s*(?:<iframe|https?://\S+\s*$|\[(?:url|left|img))", re.IGNORECASE)
+_MOST_COMPARED = 100
+"""Each comparison may read much of the page."""
 
 
 def show_code_fields(areas: list[Element]) -> None:
     """A `<textarea>` that shows code becomes a `<pre>`. The others are emptied."""
-    for area in areas:
-        if _shows_code(area):
+    for number, area in enumerate(areas):
+        if _shows_code(area) and (number >= _MOST_COMPARED or not _is_drawn_nearby(area)):
             area.tag = "pre"
         else:
             area.clear()
@@ -26,12 +28,12 @@ def _shows_code(area: Element) -> bool:
         return False
     names = f"{names_of(area)} {area.attr('name') or ''} {area.attr('aria-label') or ''}".lower()
     is_for_reading = area.matches("[readonly],[data-lang],[data-language]") or _HOLDS_CODE.search(names)
-    return bool(is_for_reading) and not _NOT_CONTENT.search(names) and not _is_drawn_nearby(area, text)
+    return bool(is_for_reading) and not _NOT_CONTENT.search(names)
 
 
-def _is_drawn_nearby(area: Element, text: str) -> bool:
+def _is_drawn_nearby(area: Element) -> bool:
     """Editors and copy buttons keep the plain text in a field beside the highlighted copy."""
-    lines = ["".join(line.split()) for line in text.splitlines()]
+    lines = ["".join(line.split()) for line in area.text.strip().splitlines()]
     beside = (neighbour(side) for near in lineage(area, 1) for side in (near.previous_siblings, near.next_siblings))
     drawn = ("".join(node.text.split()) for node in beside if isinstance(node, Element) and node.tag != "p")
     return any(lines[0] in copy and lines[-1] in copy for copy in drawn)

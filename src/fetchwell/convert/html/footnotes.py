@@ -9,9 +9,10 @@ from fetchwell.convert.html.tree import BLOCKS, VERBATIM, lineage, make, neighbo
 
 _REFERENCES = (
     'sup *,[href^="#"]:has(> sup),[role=doc-noteref],[data-footnote-ref],[rel=footnote],[href^="#fn"],[href^="#_ftn"],'
+    '[href^="#_edn"],'
     ".footnote-ref,.footnote-reference,.footnote-anchor,.footnote,.fn-ref-mark"
 )
-_MARK = re.compile(r"[\[(]?\s*(?:(?:note|nb|fn) ?)?(\d{1,4}|[a-z]{1,2}|[*†‡]{1,3})\s*[\])]?")
+_MARK = re.compile(r"[\[(]?\s*(?:(?:note|nb|fn) ?)?(\d{1,4}|[a-z]{1,2}|[ivx]{3,5}|[*†‡]{1,3})\s*[\])]?")
 _BACKLINKS = (
     "[role=doc-backlink],.footnote-back,.footnote-backref,.reversefootnote,[data-footnote-backref],.mw-cite-backlink,"
     ".footnote-return,.backrefs,.fn-backref,.footnote-number,.footnote-definition-label,span.label,td.label"

@@ -30,7 +30,7 @@ _SCREEN_READER_CLASSES = (
 )
 _KEEP_THEIR_ROOM = ("invisible", *_SCREEN_READER_CLASSES)
 _CELLS = ("td", "th")
-_EMBEDS = "iframe,video,audio"
+_EMBEDS = "iframe,video,audio,object,embed"
 _SHOWN_THOUGH_EMPTY = f"img,hr,br,td,th,td > input,{_EMBEDS}"
 _SHOWN_ON_SOME_SCREENS = re.compile(r"[:-](?:block|flex|grid|inline|table|contents|visible|not-sr-only)\b")
 _ANIMATED = re.compile(r"anim|fade|reveal|lazy|aos|wow|waypoint|scroll|appear|slide|elementor-invisible|motion", re.I)
@@ -45,7 +45,7 @@ _REGION_SIZED_ELEMENTS = 30
 def remove_hidden(document: Document, classes: Classes, sheet: Stylesheet, *, has_scripts: bool) -> None:
     disclosures = Disclosures(document)
     _show_fraction_signs(classes)
-    if spoken := ",".join(f".{name}" for name in classes.among(_SCREEN_READER_CLASSES)):
+    if spoken := ",".join(f".{name}" for name in classes.among((*_SCREEN_READER_CLASSES, "a-offscreen"))):
         merge_prices(document.select(f"span[aria-hidden=true]:is(:is({spoken}) + *,:has(+ :is({spoken})))"))
     concealed: dict[Element, str] = {}
     for element, means in _concealed(document, classes, sheet):

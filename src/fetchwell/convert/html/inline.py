@@ -24,6 +24,7 @@ UNDERSCORE = "\ufdd2"
 """Stands for `_` inside a word until the Markdown is written: it needs no escape there, but the writer adds one."""
 
 _STRUCK_CLASSES = ("line-through", "strikethrough", "text-decoration-line-through", "a-text-strike", "strike")
+_FORMER_PRICES = ("compare-at-price", "price--compare", "old-price", "price-old", "was-price", "price-was")
 _SCRIPT_CLASSES = ("sup", "super", "superscript", "Superscript", "sub", "subscript", "Subscript")
 _KEEPS_LINES = re.compile(r"white-space\s*:\s*(?:pre|break-spaces)", re.IGNORECASE)
 _NOT_A_POWER = re.compile(r"st|nd|rd|th|er?|ème|re|[®™©℠$€£*†‡°]*|TM|SM|\[.*\]")
@@ -39,8 +40,12 @@ _RUNS_TOGETHER = re.compile(r"[a-z%)][A-Z$€£]|\d[A-Z$€£]|[a-z]\d|[:.!?][A-
 
 def normalise_inline(root: Element, classes: Classes, sheet: Stylesheet) -> None:
     marks = sheet.marking_classes()
-    struck = classes.among((*_STRUCK_CLASSES, *(name for name, mark in marks.items() if mark == "del")))
+    struck = classes.among(
+        (*_STRUCK_CLASSES, *_FORMER_PRICES, *(name for name, mark in marks.items() if mark == "del"))
+    )
     for element in root.select(f".{',.'.join(struck)}") if struck else ():
+        _strike(element)
+    for element in root.select("[data-a-strike=true]") if "a-price" in classes else ():
         _strike(element)
     for element in root.select("[style]"):
         if _SHAPES_TEXT.search(style := element.attr("style") or ""):

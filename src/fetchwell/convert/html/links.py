@@ -12,7 +12,9 @@ _MARK_WORDS = re.compile(r"(?:perma(?:nent )?|anchor ?|direct |copy )?link\b.*|a
 _MARK_NAMES = re.compile(r"header-?link|permalink|anchor|hash-?link|heading-link", re.IGNORECASE)
 _PICTURE = re.compile(r"\.(?:jpe?g|png|gif|webp|avif)(?:\?|$)", re.IGNORECASE)
 _STRUCTURE = f"{HEADINGS},p,li,pre,table,blockquote"
+_STRETCHED = re.compile(r"inset-0|stretched|overlay|cover|absolute|full-?link")
 _LONGEST_MARK = 200
+_LARGEST_CARD = 60
 
 
 def normalise_links(root: Element, base: str | None, *, keep: bool) -> None:
@@ -27,6 +29,8 @@ def normalise_links(root: Element, base: str | None, *, keep: bool) -> None:
         if keep and target and target not in addresses:
             addresses[target] = absolute(target, base) if target.strip() != "#" else None
         address = addresses.get(target or "")
+        if address is not None and not text and _covers_card(link, address):
+            continue
         if address is None or _is_pointless(link, text, "#" if address == base else target or ""):
             link.unwrap()
             continue
@@ -69,6 +73,19 @@ def _joins_next_link(link: Element) -> bool:
     if len(link) != 1 or link.select_one("*") or following.select_one("*") or len(link.text) > _LONGEST_MARK:
         return False
     following.set_text(link.text + following.text)
+    link.extract()
+    return True
+
+
+def _covers_card(link: Element, address: str) -> bool:
+    """An empty link that is stretched over a card gives its address to the card's title."""
+    card = parent_of(link) if _STRETCHED.search(link.attr("class") or "") and not link.select_one("img") else None
+    if card is None or len(card.find_all(limit=_LARGEST_CARD)) == _LARGEST_CARD:
+        return False
+    titles = card.select("h2,h3,h4,h5,h6")
+    if len(titles) != 1 or titles[0].select_one("a") or titles[0].closest("a"):
+        return False
+    titles[0].wrap_children(make("a", href=address))
     link.extract()
     return True
 

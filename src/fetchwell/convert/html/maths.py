@@ -45,7 +45,7 @@ _RAW = re.compile(
     r"\\\((?P<inline>(?:[^\\]|\\[^()])++)\\\)|\\\[(?P<display>(?:[^\\]|\\[^][])++)\\\]"
     r"|\$\$(?P<dollars>(?:[^$\\]|\\.)++)\$\$"
     r"|\[(?:latex|katex)(?: [^][]{0,40})?\](?P<shortcode>(?:[^[]|\[(?!/?(?:latex|katex)))++)\[/(?:latex|katex)\]"
-    r"|\$latex\s(?P<jetpack>[^$]+?)(?:&(?:s|bg|fg)=[\w-]++)*+\$"
+    r"|\$latex\s(?P<jetpack>[^$]+?)(?:&(?:s|bg|fg)=[\w-]++){0,3}\$"
     r"|(?P<environment>\\begin\{(?P<name>(?:equation|align|gather|multline|eqnarray)\*?)\}"
     r"(?:[^\\]|\\(?!(?:begin|end)\{(?:equation|align|gather|multline|eqnarray)\*?\}))*+\\end\{(?P=name)\})"
     rf"|(?<![\\$\w])\$(?!\s)(?P<dollar>(?:[^$\\{_BREAK}]|\\.)++)(?<!\s)\$(?!\d)",

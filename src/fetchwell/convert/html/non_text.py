@@ -2,11 +2,23 @@
 
 import re
 
-from turbohtml import Element
+from turbohtml import Element, Text
 
 from fetchwell.convert.characters import single_line
 from fetchwell.convert.html.images import label_lone_icon
-from fetchwell.convert.html.tree import VERBATIM, Classes, make, names_of, neighbour, replace
+from fetchwell.convert.html.tree import (
+    VERBATIM,
+    Classes,
+    child_elements,
+    is_blank,
+    lineage,
+    make,
+    names_of,
+    neighbour,
+    parent_of,
+    replace,
+    text_nodes,
+)
 
 _NOT_TEXT = ("svg", "iframe", "object", "embed", "canvas", "video", "audio", "select", "textarea", "map", "input")
 _PLAIN_BOXES = ("center", "legend", "fieldset", "form", "dialog", "hgroup", "marquee", "search", "menu", "dir")
@@ -28,6 +40,7 @@ _FURNITURE = (
 )
 _RATING = re.compile(r"star|rat(?:ed|ing)|\d ?(?:/|out of|of|von|sur|de) ?(?:5|10)\b", re.IGNORECASE)
 _LONGEST_RATING = 48
+_MAY_BE_CROSS = "li :is(svg,i):is([class*=times],[class*=xmark],[class*=cross],[class*=close],[class*=-x])"
 _SIGNS = {
     "✓": re.compile(r"(?<![^\W_])(?:check|checkmark|tick|yes)(?![^\W_])"),
     "✗": re.compile(r"(?<![^\W_])(?:xmark|cross|times|close|(?:bi|lucide|feather|icon)-(?:circle-)?x)(?![^\W_])"),
@@ -39,6 +52,7 @@ def remove_non_text(root: Element, classes: Classes) -> None:
         _write_rating(stars)
     if root.select_one("td"):
         _clear_cells(root, classes)
+    _sign_features(root)
     if furniture := classes.among(_FURNITURE):
         root.remove(f".{',.'.join(furniture)}")
     for element in list(root.iter_elements(_NOT_TEXT + _PLAIN_BOXES)):
@@ -61,9 +75,33 @@ def _write_task(box: Element) -> None:
 def _clear_cells(root: Element, classes: Classes) -> None:
     for name in classes.among(_REPEATED_HEADERS):
         root.remove(f"td .{name}")  # for narrow screens, where each row becomes a card
+    for link in root.select("td a[href]:is([aria-label],[title])"):
+        if is_blank(link) and (icon := link.select_one("svg,i,span")):
+            label_lone_icon(icon, single_line(link.attr("aria-label") or link.attr("title") or ""))
     for icon in root.select("td :is(svg,i,span:is([aria-label],:empty))"):
         if icon.tag == "svg" or not icon.text.strip():
             label_lone_icon(icon, single_line(icon.attr("aria-label") or "") or _sign_of(icon))
+
+
+def _sign_features(root: Element) -> None:
+    """A plan lists what it lacks beside what it has, and only a cross tells them apart."""
+    crossed = (_item_opened_by(icon) for icon in root.select(_MAY_BE_CROSS) if _sign_of(icon) == "✗")
+    for listing in dict.fromkeys(parent_of(item) for item in crossed if item):
+        for item in child_elements(listing) if listing else ():
+            icon = item.select_one("svg,i")
+            if icon is not None and _item_opened_by(icon) == item and (sign := _sign_of(icon)):
+                next(node for node in text_nodes(item) if node.data.strip()).insert_before(Text(f"{sign} "))
+
+
+def _item_opened_by(icon: Element) -> Element | None:
+    if icon.text.strip() or icon.closest("a,button"):
+        return None
+    for near in lineage(icon, 3):
+        if near.tag == "li":
+            return near if near.text.strip() else None
+        if neighbour(near.previous_siblings) is not None:
+            break
+    return None
 
 
 def _write_rating(stars: Element) -> None:
