@@ -12,7 +12,7 @@ from cachetools import TTLCache
 
 from fetchwell import limits, saving
 from fetchwell.browser import Browser
-from fetchwell.errors import Closed, InvalidRequest, check_range, quoted
+from fetchwell.errors import Closed, InvalidRequest, check_range, check_switch, quoted
 from fetchwell.files import Target
 from fetchwell.limits import DEFAULT_MAX_BYTES, DEFAULT_TIMEOUT_SECS, MB
 from fetchwell.models import Images, Page, Render, Response, Saved, Style
@@ -238,6 +238,5 @@ class AsyncClient:
     def _policy_for(self, allow_private: bool) -> Policy:
         if self._closed:
             raise Closed
-        if not isinstance(allow_private, bool):  # "false" must not open the guard
-            raise InvalidRequest("allow_private must be true or false.")
+        check_switch("allow_private", allow_private)
         return self._open_policy if allow_private else self.policy

@@ -117,3 +117,9 @@ def check_range(name: str, value: object, most: float, *, whole: bool = True) ->
     if isinstance(value, bool) or not isinstance(value, int if whole else int | float) or not 0 < value <= most:
         kind = "a whole number from 1 to" if whole else "a number above 0 and at most"
         raise InvalidRequest(f"{name} must be {kind} {most}, not {quoted(str(value), 40)}.")
+
+
+def check_switch(name: str, value: object) -> None:
+    """For a switch that lifts a protection: the text "false", as read from a file, must not count as true."""
+    if not isinstance(value, bool):
+        raise InvalidRequest(f"{name} must be true or false.")

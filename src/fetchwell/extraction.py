@@ -18,6 +18,8 @@ def extract(
     """Convert a page or document that you already have. `url` is used to make its links absolute."""
     if not isinstance(data, bytes | str):
         raise InvalidRequest(f"data must be bytes or a string, not {type(data).__name__}. Read a file first.")
+    if not (isinstance(url, str | None) and isinstance(content_type, str | None)):
+        raise InvalidRequest("url and content_type must be strings.")
     style = Style(selector=selector, full_page=full_page, links=links, images=images)
     return convert_or_explain(Source(data=data, url=url, content_type=content_type), style)
 

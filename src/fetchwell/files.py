@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path, PureWindowsPath
 
-from fetchwell.errors import InvalidRequest, quoted
+from fetchwell.errors import InvalidRequest, check_switch, quoted
 
 _MAX_DEPTH = 16
 _ON_WINDOWS = os.name == "nt"
@@ -25,8 +25,9 @@ class Target:
     def __init__(
         self, path: str | os.PathLike[str], within: str | os.PathLike[str] | None = None, overwrite: bool = False
     ) -> None:
-        if not isinstance(path, str | os.PathLike) or not isinstance(overwrite, bool):
-            raise InvalidRequest("path must be a string or a Path, and overwrite true or false.")
+        if not isinstance(path, str | os.PathLike):
+            raise InvalidRequest("path must be a string or a Path.")
+        check_switch("overwrite", overwrite)
         self._given = text = os.fspath(path)
         if "\0" in text or re.split(r"[/\\]", text)[-1].strip() in ("", ".", ".."):
             raise InvalidRequest(f"path must end in a file name, unlike {quoted(text)}.")

@@ -5,11 +5,14 @@ import re
 from binascii import b2a_base64
 from dataclasses import asdict, dataclass, field, fields
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any, Literal, get_args
+
+from fetchwell.errors import InvalidRequest, quoted
 
 Images = Literal["numbered", "alt", "none"]
 Render = Literal["auto", "always", "never"]
 
+_IMAGES = get_args(Images)
 _TEXT_LIKE = re.compile(
     r"\s*(?:text/[^;]*|[^;]*[/+](?:x-)?(?:(?:nd)?jsonl?|xml|ya?ml|toml|(?:java|ecma)script|www-form-urlencoded))\s*(?:[;,]|$)",
     re.IGNORECASE,
@@ -35,6 +38,12 @@ class Style:
     """`![image1](url)`, `![alt text](url)`, or no images."""
     keep_html: bool = False
     """Put the page's own HTML on the Page too."""
+
+    def __post_init__(self) -> None:
+        if self.images not in _IMAGES:
+            raise InvalidRequest(f"images must be numbered, alt or none, not {quoted(str(self.images), 40)}.")
+        if self.selector is not None and not isinstance(self.selector, str):
+            raise InvalidRequest("selector must be a string. Join several with commas.")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -138,3 +138,17 @@ async def test_a_host_that_stays_down_is_given_up():
 
     outcomes = await run_batch([f"http://a/{number}" for number in range(99)], read)
     assert ({outcome.type for outcome in outcomes.values()}, len(outcomes), len(callers)) == ({"circuit_open"}, 99, 11)
+
+
+@pytest.mark.parametrize("option", ["--delay=-1", "--delay=nan", "--delay=inf", "--max-chars=0", "--query=?"])
+def test_a_bad_option_is_one_error(origin, option):
+    run = fetchwell(origin.page("/a"), origin.page("/b"), option)
+    assert (run.returncode, run.stderr.count(b"\n"), origin.seen) == (2, 1, [])
+
+
+@pytest.mark.parametrize("to_folder", [False, True])
+def test_a_note_names_its_url_and_the_flag_to_use(origin, tmp_path, to_folder):
+    urls = origin.page("/a"), origin.page("/b", article(text="Short."))
+    run = fetchwell(*urls, "--max-chars", 30, *(("--out", tmp_path) if to_folder else ()))
+    note = f"note: {urls[0]}: 71 characters are left. To go on, repeat this call with --start-index 9\n"
+    assert note in run.stderr.decode()

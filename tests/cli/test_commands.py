@@ -131,3 +131,33 @@ def test_ctrl_c_is_quiet(origin, count):
         wait_until(lambda: origin.seen)
         process.send_signal(signal.SIGINT)
         assert (process.communicate(), process.returncode) == ((b"", b""), 130)
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("README.md", '<p align="center">Tides</p>\n\n# Use\n\n- *one*\n- two'),
+        ("guide.MDX", "# Use\n\n<div>Tides</div>"),
+        ("tides.ts", "let high = 1;\n\nlet low = 0;"),
+        ("tides.yml", "# Heights\nhigh: 1"),
+        ("tides.php", article()),
+    ],
+)
+def test_a_files_name_counts_as_it_does_in_a_url(origin, client, tmp_path, name, text):
+    (tmp_path / name).write_text(text)
+    served = client.read(origin.on(f"/{name}", reply(text, None)))
+    assert fetchwell("extract", tmp_path / name).stdout.decode() == served.markdown + "\n"
+
+
+def test_a_files_name_is_not_taken_for_a_host(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "notes.test").touch()
+    run = fetchwell("notes.test")
+    assert (run.returncode, b"is a file here" in run.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("output", ["", "/new/", "/file/out"])
+def test_fetch_sends_nothing_if_the_answer_could_not_be_written(origin, tmp_path, output):
+    (tmp_path / "file").touch()
+    assert fetchwell("fetch", "-d", "a", origin.page(), "-o", f"{tmp_path}{output}").returncode == 2
+    assert origin.seen == []

@@ -109,3 +109,21 @@ def test_status(client):
     assert status["policy"]["only"] == ["127.0.0.1"]
     assert status["user_agent"] == f"fetchwell/{status['version']}"
     assert set(status["optional"]) == {"browser", "cluster"}
+
+
+@pytest.mark.parametrize(
+    ("call", "kind", "words"),
+    [
+        (lambda client, url: client.read(url.encode()), "invalid_url", "string, not bytes"),
+        (lambda client, url: client.read(url, images="big"), "invalid_request", "images must be"),
+        (lambda client, url: client.read(url, selector=["p"]), "invalid_request", "selector must be"),
+        (lambda client, url: fetchwell.extract("Tides", url.encode()), "invalid_request", "must be strings"),
+        (lambda client, url: fetchwell.Policy(allow_private="false"), "invalid_request", "true or false"),
+        (lambda client, url: fetchwell.Client(workers="2"), "invalid_request", "workers must be a number"),
+        (lambda client, url: fetchwell.Client(browser=None), "invalid_request", "browser must be"),
+    ],
+)
+def test_an_argument_of_the_wrong_kind_is_named_before_anything_is_sent(origin, client, call, kind, words):
+    with fails(kind, words):
+        call(client, origin.page())
+    assert origin.seen == []

@@ -1,6 +1,8 @@
 """From a URL to a Page."""
 
 import os
+import resource
+import subprocess
 import tempfile
 from pathlib import Path
 
@@ -8,7 +10,7 @@ import pytest
 
 from fetchwell import Client, FetchError
 from tests.origin import SENTENCE, article, raw, redirect, reply
-from tests.support import fails
+from tests.support import FETCHWELL, environment, fails
 
 MB = 2**20
 
@@ -108,3 +110,20 @@ def test_a_large_page_can_be_read_again_from_the_cache(origin, client):
     url = origin.page(html=article() + f"<!--{'x' * 3 * MB}-->", headers={"Cache-Control": "max-age=600"})
     assert client.read(url) == client.read(url)
     assert len(origin.seen) == 1
+
+
+def test_a_temporary_folder_that_fails_is_not_blamed_on_the_site(origin, client, tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "missing"))
+    with fails("internal_error", "temporary file: No such file"):
+        client.read(origin.on("/", reply(b" " * 3 * MB)), timeout_secs=120)
+    assert len(origin.seen) == 1
+
+
+def test_a_full_disk_is_named(origin):
+    def limit_files():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (2 * MB + 100_000,) * 2)
+
+    command = [*FETCHWELL, origin.on("/", reply(b" " * 3 * MB)), "--timeout", "120"]
+    run = subprocess.run(command, env=environment(), preexec_fn=limit_files, capture_output=True, timeout=120)
+    assert (run.returncode, run.stderr.count(b"\n")) == (1, 1)
+    assert b"temporary file: File too large" in run.stderr

@@ -138,3 +138,12 @@ def test_certificates_are_checked_and_a_ca_can_be_added(tmp_path):
             assert client.fetch(url).status == 200
             with fails("upstream_failed", "mismatch"):
                 client.fetch(url.replace("site", "other"))
+
+
+def test_the_ca_file_may_start_with_a_tilde(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    authority = trustme.CA()
+    authority.cert_pem.write_to_path(tmp_path / "ca.pem")
+    authority.issue_cert("127.0.0.1").configure_cert(tls := ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER))
+    with Origin(tls=tls) as origin, Client(policy=Policy(only=["127.0.0.1"]), ca_file="~/ca.pem") as client:
+        assert client.fetch(origin.page()).status == 200

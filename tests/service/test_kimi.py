@@ -186,3 +186,10 @@ def test_other_routes_and_methods(service, caller, origin):
     assert error_of(response := service.get(ROUTE)) == (405, "invalid_request")
     assert response.headers["allow"] == "POST"
     assert caller.post(f"/{ROUTE}/", {"model": DEFAULT_MODEL, "url": origin.page()}).status_code == 200
+
+
+@pytest.mark.parametrize("resolved", ["::ffff:10.1.2.3", "64:ff9b::10.1.2.3", "fe80::1%eth0", "FD00:0:0::7"])
+def test_a_refusal_does_not_tell_an_ipv6_address_in_another_spelling(resolved):
+    with pytest.raises(BlockedHost) as caught:
+        Policy().check_host("wiki.test", resolved)
+    assert "::" not in str(without_address(caught.value))

@@ -213,3 +213,8 @@ def test_no_arguments_cause_an_internal_error(origin, tmp_path):
             outcomes.add(outcome := code(answer) if "error" in answer else "ok")
             assert outcome != -32603, (arguments, answer)
     assert {"ok", -32602} <= outcomes
+
+
+def test_a_batch_that_is_too_long_is_told_the_limit():
+    run = fetchwell("rpc", "--workers", 0, stdin=line([call("status")] * 1025))
+    assert b"1 to 1024 requests" in run.stdout

@@ -11,15 +11,17 @@ from typing import Any
 
 from fetchwell.batch import Batch
 from fetchwell.cli.console import as_json, as_line, read_file, report, write
-from fetchwell.cli.pages import formatted, show
+from fetchwell.cli.pages import formatted, part_options, report_notices, show
 from fetchwell.cli.url_list import parse_url_list
 from fetchwell.errors import FetchError, InvalidRequest, check_range
 from fetchwell.files import Target
 from fetchwell.limits import MAX_TIMEOUT_SECS
 from fetchwell.models import Page
+from fetchwell.reading import Part
 from fetchwell.settings import Settings
 
 _MAX_CONCURRENCY = 1000
+_MAX_DELAY_SECS = 86_400
 _CREDENTIALS = re.compile(r"(?<=//)[^/?#]*@")
 
 
@@ -27,6 +29,9 @@ async def read_many(urls: list[str], settings: Settings, options: dict[str, Any]
     check_range("--concurrency", args.concurrency, _MAX_CONCURRENCY)
     check_range("--per-host", args.per_host, _MAX_CONCURRENCY)
     check_range("--timeout", args.timeout, MAX_TIMEOUT_SECS, whole=False)
+    if args.delay:
+        check_range("--delay", args.delay, _MAX_DELAY_SECS, whole=False)
+    Part(**part_options(args))  # a bad option is one error, not one for each URL
     if args.input:
         urls = urls + parse_url_list(read_file(args.input))
     if not (urls := list(dict.fromkeys(urls))):
@@ -84,8 +89,7 @@ class _Folder:
             Target(path, overwrite=True).write([formatted(outcome, self._args)], durable=False)
             if not sys.stdout.isatty():  # a terminal has the progress bar
                 write(as_line(f"{path}\t{_shown(url)}"))
-            for notice in outcome.notices:
-                report(f"note: {_shown(url)}: {notice}")
+            report_notices(outcome, f"{_shown(url)}: ")
 
     def _path(self, url: str) -> Path:
         # The words are for people. The digest keeps apart URLs that differ only in what the words leave out.
@@ -113,7 +117,7 @@ class _Stream:
             if isinstance(outcome, Page):
                 if not self._args.json:
                     write(as_line(f"<!-- {outcome.url} -->\n"))
-                show(outcome, self._args)
+                show(outcome, self._args, f"{_shown(url)}: ")
                 if self._due and not self._args.json:
                     write(b"\n")
             elif self._args.json:

@@ -1,6 +1,7 @@
 """`fetchwell extract`: the only door that converts local files."""
 
 import argparse
+from pathlib import Path
 
 from fetchwell.cli.console import read_file
 from fetchwell.cli.pages import add_page_arguments, page_options, part_options, show
@@ -15,14 +16,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from mimetypes import MimeTypes
-
     from fetchwell.extraction import extract
     from fetchwell.reading import Index, Part
 
     part = Part(**part_options(args))
     data = read_file(args.file, MAX_DOCUMENT_BYTES + 1)  # one byte more shows that it is too large
-    content_type = args.content_type or MimeTypes().guess_type(args.file)[0]
-    page = extract(data, args.url, content_type, **page_options(args))
+    page = extract(data, args.url, args.content_type or _type_of(args.file), **page_options(args))
     show(page if part.is_all_of(page) else Index(page.markdown).select(page, part), args)
     return 0
+
+
+def _type_of(name: str) -> str | None:
+    """Python's table lacks Markdown and most source code. The converters know those by their endings too."""
+    from mimetypes import MimeTypes
+
+    ending = Path(name).suffix[1:].lower()
+    if ending in ("md", "mdx", "markdown"):
+        return "text/markdown"
+    return MimeTypes().guess_type(name)[0] or (f"application/x-{ending}" if ending else None)

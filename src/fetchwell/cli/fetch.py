@@ -4,6 +4,7 @@ import argparse
 import os
 import re
 import sys
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
@@ -40,16 +41,13 @@ def run(args: argparse.Namespace) -> int:
     import asyncio
 
     to_file = args.output not in (None, "-")
+    emit = _file_writer(args.output) if to_file else _print  # first: a request may not be repeatable
     response = asyncio.run(_fetch(args, MAX_BYTES if to_file else DEFAULT_MAX_BYTES))
     if response.truncated and not args.json:
         if to_file and args.max_bytes is None:
             raise TooLarge(f"The body is over {MAX_BYTES // MB} MB, so nothing was written. --max-bytes keeps a part.")
         report(f"note: the body was cut at {response.bytes_read} bytes. See --max-bytes.")
-    data = as_json(response.to_dict()) if args.json else response.body
-    if to_file:
-        _write_file(Path(args.output), data)
-    else:
-        write(_fit_for_terminal(data) if sys.stdout.isatty() else data)
+    emit(as_json(response.to_dict()) if args.json else response.body)
     return 0
 
 
@@ -82,11 +80,17 @@ def _headers(lines: list[str]) -> dict[str, str]:
     return headers
 
 
-def _write_file(path: Path, data: bytes) -> None:
+def _file_writer(name: str) -> Callable[[bytes], object]:
+    path = Path(name)
     if path.is_char_device() or path.is_fifo():  # such as /dev/null, which must not be replaced
-        path.write_bytes(data)
-    else:
-        Target(path, overwrite=True).write([data])
+        return path.write_bytes
+    target = Target(name, overwrite=True)
+    target.check()
+    return lambda data: target.write([data])
+
+
+def _print(data: bytes) -> None:
+    write(_fit_for_terminal(data) if sys.stdout.isatty() else data)
 
 
 def _fit_for_terminal(data: bytes) -> bytes:

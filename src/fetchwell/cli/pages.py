@@ -1,11 +1,14 @@
 """How `read` and `extract` ask for a Page, and how they show it."""
 
 import argparse
+import re
 from typing import Any, get_args
 
 from fetchwell.cli.console import as_json, as_line, report, write
 from fetchwell.limits import QUERY_CHARS
 from fetchwell.models import Images, Page
+
+_OPTION = re.compile(r"\b(?:start_index|full_page)\b=?")
 
 
 def add_page_arguments(parser: argparse.ArgumentParser) -> None:
@@ -34,8 +37,17 @@ def formatted(page: Page, args: argparse.Namespace) -> bytes:
     return as_json(page.to_dict()) if args.json else as_line(page.markdown)
 
 
-def show(page: Page, args: argparse.Namespace) -> None:
+def show(page: Page, args: argparse.Namespace, about: str = "") -> None:
     write(formatted(page, args))
     if not args.json:
-        for notice in page.notices:
-            report(f"note: {notice.replace('start_index=', '--start-index ').replace('start_index', '--start-index')}")
+        report_notices(page, about)
+
+
+def report_notices(page: Page, about: str = "") -> None:
+    """Options are named as they are typed here."""
+    for notice in page.notices:
+        report(f"note: {about}{_OPTION.sub(_as_flag, notice)}")
+
+
+def _as_flag(option: re.Match[str]) -> str:
+    return "--" + option[0].replace("_", "-").replace("=", " ")

@@ -1,6 +1,7 @@
 """`fetchwell read`."""
 
 import argparse
+import os
 from typing import Any, get_args
 
 from fetchwell.cli.arguments import add_call_arguments, call_options, complete_url
@@ -31,7 +32,12 @@ def run(args: argparse.Namespace) -> int:
     options = page_options(args) | part_options(args) | call_options(args)
     options |= {"render": args.render, "ignore_fragment": args.ignore_fragment}
     urls = [complete_url(url) for url in args.urls]
-    for url in urls:
+    for typed, url in zip(args.urls, urls, strict=True):
+        if url != typed.strip() and os.path.isfile(typed):  # noqa: PTH113 (notes.md is a host's name too)
+            raise InvalidUrl(
+                f"{quoted(typed)} is a file here. Convert it with `fetchwell extract`, or read the URLs in it with -i. "
+                "For the site of that name, put https:// in front."
+            )
         if ":" not in url:
             raise InvalidUrl(
                 f"{quoted(url)} is neither a command nor a URL. For a file, use `fetchwell extract`. "

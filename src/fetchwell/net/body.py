@@ -4,8 +4,10 @@ import tempfile
 import threading
 import weakref
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import IO
 
+from fetchwell.errors import InternalError
 from fetchwell.limits import HEAD_BYTES, MB
 
 SPILL_BYTES = 2 * MB
@@ -38,11 +40,23 @@ class Body:
         self.size += len(data)
         self._chunks.append(data)
         if self._spills and self.size > SPILL_BYTES:
+            self._spill()
+
+    def _spill(self) -> None:
+        try:
             if self._file is None:
                 self._file = tempfile.TemporaryFile()  # noqa: SIM115 (it lives as long as the body)
                 weakref.finalize(self, self._file.close)
             self._file.writelines(self._chunks)
-            self._chunks.clear()
+            self._file.flush()
+        except OSError as error:  # as it is, it would pass for the site's fault
+            with suppress(OSError):
+                self.release()
+            raise InternalError(
+                f"A large download could not be written to a temporary file: {error.strerror}. "
+                "The operator can make room, or set TMPDIR."
+            ) from error
+        self._chunks.clear()
 
     def chunks(self) -> Iterator[bytes]:
         if self._file is None:

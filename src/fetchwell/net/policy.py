@@ -8,7 +8,7 @@ from functools import lru_cache
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from typing import Self
 
-from fetchwell.errors import BlockedHost, InvalidRequest, InvalidUrl, quoted
+from fetchwell.errors import BlockedHost, InvalidRequest, InvalidUrl, check_switch, quoted
 from fetchwell.net import addresses
 from fetchwell.net.addresses import Address
 from fetchwell.net.urls import parse_url
@@ -75,6 +75,7 @@ class Policy:
     _denied: _Rules = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
+        check_switch("allow_private", self.allow_private)
         for name in ("allow", "only", "deny"):
             given = getattr(self, name) or ()
             rules = [given] if isinstance(given, str) else given
@@ -110,7 +111,7 @@ def _refusal(policy: Policy, host: str, resolved: str | None) -> str | None:
     reason = _judge_address(policy, address, policy._opened.has_name(host)) if address else "not an address."
     if reason and address and address in addresses.FAKE_IP_RANGE:
         reason += f" Fake-IP proxies answer DNS from that range: behind one, use --allow {addresses.FAKE_IP_RANGE}."
-    return reason and f"Refused: {host} resolves to {resolved}, which is {reason}"
+    return reason and f"Refused: {host} resolves to {address or resolved}, which is {reason}"
 
 
 def _judge_name(policy: Policy, name: str) -> str | None:

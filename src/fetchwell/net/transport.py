@@ -8,6 +8,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
+from pathlib import Path
 from urllib.parse import quote
 
 import aiohttp
@@ -126,16 +127,23 @@ class Transport:
                 max_msg_size=request.max_bytes,
             )
 
+    async def check_addresses(self, host: str, policy: Policy) -> None:
+        """For a host that a proxy or a provider will dial. It may pick any of a name's addresses, so all must pass."""
+        try:
+            found = () if addresses.as_address(host) else await self._resolver.addresses(host)
+        except OSError as error:
+            raise _explain(error, host) from error
+        for address in found:
+            policy.check_host(host, address)
+
     @asynccontextmanager
     async def _guarded(self, url: Url, policy: Policy) -> AsyncIterator[aiohttp.ClientSession]:
         """A session that dials only what the policy passes for this URL, and whose faults become our errors."""
         dial = _Dial(policy, url.host)
         token = _dial.set(dial)
         try:
-            if self._proxy and not addresses.as_address(url.host):
-                # The proxy may pick any of the name's addresses, so all must pass.
-                for address in await self._resolver.addresses(url.host):
-                    policy.check_host(url.host, address)
+            if self._proxy:
+                await self.check_addresses(url.host, policy)
             yield self._session(policy)
         except (aiohttp.ClientError, aiohttp.http.HttpProcessingError, OSError) as error:
             if self._closed:
@@ -279,7 +287,7 @@ def _trusting(ca_file: str | os.PathLike[str]) -> ssl.SSLContext:
     context = ssl.create_default_context()
     context.set_alpn_protocols(["http/1.1"])
     try:
-        context.load_verify_locations(ca_file)
+        context.load_verify_locations(Path(ca_file).expanduser())
     except OSError as error:
         raise InvalidRequest(f"Cannot load PEM certificates from {os.fspath(ca_file)}: {error.strerror}.") from None
     return context

@@ -25,7 +25,9 @@ class Url(NamedTuple):
 
 
 def parse_url(text: str, base: Url | None = None) -> Url:
-    if not isinstance(text, str) or not (text.strip() or base):
+    if not isinstance(text, str):
+        raise InvalidUrl(f"The URL must be a string, not {type(text).__name__}.")
+    if not (text.strip() or base):
         raise InvalidUrl("The URL is empty. Give an address such as https://example.com/page.")
     if len(text) > MAX_URL_CHARS:
         raise InvalidUrl(f"The URL is longer than {MAX_URL_CHARS} characters.")

@@ -5,13 +5,13 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from pydantic_core import to_json
 from starlette.responses import Response
 from starlette.types import Receive, Send
 
 from fetchwell.errors import FetchError, InvalidRequest, quoted
 from fetchwell.limits import MB
 from fetchwell.service.errors import ClientCanceled, RateLimited
+from fetchwell.tools.encoding import as_utf8
 
 MAX_BODY_BYTES = MB
 BODY_SECS = 10
@@ -53,11 +53,7 @@ def parse_fields(body: bytes, *strings: str, exactly: bool = False) -> dict[str,
 
 
 def json_reply(value: object, status: int = 200, headers: Mapping[str, str] | None = None) -> Response:
-    try:
-        body = to_json(value)  # on a long page, `json` holds up the event loop five times as long
-    except ValueError:  # a lone surrogate, which only an escape can carry
-        body = json.dumps(value).encode()
-    return Response(body, status, headers, "application/json")
+    return Response(as_utf8(value), status, headers, "application/json")
 
 
 def error_body(kind: str, message: str) -> dict[str, Any]:

@@ -16,7 +16,7 @@ from sqlalchemy import Engine
 
 from fetchwell.errors import InvalidRequest
 from fetchwell.limits import MAX_TIMEOUT_SECS
-from fetchwell.net.dns import Resolver, system_lookup
+from fetchwell.net.dns import system_lookup
 from fetchwell.net.transport import Transport
 from fetchwell.service.app import build_app
 from fetchwell.service.billing import Ledger
@@ -88,7 +88,7 @@ async def open_service(engine_settings: Settings, settings: ServiceSettings) -> 
             lookup=system_lookup,
         )
         stack.push_async_callback(transport.close)
-        upstreams = parse_upstreams(settings.upstream, settings.upstream_key, transport, Resolver(system_lookup))
+        upstreams = parse_upstreams(settings.upstream, settings.upstream_key, transport)
         limiter = _limiter(settings.redis)
         stack.push_async_callback(limiter.close)
         database = stack.enter_context(open_database(settings.database))

@@ -9,9 +9,7 @@ from starlette.responses import Response
 
 from fetchwell.errors import InvalidRequest, InvalidUrl, UpstreamFailed, quoted
 from fetchwell.limits import MAX_BYTES
-from fetchwell.net.addresses import as_address
 from fetchwell.net.call import Call
-from fetchwell.net.dns import Resolver
 from fetchwell.net.messages import Reply, checked_headers, new_request
 from fetchwell.net.policy import Policy
 from fetchwell.net.transport import Transport
@@ -23,14 +21,13 @@ _BACKSLASH_BEFORE_PATH = re.compile(r"[^/]*/*[^/?#]*\\")
 
 
 class Upstream:
-    def __init__(self, endpoint: str, key: str | None, transport: Transport, resolver: Resolver) -> None:
+    def __init__(self, endpoint: str, key: str | None, transport: Transport) -> None:
         self._endpoint = parse_url(endpoint)
         self._policy = Policy(only=[self._endpoint.host])  # the operator named it, so it may be private
         self._headers = {"content-type": "application/json", "accept": "application/json"}
         if key:
             self._headers |= checked_headers({"authorization": f"Bearer {key}"})
         self._transport = transport
-        self._resolver = resolver
 
     async def forward(self, job: Job, url: str) -> Response:
         async with job.slot(url), Call(self._policy, job.gateway.timeout_secs):
@@ -49,13 +46,7 @@ class Upstream:
         policy.check_host(host)
         if _BACKSLASH_BEFORE_PATH.match(url):  # the URL goes as it is, to a parser that may find another host in it
             raise InvalidUrl("The URL has a backslash before its path. Use forward slashes.")
-        if not as_address(host):
-            try:
-                addresses = await self._resolver.addresses(host)
-            except OSError as error:
-                raise UpstreamFailed(f"DNS lookup of {host} failed: {error.strerror or 'no answer'}.") from None
-            for address in addresses:
-                policy.check_host(host, address)
+        await self._transport.check_addresses(host, policy)
 
     async def _send(self, url: str, job: Job) -> Reply:
         """Once, since the provider bills each call; and to no other address, since our key would follow."""
@@ -72,9 +63,7 @@ class Upstream:
         raise UpstreamFailed("This model's provider is unavailable. Try again later.")
 
 
-def parse_upstreams(
-    routes: Sequence[str], keys: Sequence[str], transport: Transport, resolver: Resolver
-) -> dict[str, Upstream]:
+def parse_upstreams(routes: Sequence[str], keys: Sequence[str], transport: Transport) -> dict[str, Upstream]:
     endpoints: dict[str, str] = {}
     for route in routes:
         model, _, endpoint = route.partition("=")
@@ -92,7 +81,7 @@ def parse_upstreams(
             secrets = dict.fromkeys(endpoints, key)
         else:  # guessing would hand one provider's key to another
             raise InvalidRequest("--upstream-key takes MODEL=KEY, for a model that --upstream names.")
-    return {model: Upstream(url, secrets.get(model), transport, resolver) for model, url in endpoints.items()}
+    return {model: Upstream(url, secrets.get(model), transport) for model, url in endpoints.items()}
 
 
 def _has_markdown(body: bytes) -> bool:

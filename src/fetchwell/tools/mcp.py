@@ -4,7 +4,6 @@ Some hosts show a model only the first text block, and others only the structure
 """
 
 import hashlib
-import json
 from binascii import b2a_base64
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager, nullcontext
@@ -16,6 +15,7 @@ from mcp.server import Server, ServerRequestContext
 from fetchwell.errors import FetchError, NoContent, Picture, quoted
 from fetchwell.limits import MB
 from fetchwell.tools.definitions import READ_URL
+from fetchwell.tools.encoding import as_utf8
 from fetchwell.tools.schema import Tool
 from fetchwell.tools.toolbox import Toolbox, UnknownTool
 from fetchwell.version import __version__
@@ -78,7 +78,7 @@ async def _result(toolbox: Toolbox, tool: Tool, arguments: object, caller: str) 
         result = await toolbox.call(tool, arguments, caller)
     except Picture as picture:
         return _shown(picture)
-    text = _page_as_text(result) if tool is READ_URL else json.dumps(result, ensure_ascii=False)
+    text = _page_as_text(result) if tool is READ_URL else as_utf8(result).decode()
     return types.CallToolResult(content=[_text(text)], structured_content=result)
 
 

@@ -14,8 +14,10 @@ async def serve(toolbox: Toolbox, stdio: Stdio) -> None:
 
     async def answer(message: object) -> None:
         try:
-            if not isinstance(message, list) or not 0 < len(message) <= MAX_UNANSWERED:
+            if not isinstance(message, list):
                 reply: object = await _reply(toolbox, stdio, message)
+            elif not 0 < len(message) <= MAX_UNANSWERED:
+                reply = failure(None, INVALID_MESSAGE, f"A batch holds 1 to {MAX_UNANSWERED} requests.")
             else:
                 replies = await asyncio.gather(*(_reply(toolbox, stdio, request) for request in message))
                 reply = list(filter(None, replies))

@@ -14,6 +14,7 @@ from queue import SimpleQueue
 from typing import Any, TypeVar
 
 from fetchwell.limits import MB
+from fetchwell.tools.encoding import as_ascii
 
 T = TypeVar("T")
 
@@ -61,10 +62,9 @@ class Stdio:
             await self.catch_up(MAX_UNANSWERED - 1)
 
     async def send(self, message: object) -> None:
-        # As ASCII: some hosts split lines at U+2028 too.
-        line = (json.dumps(message, separators=(",", ":")) + "\n").encode()
+        data = as_ascii(message)  # some hosts split lines at U+2028 too
         try:
-            await self._writer.run(partial(self._write, line))
+            await self._writer.run(partial(self._write_line, data))
         except OSError as error:
             if not self.fault:
                 self.fault = error
@@ -88,8 +88,11 @@ class Stdio:
             rest = self._input.readline(MB)
         return line
 
-    def _write(self, data: bytes) -> None:
+    def _write_line(self, data: bytes) -> None:
         left = memoryview(data)
+        while len(left) > MB:  # only the end is copied to add the line break
+            left = left[os.write(self._output, left[:MB]) :]
+        left = memoryview(b"".join((left, b"\n")))
         while left:
             left = left[os.write(self._output, left) :]
 
