@@ -9,7 +9,9 @@ import threading
 import psutil
 import pytest
 
-from fetchwell import AsyncClient
+from fetchwell import AsyncClient, extract
+from fetchwell.convert.html.main_content.model import shipped_model
+from fetchwell.workers.child import WARM_UP_PAGE
 from tests.origin import SENTENCE, article, held, reply
 from tests.support import fails, wait_until
 
@@ -127,3 +129,9 @@ async def test_closing_fails_the_calls_under_way_and_leaves_nothing_running(orig
         with fails("invalid_request", "closed"):
             await call
     assert (workers(), origin.count("/held")) == ([], 1)
+
+
+def test_the_warm_up_page_loads_the_content_model():
+    shipped_model.cache_clear()
+    extract(WARM_UP_PAGE)
+    assert shipped_model.cache_info().currsize == 1

@@ -14,6 +14,8 @@ from fetchwell.models import Page
 from fetchwell.workers.frames import HEADER, READY, frame
 
 _RETIRE_ABOVE_BYTES = 400 * MB
+WARM_UP_PAGE = "<div class=menu><a href=/>Home</a></div><h1>Ready</h1>" + "<p>This is the text of a page.</p>" * 20
+"""It loads the parser before the first job, and the model, which a page with nothing to leave out would not."""
 
 if sys.platform == "win32":
 
@@ -45,7 +47,7 @@ def main(niceness: int) -> None:
     gc.set_threshold(50_000)  # a conversion makes many objects and few cycles
     jobs, results = sys.stdin.buffer, os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # a library that prints must not corrupt the results
-    extract("<h1>Ready</h1>" + "<p>This loads the parser and the model before the first job.</p>" * 20)
+    extract(WARM_UP_PAGE)
     gc.freeze()
     retire_above = _peak_bytes() + _RETIRE_ABOVE_BYTES  # the peak starts at the parent's
     with suppress(BrokenPipeError, EOFError, pickle.UnpicklingError), results:
