@@ -57,8 +57,10 @@ class Features:
         in_title = np.bincount(words.owner[is_in_title[words.slot]], minlength=layout.size)
         title_match = in_title / (np.maximum(count, len(layout.title_words)) + 1)
         is_h1 = layout.blocks_with(Mark.H1)
-        self.title = int((title_match * (1 + layout.is_heading) + 0.6 * is_h1 - layout.index * 1e-5).argmax())
-        """The block most like the page's headline."""
+        likeness = title_match * (1 + layout.is_heading) + 0.6 * is_h1
+        self.title = int(likeness.argmax())
+        """The block most like the page's headline, or the first."""
+        sheet.plain += [(layout.index == self.title) & (likeness > 0)]
         sheet.plain += [title_match, self._is_repeat]
 
     def _score_tokens(self, sheet: Sheet, lexicon: Lexicon) -> None:
@@ -91,7 +93,7 @@ class Features:
         likely = before[-1]
         sheet.page += np.arcsinh([layout.total_length, likely]).tolist()
         sheet.amounts += [index - title, (before[:-1] - before[title]) / 400]
-        sheet.plain += [index == title, index / layout.size, before[:-1] / likely, before[1:] / likely]
+        sheet.plain += [index / layout.size, before[:-1] / likely, before[1:] / likely]
 
         # The element with the most running text directly inside it is the body of an article, if there is one.
         inside = np.bincount(regions.containers[0], self._likely)

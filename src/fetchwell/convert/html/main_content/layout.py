@@ -21,6 +21,7 @@ _LONGEST_NAMES = 200
 _LONGEST_LABEL = 25
 _WRAPPER_SHARE = 0.55
 _PROSE_LENGTH = 70
+_MOST_OF_BLOCK = 0.6
 _VOID_ON_WRAPPER = int(NAMED ^ Mark.NAMED_CONSENT)
 _VOID_ON_PAGE = int(NAMED | Mark.NAV | Mark.HEADER | Mark.FOOTER | Mark.ASIDE | Mark.FORM | Mark.DIALOG)
 _INLINE = np.array([Mark.LINK, Mark.CONTROL, Mark.STRONG, Mark.EMPHASIS, Mark.LINK_OUT, Mark.LINK_WITHIN])[:, None]
@@ -143,8 +144,8 @@ class Layout:
         self.opens_with_label: Flags = opens_short & (chars[self.first_text, Char.COLON] > 0)
         self.trails_off: Flags = np.logical_or.reduceat(endings[1, :count], self.first_text)
         longest = np.maximum.reduceat(self.text_length.astype(np.int64) << 32 | self.holder, self.first_text)
-        self.tip: Ints = longest & 0xFFFFFFFF
-        """The element that holds each block's longest piece of text."""
+        self.tip: Ints = np.where(longest >> 32 > _MOST_OF_BLOCK * self.length - 1, longest & 0xFFFFFFFF, self.owner)
+        """The element that holds most of each block's text. A term's tooltip does not speak for its sentence."""
         self.block_marks: Ints = self.marks[self.tip]
         self.is_heading: Flags = self.blocks_with(HEADING)
 
