@@ -3,7 +3,7 @@ import re
 import pytest
 
 import fetchwell
-from tests.convert.main_content.sites import ENGLISH, LANGUAGES, markdown_of, paragraphs, site_page
+from tests.convert.main_content.sites import ENGLISH, LANGUAGES, in_template, markdown_of, paragraphs, site_page
 
 CHROME = (
     '<header><nav><a href="/">Home</a> <a href="/shop">Shop</a></nav></header>{}'
@@ -30,11 +30,29 @@ PARTS = {
     "quotation": ("<blockquote><p>It is high time.</p></blockquote>", ["> It is high time."]),
     "call-out": ("<div class='admonition warning'><p>Keep off the wall in a storm.</p></div>", ["Keep off the wall"]),
     "formula": ("<p>\\[h = 2r\\]</p>", ["h = 2r"]),
+    "steps": ("<ol><li><p>Open</p><pre>ls</pre><p>then</p><p>and</p></li><li><p>Close</p></ol>", ["Open", "Close"]),
+    "terms": ("<dl><dt>Neap</dt><dd>A small tide</dd></dl>", ["Neap", "A small tide"]),
+    "details": ("<details><summary>Why now?</summary><p>Floods.</p></details>", ["Why now?", "Floods."]),
+    "accordion": (
+        "<div class=faq><button aria-expanded=false>Why?</button><div hidden><p>The sea rises.</p></div></div>",
+        ["Why?", "The sea rises."],
+    ),
+    "term with a tooltip": (
+        "<p>The <span class=tooltip>datum <span class=tooltiptext>the zero level</span></span> is fixed by law.</p>",
+        ["The datum", "is fixed by law."],
+    ),
+    "embedded post": (
+        "<blockquote class=twitter-tweet><p>At last</p>Ann (@ann) <a href=//x.example/a>3 May</a></blockquote>",
+        ["At last", "Ann (@ann)"],
+    ),
+    "captioned picture": (
+        "<div class=wp-caption><img src=/quay.jpg><p class=wp-caption-text>Quay</div>",
+        ["/quay.jpg"],
+    ),
 }
 SMALL_PARTS = PARTS | {
     "aside": ("<aside class='note'><p>Bring boots.</p></aside>", ["Bring boots."]),
     "links": ("<ul><li><a href='/a'>Maps</a></li><li><a href='/b'>Charts</a></li></ul>", ["Maps", "Charts"]),
-    "details": ("<details><summary>Why now?</summary><p>Floods.</p></details>", ["Why now?", "Floods."]),
     "attribution": ("<blockquote><p>Build it.</p><footer>The mayor</footer></blockquote>", ["The mayor"]),
 }
 
@@ -58,6 +76,20 @@ def test_parts_of_an_article_survive(part):
     markdown = markdown_of(site_page(paragraphs(7) + html + paragraphs(7, first=7)))
     assert [text for text in wanted if text not in markdown] == []
     assert ENGLISH.teaser not in markdown
+
+
+@pytest.mark.parametrize(
+    "part", ["code", "table", "nested list", "quotation", "steps", "terms", "details", "accordion"]
+)
+def test_an_article_may_open_or_end_with_something_other_than_prose(part):
+    html, wanted = PARTS[part]
+    for content in (html + paragraphs(14), paragraphs(14) + html):
+        markdown = markdown_of(site_page(content))
+        assert [text for text in wanted if text not in markdown] == []
+
+
+def test_a_page_without_a_headline_keeps_its_first_paragraph():
+    assert numbers_in(markdown_of(in_template(f"<article>{paragraphs(30)}</article>"))) == list(range(30))
 
 
 @pytest.mark.parametrize("wrapper", ["<main><article>{}</article></main>", "<div>{}</div>", "{}"])

@@ -53,6 +53,11 @@ def test_every_card_of_a_grid_has_the_same_fields():
     ]
 
 
+def test_a_kept_card_keeps_its_price():
+    cards = "".join(f"<div class=card><b>+Tent for two</b><p>${price}</p></div>" for price in (90, 120, 150))
+    assert chosen(f"{FILLER}<div>{cards}</div>", "collection")[0][1::2] == ["$90", "$120", "$150"]
+
+
 def test_a_scrap_of_a_large_page_counts_as_leaving_much_out():
     menu = f"<ul class=menu>{'<li><a href=/a>Office chairs</a>' * 300}</ul>"
     layout, _ = lay_out(f"<p>We ship fast.</p>{menu}".encode(), None)

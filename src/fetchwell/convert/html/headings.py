@@ -123,7 +123,8 @@ def take_anchors(marked: str, sections: list[list[str]]) -> tuple[str, dict[str,
     """The Markdown without its markers, and the offset of each marker's line."""
     if not sections:
         return marked, {}
-    pieces = _MARKER.split(marked.replace(f" {_OPENS}", _OPENS))
+    pieces = _MARKER.split(marked)
+    pieces[:-1:2] = [text.removesuffix(" ") for text in pieces[:-1:2]]
     anchors: dict[str, int] = {}
     size = line_start = 0
     for text, number in zip(pieces[::2], pieces[1::2], strict=False):

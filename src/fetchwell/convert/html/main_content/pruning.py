@@ -8,6 +8,7 @@ from fetchwell.convert.html.main_content.layout import Layout
 from fetchwell.convert.html.main_content.markup import Mark
 from fetchwell.convert.html.main_content.walk import Walk
 
+_FIGURE = Mark.FIGURE | Mark.NAMED_CAPTION
 _NO_PICTURES = Mark.NAV | Mark.FOOTER | Mark.DIALOG | Mark.NAMED_SHARING | Mark.NAMED_PROMOTION | Mark.NAMED_CONSENT
 
 
@@ -44,7 +45,7 @@ def _kept_leaves(layout: Layout, keep: Flags) -> Flags:
     marks = layout.marks[layout.leaf_parent]
     # A figure whose caption was dropped still belongs to the text on both sides of it.
     beside = padded(keep)
-    flanked = beside[layout.first[home]] & beside[layout.end[home] + 1] & (marks & int(Mark.FIGURE) != 0)
+    flanked = beside[layout.first[home]] & beside[layout.end[home] + 1] & (marks & int(_FIGURE) != 0)
     kept: Flags = (before_at_home | after_at_home | flanked) & (marks & ~layout.marks[home] & int(_NO_PICTURES) == 0)
     kept[layout.text_leaves] = kept_text
     return kept

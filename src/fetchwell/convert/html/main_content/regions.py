@@ -47,7 +47,8 @@ class Regions:
 
     def sums(self, quantities: Floats) -> Floats:
         """Each row of quantities summed over each region of each block, as (quantity, region, block)."""
-        total = np.zeros((len(quantities), quantities.shape[1] + 1))
-        quantities.cumsum(axis=1, out=total[:, 1:])
-        sums: Floats = (total.take(self.ends, axis=1) - total.take(self.starts, axis=1)).astype(np.float32)
-        return sums
+        total = np.zeros((quantities.shape[1] + 1, len(quantities)))  # by block, since whole rows are quicker to take
+        quantities.T.cumsum(axis=0, out=total[1:])
+        sums = total.take(self.ends, axis=0)
+        sums -= total.take(self.starts, axis=0)
+        return sums.transpose(2, 0, 1).astype(np.float32, "C")

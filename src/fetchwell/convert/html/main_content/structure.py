@@ -11,12 +11,15 @@ from fetchwell.convert.html.main_content.tokens import Char
 _SET_APART = Mark.NAMED_BYLINE | Mark.NAMED_RELATED | Mark.NAMED_SHARING | Mark.NAMED_PROMOTION | Mark.NAMED_MENU
 _SET_IN = Mark.CAPTION | Mark.QUOTE
 _NOT_ITS_PRICE = Mark.NAMED_RELATED | Mark.NAMED_MENU | Mark.LINK
+_BUILT_IN = Mark.TABLE | Mark.ITEM | Mark.QUOTE | Mark.PRE | Mark.CODE | Mark.DETAILS | Mark.NAMED_PANEL
+_APART_FROM_BODY = _SET_APART | Mark.NAMED_COMMENT | Mark.FORM | Mark.FOOTER
 _MOSTLY = 0.8
 _CROWDED = 3
 _SHORT = 40
 _LONGEST_PROFILE = 250
 _PRICE_REACH = 40
-_HOPELESS, _SURE, _CERTAIN = 0.1, 0.9, 0.995
+_KEPT_OF_CARD = 0.3
+_HOPELESS, _DOUBTFUL, _SURE, _CERTAIN = 0.1, 0.3, 0.9, 0.995
 
 
 def wholes(layout: Layout) -> Ints:
@@ -50,15 +53,29 @@ def alike_in_cards(features: Features, chance: Floats) -> Floats:
 def keep_together(features: Features, whole: Ints, keep: Flags, chance: Floats) -> Flags:
     """Add to the kept blocks what they need to be read rightly, and drop headings that are left over nothing."""
     layout = features.layout
+    link_share = pooled(whole, layout.linked + layout.controls) / pooled(whole, layout.length)
+    keep = keep | _rest_of_body(layout, keep, chance) & (link_share < 0.5)
     # The blocks of a whole are consecutive, so its neighbours are those of its first and last.
     beside = padded(keep)
     follows, precedes = beside[whole.searchsorted(whole)], beside[whole.searchsorted(whole, "right") + 1]
-    mostly_links = pooled(whole, layout.linked + layout.controls) > _MOSTLY * pooled(whole, layout.length)
     set_in_text = (whole % 2 == 1) | layout.blocks_with(_SET_IN)
-    in_text = follows & precedes & set_in_text & ~layout.blocks_with(_SET_APART) & ~mostly_links
+    in_text = follows & precedes & set_in_text & ~layout.blocks_with(_SET_APART) & (link_share < _MOSTLY)
     code = follows & layout.blocks_with(Mark.PRE)
     keep = _with_headings(features, keep | in_text | code, chance)
-    return keep | _other_halves(layout, keep) | _authors(layout, keep) | _price(features)
+    return keep | _other_halves(layout, keep) | _authors(layout, keep) | _prices(features, keep)
+
+
+def _rest_of_body(layout: Layout, keep: Flags, chance: Floats) -> Flags:
+    """Tables, lists and doubtful paragraphs in the element that holds the text. The network mistrusts its ends."""
+    container = layout.parent[layout.owner]
+    body = np.bincount(container, layout.prose * keep).argmax()
+    inside = slice(layout.first[body], layout.end[body])
+    rest = np.zeros(layout.size, np.bool_)
+    if (layout.length * keep)[inside].sum() > _MOSTLY * layout.length_under[body]:
+        marks = layout.block_marks[inside] & ~layout.marks[body]
+        belongs = (marks & int(_BUILT_IN) != 0) | (container[inside] == body) & (chance[inside] > _DOUBTFUL)
+        rest[inside] = belongs & (marks & int(_APART_FROM_BODY) == 0)
+    return rest
 
 
 def _other_halves(layout: Layout, keep: Flags) -> Flags:
@@ -89,16 +106,18 @@ def _authors(layout: Layout, keep: Flags) -> Flags:
     return authors
 
 
-def _price(features: Features) -> Flags:
-    """On a product's page, the first price from its name on, with any beside it: one of them may be the old one."""
-    layout = features.layout
-    price = np.zeros(layout.size, np.bool_)
+def _prices(features: Features, keep: Flags) -> Flags:
+    """The price in each kept card. On a product's page, also the first from its name on, with any beside it."""
+    layout, card = features.layout, features.regions.card
+    if features.page_type["article"] > 0.5:
+        return np.zeros(layout.size, np.bool_)
+    priced = (layout.chars[:, Char.CURRENCY] > 0) & (layout.chars[:, Char.DIGIT] > 0) & (layout.length < _SHORT)
+    prices: Flags = priced & (card > 0) & (pooled(card, layout.length * (keep - _KEPT_OF_CARD)) > 0)
     if features.page_type["product"] > 0.5:
-        priced = (layout.chars[:, Char.CURRENCY] > 0) & (layout.chars[:, Char.DIGIT] > 0) & (layout.length < _SHORT)
         priced &= ~layout.blocks_with(_NOT_ITS_PRICE)
         found = features.title + priced[features.title : features.title + _PRICE_REACH].nonzero()[0]
-        price[found[found < found[:1].sum() + 3]] = True
-    return price
+        prices[found[found < found[:1].sum() + 3]] = True
+    return prices
 
 
 def _with_headings(features: Features, keep: Flags, chance: Floats) -> Flags:
@@ -111,6 +130,8 @@ def _with_headings(features: Features, keep: Flags, chance: Floats) -> Flags:
     if layout.length[keep & orphan].sum() > 0.3 * layout.length[keep].sum():  # a page written in headings
         orphan[:] = False
     stays = keep & ~(layout.is_heading & orphan)
-    leads = layout.is_heading & padded(stays)[2:] & (chance > _HOPELESS)
+    # The question that opens a panel is its heading, however much it looks like any other button.
+    asks = layout.blocks_with(Mark.CONTROL) & (layout.is_heading | (layout.ending == int(Char.STOP)))
+    leads = (asks | layout.is_heading & (chance > _HOPELESS)) & padded(stays)[2:]
     kept: Flags = stays | leads
     return kept

@@ -57,6 +57,7 @@ _CHAR_CLASSES = _char_classes()
 # A byte for each character. All digits are alike, and one bit folds the case of most Latin, Greek and Cyrillic letters.
 _FOLDED = np.arange(0x10000, dtype=np.uint16).astype(np.uint8) | 0x20
 _FOLDED[_CHAR_CLASSES == Char.DIGIT] = ord("0")
+_CLASS_AND_FOLD = _FOLDED.astype(np.uint16) << 8 | _CHAR_CLASSES
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,19 +82,21 @@ def name_tokens(names: list[str]) -> Tokens:
 def word_tokens(texts: list[str]) -> tuple[Tokens, Ints, Bytes]:
     """The words of each text, its count of each `Char` class, and its ending: the last class, and if it trails off."""
     joined_text = " ".join(["", *texts, " " * 8]).encode("utf-32-le", "replace")
-    codes = np.frombuffer(joined_text, np.uint32).astype(np.intp)
-    classes = _CHAR_CLASSES.take(codes, mode="clip")
-    folded = _FOLDED.take(codes, mode="clip")
+    codes = np.frombuffer(joined_text, np.uint32)
+    looked_up = _CLASS_AND_FOLD.take(codes, mode="clip")
+    classes, folded = looked_up.astype(np.uint8), (looked_up >> 8).astype(np.uint8)
     narrow = classes <= int(Char.DIGIT)
     starts, keys = _stems(folded, classes <= int(Char.WIDE), narrow[:-1] & narrow[1:], _WORD_STEM)
-    keys += (codes[starts] >> 7 << 48).view(np.uint64)
+    keys += codes[starts].astype(np.uint64) >> 7 << 48
     offsets = _offsets(texts)
     first_words = starts.searchsorted(offsets)
     owner = np.arange(len(texts)).repeat(first_words[1:] - first_words[:-1])
 
-    cells = np.arange(0, len(texts) * _CLASSES, _CLASSES).repeat(offsets[1:] - offsets[:-1])
-    cells += classes[1 : offsets[-1]]
-    counts = np.bincount(cells, minlength=len(texts) * _CLASSES).reshape(-1, _CLASSES)
+    others = (classes[: offsets[-1]] != int(Char.LETTER)).nonzero()[0][1:]
+    first_others = others.searchsorted(offsets)
+    cells = np.arange(0, len(texts) * _CLASSES, _CLASSES).repeat(first_others[1:] - first_others[:-1])
+    counts = np.bincount(cells + classes[others], minlength=len(texts) * _CLASSES).reshape(-1, _CLASSES)
+    counts[:, Char.LETTER] = np.diff(offsets - first_others)
     ends = offsets[1:] - 2
     last, before_last = codes[ends], codes[ends - 1]
     trails_off = (last == ord("…")) | (before_last == ord("…")) | (before_last == ord("."))
