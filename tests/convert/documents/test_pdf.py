@@ -292,3 +292,109 @@ def test_threads_do_not_disturb_each_other():
     documents = [pdf([lines(72, 200, LEFT), text(72, 300, f"Copy {n}.")]) for n in range(40)]
     with ThreadPoolExecutor(8) as pool:
         assert [page.markdown.split()[-1] for page in pool.map(extract, documents)] == [f"{n}." for n in range(40)]
+
+
+def table(*rows):
+    return [f"| {' | '.join(cells)} |" for cells in (rows[0], ["---"] * len(rows[0]), *rows[1:])]
+
+
+def test_struck_out_text_says_so_even_within_a_word():
+    assert read(text(72, 200, "3060 days"), rule(72, 197, 83.1, 197)) == "~~30~~60 days"
+    assert read(text(72, 200, "Was ten, now six"), rule(72, 197, 108, 197)).startswith("~~Was ten~~, now")
+
+
+@pytest.mark.parametrize("line", [rule(72, 201.5, 100, 201.5), rule(60, 197, 300, 197)])
+def test_an_underline_or_a_tables_rule_strikes_nothing(line):
+    assert read(text(72, 200, "Dover"), line) == "Dover"
+
+
+def test_fractions_are_written_with_a_slash():
+    shown = [text(72, 200, "x ="), text(90, 193, "a + 1"), text(98.5, 207, "2"), rule(90, 197.5, 112.5, 197.5)]
+    assert read(*shown) == "x = (a + 1)/2"
+    mixed = [text(72, 200, "3"), text(78.6, 196, "1", 7), text(78.6, 203.5, "2", 7), rule(78.6, 197.5, 82.5, 197.5)]
+    assert read(*mixed) == "3 1/2"
+
+
+def test_the_line_above_a_total_makes_no_fraction():
+    cells = [("Item", "Sum"), ("Rope", "12"), ("Total", "12")]
+    drawn = read(*(row(200 + 14 * n, (72, 200), pair) for n, pair in enumerate(cells)), rule(200, 218, 211, 218))
+    assert drawn.splitlines() == table(*cells)
+
+
+def test_currency_signs_join_their_amounts():
+    drawn = read(
+        row(200, (220, 300), ("2024", "2023")),
+        row(214, (72, 200, 245, 274, 340), ("Cash", "$", "1,200", "$", "900")),
+        row(228, (72, 253, 340), ("Stock", "300", "250")),
+    )
+    assert drawn.splitlines() == table(("", "2024", "2023"), ("Cash", "$1,200", "$900"), ("Stock", "300", "250"))
+
+
+def test_vertical_rules_settle_the_columns_of_tight_and_unaligned_cells():
+    drawn = read(
+        *(rule(x, 190, x, 232) for x in (70, 97.6, 200)),
+        row(200, (72, 140), ("Plan", "Price")),
+        row(214, (72, 99), ("Basic", "5")),
+        row(228, (72, 185), ("Pro", "15")),
+    )
+    assert drawn.splitlines() == table(("Plan", "Price"), ("Basic", "5"), ("Pro", "15"))
+
+
+def test_one_wide_gap_does_not_merge_the_other_rows():
+    cells = [("Item", "Qty"), ("Rope", "2"), ("Chain", "3"), ("Total", "5")]
+    drawn = read(*(row(y, (72, 200), pair) for y, pair in zip((200, 214, 228, 254), cells, strict=True)))
+    assert drawn.splitlines() == table(*cells)
+
+
+def test_a_table_that_runs_on_to_the_next_page_keeps_its_header():
+    cells = [("Port", "High"), ("Dover", "6.7"), ("Hull", "7.5"), ("Leith", "5.6"), ("Oban", "4.0")]
+    pages = [[row(200 + 14 * n, (72, 200), pair) for n, pair in enumerate(part)] for part in (cells[:3], cells[3:])]
+    assert extract(pdf(*pages)).markdown.splitlines()[-4:] == table(cells[0], *cells[3:])
+
+
+def test_footnotes_with_hanging_numbers_are_no_table():
+    notes = [("1", "In pounds of the year 2020."), ("2", "Or so.")]
+    drawn = read(*(row(500 + 12 * n, (72, 90), note) for n, note in enumerate(notes)))
+    assert drawn.split() == ["1", *notes[0][1].split(), "2", "Or", "so."]
+
+
+def test_a_hyphen_at_a_line_end_stays_if_the_document_spells_the_word_so():
+    content = [
+        "The well-known keeper of the north pier has a well-",
+        "known way to write down and to check each differ-",
+        "ence.",
+    ]
+    assert read(lines(72, 200, content)).endswith("a well-known way to write down and to check each difference.")
+
+
+def test_a_watermark_is_no_heading_and_appears_once():
+    mark = f"q 0.7 0.7 -0.7 0.7 300 0 cm {text(100, 700, 'DRAFT', size=80)} Q"
+    page = extract(pdf(*([text(72, 160, "Gauge", size=20), lines(72, 200, LEFT), mark] for _ in range(2))))
+    assert (page.title, page.markdown.count("DRAFT"), page.markdown.count("\nDRAFT")) == ("Gauge", 1, 1)
+
+
+def test_numbers_brackets_and_stops_keep_their_places_in_right_to_left_text():
+    assert read(text(72, 200, ".2024 (םלוע) םולש", font="wide")) == "שלום (עולם) 2024."
+
+
+def test_a_right_to_left_table_starts_at_the_right():
+    cells = [("שם", "מחיר"), ("אגס", "7")]
+    drawn = read(
+        *(row(200 + 14 * n, (200, 72), [cell[::-1] for cell in pair], font="wide") for n, pair in enumerate(cells))
+    )
+    assert drawn.splitlines() == table(*cells)
+
+
+def test_vertical_text_is_read_downwards_from_the_right():
+    columns = ["この潮位計は一分ごとに水", "位を記録し夜に港の事務所", "へ送る。"]
+    drawn = read(
+        *(
+            lines(300 - 15 * n, 200, [f"{letter} " for letter in column], pitch=10, font="wide")
+            for n, column in enumerate(columns)
+        )
+    )
+    assert drawn == "".join(columns)
+
+
+def test_items_lettered_in_capitals_stay_apart():
+    assert read(lines(72, 200, ["I. One", "II. Two"])) == "I. One\n\nII. Two"

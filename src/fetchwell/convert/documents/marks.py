@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-SUP, END_SUP, SUB, END_SUB, BOLD, ITALIC, LINK, END_LINK, SLIDE, BREAK, CELL = map(chr, range(0xEFE0, 0xEFEB))
+SUP, END_SUP, SUB, END_SUB, BOLD, ITALIC, LINK, END_LINK, STRUCK, SLIDE, BREAK, CELL = map(chr, range(0xEFE0, 0xEFEC))
 MARK = re.compile(f"[{SUP}-{CELL}]")
 HIDDEN_SLIDE = "(Hidden slide)"
 

@@ -92,7 +92,7 @@ def _read(document: PdfDocument) -> _Contents:
         characters += len(text)
         if fault := _fault(layers, text):
             contents.unread.setdefault(fault, []).append(index + 1)
-        contents.pages.append([] if fault == _GARBLED else [block for layer in layers for block in read_blocks(layer)])
+        contents.pages.append([] if fault == _GARBLED else read_blocks(layers))
     return contents
 
 

@@ -4,6 +4,7 @@ The order of drawing tells where a column ends, which geometry alone cannot tell
 Within a column only geometry counts, since forms, slides and tables are drawn in any order.
 """
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 from statistics import median
@@ -12,6 +13,8 @@ from fetchwell.convert.documents.pdf.drawings import Drawings
 from fetchwell.convert.documents.pdf.model import Phrase, Row, Word
 
 _CELL_GAP = 0.7  # in ems, like every bare factor of a size here
+_CURRENCIES = frozenset("$€£¥₹")
+_AMOUNT = re.compile(r"[(−-]?\d[\d.,]*\)?|[—–-]")
 _LOOK_AROUND = 1000  # phrases; keeps a page of scattered labels linear
 
 
@@ -51,6 +54,7 @@ def _phrases(line: list[Word], drawings: Drawings) -> Iterator[Phrase]:
     first = line[0]
     if drawings.dots and (bullet := drawings.bullet_before(first.left, first.y, first.face.size)):
         line = [Word("•", bullet[0], first.left, first.y, first.face), *line]
+    line = _with_currencies_joined(line)
     gaps = [(b.left - a.right) / max(a.face.size, b.face.size, 1) for a, b in pairwise(line)]
     widest = _CELL_GAP
     if len(gaps) > 2 and max(gaps) > widest and 2 * sum(word.text[0].islower() for word in line) >= len(gaps):
@@ -58,10 +62,23 @@ def _phrases(line: list[Word], drawings: Drawings) -> Iterator[Phrase]:
         widest = max(widest, 2.6 * usual) if usual < 0.9 else widest
     start = 0
     for index, gap in enumerate(gaps, 1):
-        if gap > widest or (drawings.upright and gap > 0.3 and _ruled_apart(line[index - 1], line[index], drawings)):
+        if gap > widest or (drawings.upright and gap > 0.1 and _ruled_apart(line[index - 1], line[index], drawings)):
             yield Phrase.of(line[start:index])
             start = index
     yield Phrase.of(line[start:])
+
+
+def _with_currencies_joined(line: list[Word]) -> list[Word]:
+    """Accounts set the sign at the far left of its column, where it is nearer to the previous figure than its own."""
+    signs = [index for index, word in enumerate(line) if word.text in _CURRENCIES]
+    if not signs or not all(index + 1 < len(line) and _AMOUNT.fullmatch(line[index + 1].text) for index in signs):
+        return line
+    first = signs[0]
+    if first and line[first].left - line[first - 1].right < _CELL_GAP * line[first].face.size:
+        return line  # it follows its figure, or is part of a sentence
+    for index in signs:
+        line[index + 1].text = line[index].text + line[index + 1].text
+    return [word for word in line if word.text not in _CURRENCIES]
 
 
 def _ruled_apart(left: Word, right: Word, drawings: Drawings) -> bool:

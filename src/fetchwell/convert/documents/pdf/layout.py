@@ -1,17 +1,34 @@
-"""One layer of a page to blocks, in reading order."""
+"""The layers of a page to blocks, in reading order."""
 
 from collections.abc import Iterator
 
+from fetchwell.convert.documents.pdf.columns import by_column, find_columns
 from fetchwell.convert.documents.pdf.drawings import Drawings
 from fetchwell.convert.documents.pdf.flows import as_rows, read_flows
-from fetchwell.convert.documents.pdf.lines import running_text
+from fetchwell.convert.documents.pdf.fractions import with_fractions
+from fetchwell.convert.documents.pdf.lines import SOFT_HYPHEN, running_text
 from fetchwell.convert.documents.pdf.model import Block, Phrase, Row, Word
 from fetchwell.convert.documents.pdf.paragraphs import BULLETS, read_paragraphs
-from fetchwell.convert.documents.pdf.tables import as_table, by_column, find_columns, is_text_in_columns, table_spans
+from fetchwell.convert.documents.pdf.tables import as_table, is_text_in_columns, table_spans
+from fetchwell.convert.documents.pdf.vertical import with_vertical_text_apart
 from fetchwell.convert.documents.pdf.words import Layer
 
+_SMALLEST_WATERMARK = 24
 
-def read_blocks(layer: Layer) -> list[Block]:
+
+def read_blocks(layers: list[Layer]) -> list[Block]:
+    blocks = []
+    for index, layer in enumerate(layers):
+        found = [block for part in with_vertical_text_apart(layer) for block in _layer_blocks(part)]
+        if index and len(found) == 1:  # a watermark or a stamp, which is no heading however large
+            is_watermark = layer.frame.a * layer.frame.b and found[0].size > _SMALLEST_WATERMARK
+            found[0].size, found[0].from_edge = 0, 0 if is_watermark else found[0].from_edge
+        blocks += found
+    return blocks
+
+
+def _layer_blocks(layer: Layer) -> list[Block]:
+    layer.words = with_fractions(layer.words, layer.drawings)
     header, body, footer = _without_margins(layer)
     blocks = _margin(header, layer.paper.top)
     for rows in read_flows(body, layer.drawings):
@@ -19,7 +36,7 @@ def read_blocks(layer: Layer) -> list[Block]:
         if blocks and _is_cut_short(blocks[-1], flow[0]):
             rest = flow.pop(0)
             head = blocks[-1].text
-            blocks[-1].text = head[:-1] + rest.text if head.endswith("-") else f"{head} {rest.text}"
+            blocks[-1].text = head[:-1] + SOFT_HYPHEN + rest.text if head.endswith("-") else f"{head} {rest.text}"
             blocks[-1].links += rest.links
             blocks[-1].lines += rest.lines
         blocks += flow
@@ -85,7 +102,7 @@ def _flow_blocks(rows: list[Row], drawings: Drawings) -> Iterator[Block]:
 
 
 def _side_by_side(rows: list[Row], drawings: Drawings) -> list[Block]:
-    columns = find_columns(rows)
+    columns = find_columns(rows, drawings)
     lines = by_column(rows, columns)
     is_ruled = drawings.rules_between(rows[0].y, rows[-1].y, columns[0][0], columns[-1][1])
     if len(columns) > 1 and not is_ruled and is_text_in_columns(lines, len(columns)):

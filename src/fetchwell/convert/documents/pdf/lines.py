@@ -5,11 +5,14 @@ import unicodedata
 from itertools import groupby
 
 from fetchwell.convert.documents.marks import BOLD, END_LINK, ITALIC, LINK
+from fetchwell.convert.documents.pdf.bidi import in_reading_order
 from fetchwell.convert.documents.pdf.model import UNSPACED, Word
-from fetchwell.convert.documents.pdf.words import LINE_END_HYPHEN, RIGHT_TO_LEFT
+from fetchwell.convert.documents.pdf.words import LINE_END_HYPHEN
+
+SOFT_HYPHEN = "\xad"
+"""Stands where a word was broken, until the whole document tells whether the hyphen belongs to it."""
 
 _LEADERS = re.compile(r"(?: ?\.){6,}+")
-_LATIN = re.compile("[A-Za-z]")
 _UNSPACED_GAP = re.compile(f"(?<=[{UNSPACED}]) (?=[{UNSPACED}])")
 _UNSPACED = re.compile(f"[{UNSPACED}]")
 _PRESENTATION_FORMS = re.compile("[\u2f00-\u2fdf\ufb00-\ufdff\ufe70-\ufefc]+")
@@ -18,18 +21,6 @@ _COMBINING = dict(zip("¨´ˆ˜ˇ˘˚¸", "\u0308\u0301\u0302\u0303\u030c\u0306\
 _LOOSE_ACCENT = re.compile("([¨ˆ˜ˇ˘˚¸])([A-Za-zı])|(´)([AEIOUaeiouyı])")
 _BROKEN_WORD = re.compile(rf"(?<=[^\W\d_])[{LINE_END_HYPHEN}\xad]\n(?=[a-zß-ÿа-яα-ω])")
 _LINE_BREAK = re.compile(rf"(?<=[{UNSPACED}{LINE_END_HYPHEN}])\n|(?<=\w[-–—/])\n|\n(?=[{UNSPACED}])")
-
-
-def in_reading_order(words: list[Word]) -> list[Word]:
-    """`words` stand from left to right. Arabic and Hebrew are read from the other end."""
-    text = "".join([word.text for word in words])
-    if text.isascii() or not RIGHT_TO_LEFT.search(text):
-        return words
-    runs = [(latin, list(run)) for latin, run in groupby(words, lambda word: bool(_LATIN.search(word.text)))]
-    ordered = [run if latin else run[::-1] for latin, run in runs]
-    if len(RIGHT_TO_LEFT.findall(text)) > len(_LATIN.findall(text)):
-        ordered.reverse()
-    return [word for run in ordered for word in run]
 
 
 def running_text(lines: list[list[Word]], links: list[str], *, emphasis: bool = False) -> str:
@@ -49,7 +40,7 @@ def running_text(lines: list[list[Word]], links: list[str], *, emphasis: bool = 
         parts.append(space + text)
     text = "".join(parts)[1:]
     if "\n" in text:
-        text = _LINE_BREAK.sub("", _BROKEN_WORD.sub("", text)).replace("\n", " ")
+        text = _LINE_BREAK.sub("", _BROKEN_WORD.sub(SOFT_HYPHEN, text)).replace("\n", " ")
     text = _LEADERS.sub(" …", plain_characters(text))
     if not text.isascii() and 4 * len(_UNSPACED_GAP.findall(text)) > len(text):  # letter-spaced to fill the line
         return _UNSPACED_GAP.sub("", text)

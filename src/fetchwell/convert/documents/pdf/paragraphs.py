@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 
 from fetchwell.convert.documents.marks import END_SUP, MARK, SUP
-from fetchwell.convert.documents.pdf.lines import in_reading_order, plain_characters, running_text
+from fetchwell.convert.documents.pdf.bidi import is_right_to_left
+from fetchwell.convert.documents.pdf.lines import plain_characters, running_text
 from fetchwell.convert.documents.pdf.model import UNSPACED, Block, Row
 from fetchwell.convert.documents.pdf.words import LINE_END_HYPHEN
 
 BULLETS = "•◦▪▫■□●○‣⁃∙·➢➤►▶✓❖\x7f\uf0a7\uf0b7\uf0d8\uf076\uf0fc"
 _MARKER = re.compile(rf"[{BULLETS}*–-]|\d{{1,3}}[.)]|\(?(?:[a-z]|[ivx]{{2,4}}|\d\d?)\)|[a-z]\.|\[\d{{1,3}}\]")
+_CAPITAL_LABEL = re.compile(r"(?:[A-Z]|[IVX]{2,4})[.)]")  # alone, it may be an initial
 _UNSPACED = re.compile(f"[{UNSPACED}]")
 _FULL_STOPS = tuple(".!?:。！？：")
 _NEARBY = 4
@@ -51,7 +53,9 @@ def _spaced_apart(rows: list[Row]) -> Iterator[list[Row]]:
         pitch = pitches[index - 1]
         usual = max(min(pitches[max(index - _NEARBY, 0) : index + _NEARBY]), 1.15)
         resized = abs(above.size - below.size) > 0.1 * below.size
-        if pitch > 2.6 or (pitch > 0.9 and (resized or (pitch > 1.25 * usual and not _runs_on(above, below)))):
+        as_before = index - start > 1 and abs(pitch - pitches[index - 2]) < 0.05
+        wider = pitch > 1.25 * usual and not as_before and not _runs_on(above, below)
+        if pitch > 2.6 or (pitch > 0.9 and (resized or wider)):
             yield rows[start:index]
             start = index
     yield rows[start:]
@@ -75,11 +79,13 @@ def _starts_paragraph(rows: list[Row], start: int, index: int, width: float) -> 
     left, right = min(line.left for line in nearby), max(line.right for line in nearby)
     unspaced = bool(_UNSPACED.match(opening.text))
     needed = 2 * size if unspaced else opening.right - opening.left + 0.5 * size
-    if in_reading_order(row.words) is not row.words:
-        return above.left - left > 6 * size
+    if is_right_to_left("".join([word.text for word in row.words])):
+        return above.left - left > 6 * size or above.right - above.left < 0.6 * width
     room = right - above.right > needed
     if marker := list_marker(row):
         return marker in BULLETS or room or ending.endswith(_FULL_STOPS) or bool(list_marker(rows[start]))
+    if _CAPITAL_LABEL.fullmatch(opening.text) and _CAPITAL_LABEL.fullmatch(rows[start].words[0].text):
+        return True
     mid_sentence = bool(_UNSPACED.match(ending[-1])) and not ending.endswith(_FULL_STOPS)
     if _runs_on(above, row) or (unspaced and mid_sentence and above.right - left > 0.6 * (right - left) > 6 * size):
         return False

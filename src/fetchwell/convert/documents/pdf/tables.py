@@ -1,21 +1,19 @@
 """Tables, ruled or not: runs of rows whose phrases line up in columns."""
 
 import re
-from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from itertools import pairwise
 from statistics import median
 
+from fetchwell.convert.documents.pdf.bidi import is_right_to_left
+from fetchwell.convert.documents.pdf.columns import MOST_COLUMNS, Line
 from fetchwell.convert.documents.pdf.drawings import Drawings
 from fetchwell.convert.documents.pdf.lines import running_text
 from fetchwell.convert.documents.pdf.model import Block, Phrase, Row, Word
 from fetchwell.convert.documents.pdf.paragraphs import is_code, list_marker
 
-_MOST_COLUMNS = 100
-_FIGURE = re.compile(r"[\W\d]*\d[\W\d]*\w{0,2}\W*")
-
-Line = dict[int, list[Word]]
-"""The words of one printed line of a table, by column."""
+FIGURE = re.compile(r"[\W\d]*\d[\W\d]*\w{0,2}\W*")
+_RELATIONS = frozenset("=⇒⇔→")
 
 
 def table_spans(rows: list[Row], drawings: Drawings) -> Iterator[tuple[int, int]]:
@@ -31,7 +29,9 @@ def table_spans(rows: list[Row], drawings: Drawings) -> Iterator[tuple[int, int]
             start = index
             while start > floor and _hangs_on(rows[start - 1], rows[start], rows[index], drawings):
                 start -= 1
-            yield from _split_at_breaks(rows, start, end, drawings)
+            for first, stop in _split_at_breaks(rows, start, end, drawings):
+                is_lead_in = not divided[first] and rows[first].words[-1].text.endswith(":")
+                yield first + is_lead_in, stop
             floor = end
         index = end
 
@@ -54,10 +54,12 @@ def _run_end(rows: list[Row], divided: list[bool], start: int, drawings: Drawing
             last, left, right, end = index, min(left, row.left), max(right, row.right), index + 1
         elif end == index and (_in_grid(row, above, drawings) or _hangs_on(row, above, rows[last], drawings)):
             end = index + 1
+        elif row.size > 1.15 * rows[last].size:
+            break
         elif _crosses_cells(row, rows[last]) and (row.phrases[-1].is_prose or row.left < left - size):
             if not _between_rules(row, drawings) or row.right - row.left > 0.8 * (right - left):
                 break
-        elif row.size > 1.15 * rows[last].size or _is_remark(row, left, drawings):
+        elif _is_remark(row, left, drawings):
             break
     return end
 
@@ -102,7 +104,7 @@ def _split_at_breaks(rows: list[Row], start: int, end: int, drawings: Drawings) 
         two_rules = len(rules) > 1 and rules[-1] - rules[0] > 0.6 * below.size
         if (
             two_rules
-            or _leaves_grid(above, below, drawings)
+            or _leaves_grid(above, rows[index : min(index + 3, end)], drawings)
             or (below.y - above.y > max(2 * usual, 2.8 * below.size) and not rules)
         ):
             yield start, index
@@ -110,65 +112,13 @@ def _split_at_breaks(rows: list[Row], start: int, end: int, drawings: Drawings) 
     yield start, end
 
 
-def _leaves_grid(above: Row, below: Row, drawings: Drawings) -> bool:
-    fewer, more = sorted(drawings.count_uprights(row.y - row.size / 4) for row in (above, below))
-    return fewer == 0 and more > 2 and below.y - above.y > 2.5 * below.size
-
-
-def find_columns(rows: list[Row]) -> list[tuple[float, float]]:
-    """Rows with the most phrases settle the columns, so that a header over several of them cannot fuse them."""
-    lefts: list[float] = []
-    rights: list[float] = []
-    for row in sorted(rows, key=lambda row: -len(row.phrases)):
-        for phrase in row.phrases:
-            first, stop = bisect_right(rights, phrase.left), bisect_left(lefts, phrase.right)
-            if stop - first == 1:
-                lefts[first], rights[first] = min(lefts[first], phrase.left), max(rights[first], phrase.right)
-            elif stop == first and len(lefts) <= _MOST_COLUMNS:
-                lefts.insert(first, phrase.left)
-                rights.insert(first, phrase.right)
-    # A gap is real if more rows keep it than run across it.
-    votes = [0] * len(lefts)
-    for row in rows:
-        spans = [(bisect_right(rights, phrase.left), bisect_left(lefts, phrase.right) - 1) for phrase in row.phrases]
-        for first, last in spans:
-            for column in range(first, last):
-                votes[column] -= 1
-        for (_, last), (first, _) in pairwise(spans):
-            votes[last] += first == last + 1
-    columns: list[tuple[float, float]] = []
-    for index, (left, right) in enumerate(zip(lefts, rights, strict=True)):
-        columns.append((columns.pop()[0] if index and votes[index - 1] < 0 else left, right))
-    return _with_headers_joined(columns, rows)
-
-
-def _with_headers_joined(columns: list[tuple[float, float]], rows: list[Row]) -> list[tuple[float, float]]:
-    """A centred header can miss its short values, and then seems to head an empty column beside a headless one."""
-    rights = [right for _, right in columns]
-    headed = {bisect_right(rights, phrase.left) for phrase in rows[0].phrases}
-    filled = {bisect_right(rights, phrase.left) for row in rows[1:] for phrase in row.phrases}
-    joined, index = [], 0
-    while index < len(columns):
-        pair = {index, index + 1}
-        width = 2 if len(pair & headed) == len(pair & filled) == 1 and pair <= headed | filled else 1
-        joined.append((columns[index][0], columns[min(index + width, len(columns)) - 1][1]))
-        index += width
-    return joined
-
-
-def by_column(rows: list[Row], columns: list[tuple[float, float]]) -> list[Line]:
-    rights = [right for _, right in columns[:-1]]
-    lines: list[Line] = []
-    for row in rows:
-        lines.append({})
-        for phrase in row.phrases:
-            column = bisect_right(rights, phrase.left)
-            for index, word in enumerate(phrase.words):
-                # Columns set so tight that their gap passed for a space.
-                if index and word.left - phrase.words[index - 1].right > 0.45 * phrase.size:
-                    column = bisect_right(rights, word.left)
-                lines[-1].setdefault(column, []).append(word)
-    return lines
+def _leaves_grid(above: Row, following: list[Row], drawings: Drawings) -> bool:
+    """Or enters one. Without a wide gap, a single row that lacks vertical rules may only span the columns."""
+    before, *after = (drawings.count_uprights(row.y - row.size / 4) for row in (above, *following))
+    if following[0].y - above.y > 2.5 * following[0].size:
+        return min(before, after[0]) == 0 and max(before, after[0]) > 2
+    is_unlike = len(following[0].phrases) != len(above.phrases) and following[0].y - above.y > 1.5 * above.size
+    return before > 2 and not any(after) and is_unlike
 
 
 def is_text_in_columns(lines: list[Line], count: int) -> bool:
@@ -176,28 +126,45 @@ def is_text_in_columns(lines: list[Line], count: int) -> bool:
     for column in range(count):
         phrases = [Phrase.of(line[column]) for line in lines if column in line]
         running_on = sum(phrase.is_prose and phrase.words[0].text[0].islower() for phrase in phrases)
+        if count == 2 and running_on == len(lines) and column == 0 and len(lines[0].get(1, ())) > 3:
+            return True  # a paragraph that flows round a note
         if len(phrases) < 4 or running_on < 0.4 * len(phrases):
             return False
     return True
 
 
 def as_table(rows: list[Row], lines: list[Line], count: int, drawings: Drawings) -> Block | None:
-    """None if the rows turn out to be code, a formula or scattered labels."""
+    """None if the rows turn out to be code, a formula, footnotes or scattered labels."""
     shared = sum(sum(column in line for line in lines) > 1 for column in range(count))
-    if not 1 < count <= _MOST_COLUMNS or shared < 2 or 2 * shared < count:
+    if not 1 < count <= MOST_COLUMNS or shared < 2 or 2 * shared < count:
         return None
     left, right = min(row.left for row in rows), max(row.right for row in rows)
     ruled = [
         bool(drawings.rules_between(above.y + above.size / 10, below.y - below.size / 2, left, right))
         for above, below in pairwise(rows)
     ]
-    if not any(ruled) and (all(map(is_code, rows)) or _is_formula(rows)):
+    if not any(ruled) and (all(map(is_code, rows)) or _is_formula(rows) or (count == 2 and _are_notes(lines))):
         return None
     block = Block("table", size=rows[0].size)
+    order = range(count)[:: -1 if is_right_to_left("".join(word.text for word in rows[0].words)) else 1]
     for group in _logical_rows(rows, lines, ruled):
-        cells = ([line[column] for line in group if column in line] for column in range(count))
+        cells = ([line[column] for line in group if column in line] for column in order)
         block.cells.append([running_text(cell, block.links) if cell else "" for cell in cells])
     return block if len(block.cells) > 1 or any(ruled) or _between_rules(rows[0], drawings) else None
+
+
+def _are_notes(lines: list[Line]) -> bool:
+    """Sentences, numbered in order, with no header."""
+    labels = [" ".join(word.text for word in line[0]) for line in lines if 0 in line]
+    if not (
+        labels
+        and labels[0].isdecimal()
+        and len(labels[0]) < 4
+        and lines[-1].get(1)
+        and lines[-1][1][-1].text.endswith(".")
+    ):
+        return False
+    return labels == [str(int(labels[0]) + offset) for offset in range(len(labels))]
 
 
 def _is_formula(rows: list[Row]) -> bool:
@@ -205,13 +172,16 @@ def _is_formula(rows: list[Row]) -> bool:
     phrases = [phrase for row in rows for phrase in row.phrases]
     tiny = sum(phrase.right - phrase.left < 1.5 * phrase.size for phrase in phrases)
     overlapping = sum(below.y - above.y < 0.95 * max(above.size, below.size) for above, below in pairwise(rows))
-    return 3 * tiny > len(phrases) and 3 * overlapping >= len(rows) - 1
+    relations = sum(any(word.text in _RELATIONS for word in row.words) for row in rows)
+    return (3 * tiny > len(phrases) or relations > 0) and 3 * overlapping >= len(rows) - 1
 
 
 def _logical_rows(rows: list[Row], lines: list[Line], ruled: list[bool]) -> Iterator[list[Line]]:
     """Gather the printed lines of wrapped cells into one row."""
     pitches = [below.y - above.y for above, below in pairwise(rows)]
     roomy = sorted(pitches)[-1 - len(pitches) // 8]
+    # Lines that are as far apart as two rows of figures are rows too, however wide the gaps elsewhere.
+    roomy = min([roomy, *(p for p, pair in zip(pitches, pairwise(lines), strict=True) if _stacks_figures(*pair))])
     edges = [0, *(index for index, rule in enumerate(ruled, 1) if rule), len(rows)]
     for start, end in pairwise(edges):
         band = lines[start:end]
@@ -238,13 +208,19 @@ def _is_one_row(band: list[Line], bands: int) -> bool:
 
 def _continues(filled: Line, line: Line, *, close: bool, boxed: bool) -> bool:
     stacked = [(filled[column], words) for column, words in line.items() if column in filled]
-    if any(_is_figure(above) and _is_figure(below) for above, below in stacked):
+    if _stacks_figures(filled, line):
         return False
     if close or (boxed and stacked):
         return True
+    if len(stacked) == len(line) == 1 < len(stacked[0][0]) and min(line) > min(filled) and len(filled) > 2:
+        return abs(stacked[0][0][0].left - stacked[0][1][0].left) < 1  # alone on its line, flush with words above it
     runs_on = all(len(above) > 1 and below[0].text[0].islower() for above, below in stacked)
     return bool(stacked) and runs_on and len(line) < len(filled)
 
 
+def _stacks_figures(above: Line, below: Line) -> bool:
+    return any(column in above and _is_figure(words) and _is_figure(above[column]) for column, words in below.items())
+
+
 def _is_figure(words: list[Word]) -> bool:
-    return len(words) < 4 and len(words[0].text) < 40 and bool(_FIGURE.fullmatch(words[0].text))
+    return len(words) < 4 and len(words[0].text) < 40 and bool(FIGURE.fullmatch(words[0].text))

@@ -3,20 +3,55 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 
 from fetchwell.convert.addresses import absolute
-from fetchwell.convert.documents.marks import BOLD, END_LINK, ITALIC, LINK, MARK, with_scripts
+from fetchwell.convert.documents.marks import BOLD, END_LINK, ITALIC, LINK, MARK, STRUCK, with_scripts
 from fetchwell.convert.documents.markup import escape, escape_inline, fenced, pipe_table
+from fetchwell.convert.documents.pdf.lines import SOFT_HYPHEN
 from fetchwell.convert.documents.pdf.model import Block
 from fetchwell.convert.documents.pdf.paragraphs import BULLETS
+from fetchwell.convert.documents.pdf.tables import FIGURE
 from fetchwell.models import Style
 
 _PAGE_NUMBER = re.compile(r"[-–— ]*(?:(?:page|seite|p\.) )?(\d{1,4}|[ivx]{1,5})(?: ?(?:/|of|von) ?\d+)?[-–— ]*", re.I)
 _NUMBER = re.compile(r"\d{1,4}")
+_YEAR = re.compile(r"(?:19|20)\d\d")
 _NARROWEST_MARGIN = 60
 _LINKED = re.compile(f"{LINK}(.*?){END_LINK}", re.DOTALL)
 _WORD = re.compile(r"[^\W\d_]{2}")
+_STRUCK_GAP = re.compile(f"{STRUCK}( ?){STRUCK}")
 _EMPHASIS = re.compile(f"[{BOLD}{ITALIC}]")
+
+
+def _bare(word: str) -> str:
+    return MARK.sub("", word).strip(".,;:!?()“”\"'").lower()
+
+
+def _compounds(pages: list[list[Block]]) -> set[str]:
+    return {
+        _bare(word)
+        for page in pages
+        for block in page
+        if "-" in block.text
+        for word in block.text.split()
+        if "-" in word
+    }
+
+
+def _repeat_table_headers(pages: list[list[Block]]) -> None:
+    """A table that runs on to the next page would otherwise be headed there by a row of its figures."""
+    bodies = [[block for block in page if block.from_edge is None] for page in pages]
+    for before, after in pairwise(bodies):
+        if before and after and before[-1].cells and (rest := after[0].cells):
+            header, last = before[-1].cells[0], before[-1].cells[-1]
+            shape = _figures(rest[0])
+            if any(shape) and shape == _figures(last) != _figures(header) and LINK not in "".join(header):
+                rest.insert(0, header)
+
+
+def _figures(cells: list[str]) -> list[bool]:
+    return [bool(FIGURE.fullmatch(cell[:40])) and not _YEAR.fullmatch(cell) for cell in cells]
 
 
 class Writer:
@@ -28,6 +63,8 @@ class Writer:
             sizes[block.size] += len(block.text) + sum(len(cell) for row in block.cells for cell in row) // 8
         self.body_size = max(sizes, key=sizes.__getitem__, default=0)
         self.pages = list(self._without_furniture(pages))
+        _repeat_table_headers(self.pages)
+        self.compounds = _compounds(self.pages)
         self.headings = [block for page in self.pages for block in page if self._is_heading(block)]
         ranks = sorted({round(block.size) for block in self.headings}, reverse=True)
         self.levels = {id(block): min(ranks.index(round(block.size)) + 1, 6) for block in self.headings}
@@ -111,13 +148,20 @@ class Writer:
         text = self._inline(block.text, links)
         return f"**{text}**" if block.bold and text else text
 
+    def _unbroken(self, word: str) -> str:
+        """The hyphen stays in an address, in a word that has others, and in one that the document spells so."""
+        hyphenated = word.replace(SOFT_HYPHEN, "-")
+        return hyphenated if "-" in word or "://" in word or _bare(hyphenated) in self.compounds else word
+
     def _inline(self, text: str, links: Iterator[str], *, in_cell: bool = False) -> str:
         def linked(match: re.Match[str]) -> str:
             target = absolute(next(links), self.url) if self.style.links else None
             return f"[{match[1]}]({target})" if target else match[1]
 
+        if SOFT_HYPHEN in text:
+            text = " ".join([self._unbroken(word) if SOFT_HYPHEN in word else word for word in text.split(" ")])
         text = escape_inline(text) if in_cell else escape(text).rstrip()
         if not MARK.search(text):
             return text
         text = with_scripts(text).replace(BOLD, "**").replace(ITALIC, "*").replace("!" + LINK, "\\!" + LINK)
-        return _LINKED.sub(linked, text)
+        return _LINKED.sub(linked, _STRUCK_GAP.sub(r"\1", text).replace(STRUCK, "~~"))
