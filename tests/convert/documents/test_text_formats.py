@@ -191,3 +191,28 @@ def test_atom_says_which_content_is_html():
         "## Two",
         "A **b**",
     ]
+
+
+def test_a_pictures_title_and_credit_do_not_replace_those_of_its_entry():
+    item = (
+        '<m:title>Photo</m:title><title>Flood</title><m:content type="image/png"><m:credit>AP</m:credit></m:content>'
+        "<description>The story</description><d:creator>Ann</d:creator><d:creator>Bo</d:creator>"
+    )
+    video = "<title>Ebb</title><m:group><m:description>The film</m:description></m:group>"
+    names = 'xmlns:m="http://search.yahoo.com/mrss/" xmlns:d="http://purl.org/dc/elements/1.1/"'
+    page = extract(f"<rss {names}><channel><item>{item}</item><item>{video}</item></channel></rss>")
+    assert page.markdown == "## Flood\n\nAnn, Bo\n\nThe story\n\n## Ebb\n\nThe film"
+
+
+@pytest.mark.parametrize(
+    ("content", "start"),
+    [
+        ("# From: Hull, Dover\n#\nday,in,out\n1,2,3", "From: Hull, Dover\n\n| day | in | out |"),
+        ("# Tides\n#,port\n1,Hull", "Tides\n\n| # | port |"),
+        ("Height\n1,5\n-2,25\n", "| Height |\n| --- |\n| 1,5 |\n| -2,25 |"),
+        ("port,\nHull,2\nOban,3", "| port |  |\n| --- | --- |\n| Hull | 2 |"),
+        (",high\nHull,\nOban,3", "|  | high |\n| --- | --- |\n| Hull |  |"),
+    ],
+)
+def test_neither_comments_nor_values_become_the_header(content, start):
+    assert extract(content, content_type="text/csv").markdown.replace("\\#", "#").startswith(start)

@@ -18,6 +18,8 @@ _DELIMITERS = "\t;,|"  # on a tie the first wins, since commas also occur in num
 _EXCEL_HINT = re.compile(r'"?sep=([^\n"])"?\n', re.IGNORECASE)
 _QUOTED_VALUE = re.compile(r'(?<![^\n\t;,| ])"(?:[^"]|"")*+"')
 _MISQUOTED = re.compile(r'(?:^|\t)"(?:[^"\t\n]|"")*+"[^\t\n]', re.MULTILINE)
+_COMMENTS = re.compile(r"(?:#.*\n)*+")
+_DECIMALS = re.compile(r"[^,\n]+(?:\n++-?[\d.]++,\d++)++\n*")  # one column, with decimal commas
 _SAMPLE_CHARS, _SAMPLE_ROWS = 2**16, 100
 
 
@@ -30,12 +32,16 @@ def table_page(text: str, source: Source) -> Page:
     if hint := _EXCEL_HINT.match(text):
         text = text[hint.end() :]
     delimiter = hint[1] if hint else max(_DELIMITERS, key=lambda delimiter: _regularity(text, delimiter))
+    if delimiter == "," and _DECIMALS.fullmatch(text):
+        delimiter = ";"
+    comments, body = _without_comments(text, delimiter)
     try:
-        rows = _rows(text, delimiter, source.truncated)
+        rows = _rows(body, delimiter, source.truncated)
     except csv.Error:
         notice = "The file is shown as it is, not as a table: a quote is never closed, or a value is over 128 KB long."
         return Page(url=source.url, title=choose_title(url=source.url), markdown=fenced(text), notices=(notice,))
     captions, rows = sheet_parts(rows)
+    captions = comments + captions
     if not rows:
         raise NoContent("The table is blank: all of its cells are empty.")
     # One call for all the cells is many times quicker than one for each.
@@ -53,6 +59,18 @@ def looks_like_table(text: str) -> bool:
         if share > 0.9 and rows > 2 and not spaced and not re.search(r"(?m)^\t|;$", text[:_SAMPLE_CHARS]):
             return True
     return False
+
+
+def _without_comments(text: str, delimiter: str) -> tuple[list[str], str]:
+    """Opening lines that start with `#` are no rows, unless the last of them fits the table as its header."""
+    comments = found[0].split("\n")[:-1] if (found := _COMMENTS.match(text)) else []
+    body = text[sum(len(line) + 1 for line in comments) :]
+    if not comments or not body.strip():
+        return [], text
+    fits = comments[-1].count(delimiter) == body.lstrip("\n").partition("\n")[0].count(delimiter)
+    if fits and not comments[-1].endswith(delimiter):
+        body = f"{comments.pop()}\n{body}"
+    return list(filter(None, (line.strip("# " + delimiter) for line in comments))), body
 
 
 def _rows(text: str, delimiter: str, truncated: bool) -> list[list[str]]:

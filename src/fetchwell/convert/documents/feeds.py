@@ -20,6 +20,8 @@ _XML_BASE = "{http://www.w3.org/XML/1998/namespace}base"
 _STRAY_AMPERSAND = re.compile(r"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!(?:amp|lt|gt|quot|apos);)(#?\w{1,32};)?", re.DOTALL)
 _HTML_TAG = re.compile(r"</[a-zA-Z]\w*>|<(?:br|p|img|hr)\b|&#?\w+;")
 _TAG = re.compile(r"<[^<>]*>")
+_MEDIA_NAMESPACE = re.compile("/mrss|itunes|play-podcasts", re.IGNORECASE)
+_BODIES = ("encoded", "content[@type]", "content", "description", "summary", "media-summary", ".//media-description")
 _HEADING_LEVEL = re.compile(r"(?:(?<=<h)|(?<=</h))[1-6](?=[\s>])", re.IGNORECASE)
 
 
@@ -33,12 +35,18 @@ class _Builder(TreeBuilder):
     def start(self, tag: str, attrs: dict[str, str], /) -> Element:
         if len(self.open) > _DEEPEST:
             raise ParseError("nested too deeply")
-        self.open.append(super().start(tag.rpartition("}")[2], attrs))
+        self.open.append(super().start(_name(tag), attrs))
         return self.open[-1]
 
     def end(self, tag: str, /) -> Element:
         self.open.pop()
-        return super().end(tag.rpartition("}")[2])
+        return super().end(_name(tag))
+
+
+def _name(tag: str) -> str:
+    """Media RSS and podcast feeds reuse `title`, `content` and `description` for a picture's credit and the like."""
+    namespace, _, name = tag.rpartition("}")
+    return f"media-{name}" if _MEDIA_NAMESPACE.search(namespace) else name
 
 
 def feed_page(text: str, source: Source, style: Style) -> Page | None:
@@ -51,7 +59,7 @@ def feed_page(text: str, source: Source, style: Style) -> Page | None:
     if not entries and root.tag != "rss":
         return None
     base = _base(root, source.url)
-    title, description = _label(channel, "title"), _label(channel, "description", "subtitle")
+    title, description = _label(channel, "title"), _label(channel, "description", "subtitle", "media-summary")
     parts = [f"# {escape_inline(title)}" if title else "", escape(description)]
     parts += [part for entry in entries[:_MOST_ENTRIES] for part in _entry(entry, _base(entry, base), style)]
     if not any(parts):
@@ -109,20 +117,17 @@ def _entry(entry: Element, base: str | None, style: Style) -> list[str]:
     links += [("alternate", id_.text) for id_ in entry.iterfind("guid") if (id_.text or "").startswith("http")]
     links += [("enclosure", enclosure.get("url")) for enclosure in entry.iterfind("enclosure")]
     targets = {rel: absolute(address, base) for rel, address in reversed(links) if address and style.links}
-    title = escape_inline(_label(entry, "title")) or "Entry"
+    title = escape_inline(_label(entry, "title", "media-title")) or "Entry"
+    names = (_label(author, ".") for path in ("author/name", "creator") for author in entry.iterfind(path))
     facts = [
         escape(_label(entry, "published", "pubDate", "date", "updated")),
-        escape(_label(entry, "author/name", "creator", "author")),
+        escape(", ".join(filter(None, names)) or _label(entry, "author", "media-author")),
         f"[Attachment]({targets['enclosure']})" if targets.get("enclosure") else "",
     ]
     return [
         f"## [{title}]({targets['alternate']})" if targets.get("alternate") else f"## {title}",
         " · ".join(filter(None, facts)),
-        _body(
-            _first(entry, "encoded", "content[@type]", "content", "description", "summary", "*/description"),
-            base,
-            style,
-        ),
+        _body(_first(entry, *_BODIES), base, style),
     ]
 
 

@@ -10,7 +10,16 @@ HIDDEN_SLIDE = "(Hidden slide)"
 Script = Literal["raised", "lowered", "hidden", ""]
 """The settings of text that change its meaning."""
 
-_SCRIPTS = {END_SUP + SUP: "", END_SUB + SUB: "", SUP: "<sup>", END_SUP: "</sup>", SUB: "<sub>", END_SUB: "</sub>"}
+_SCRIPTS = {
+    END_SUP + SUP: "",
+    END_SUB + SUB: "",
+    f"{SUP} {END_SUP}": " ",
+    f"{SUB} {END_SUB}": " ",
+    SUP: "<sup>",
+    END_SUP: "</sup>",
+    SUB: "<sub>",
+    END_SUB: "</sub>",
+}
 
 
 def with_scripts(markdown: str) -> str:

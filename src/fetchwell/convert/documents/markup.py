@@ -63,8 +63,9 @@ def sheet_parts(rows: list[list[str]]) -> tuple[list[str], list[list[str]]]:
         keep = [column in used for column in range(max(used) + 1)]
         rows = [list(compress(row, keep)) for row in rows]
     header = next((index for index, row in enumerate(rows[:_MOST_CAPTIONS]) if len(row) - row.count("") > 1), 0)
-    if header and not rows[header - 1][0] and rows[header][0] and len(used) == 2:
-        header -= 1  # the header of a column of values beside a column of labels
+    if header and len(used) == 2:  # the header may name only one of the two columns
+        unnamed = header - 1 if rows[header][1].lstrip("-")[:1].isdigit() else header
+        header = next((index for index in range(header - 1, -1, -1) if not rows[index][0]), unnamed)
     header = _after_facts(rows[:_MOST_CAPTIONS], spaced) or header
     return [_caption(*filter(None, row)) for row in rows[:header]], rows[header:]
 

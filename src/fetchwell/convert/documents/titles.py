@@ -7,6 +7,11 @@ from fetchwell.convert.characters import single_line
 from fetchwell.convert.sniffing import file_name
 
 _LONGEST = 200
+_SCRIPT = re.compile(r"(?<!\\)<(su[pb])>([^<]*)</\1>")
+_FIGURES = {
+    "sup": str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻"),
+    "sub": str.maketrans("0123456789+-−", "₀₁₂₃₄₅₆₇₈₉₊₋₋"),
+}
 # What programs write when the author gave no title.
 _PLACEHOLDER = re.compile(
     r"\(?(?:untitled|unknown|unspecified|anonymous|none|no title|title|about:blank)(?: \w+)?\)?"
@@ -20,6 +25,11 @@ def one_line(text: str) -> str:
     """Fit for a field of the Page."""
     line = single_line(text[: 10 * _LONGEST])
     return line if len(line) <= _LONGEST else line[: _LONGEST - 1].rstrip() + "…"
+
+
+def with_plain_scripts(text: str) -> str:
+    """A title has no markup, so `<sup>` and `<sub>` become Unicode's raised and lowered figures."""
+    return _SCRIPT.sub(lambda found: found[2].translate(_FIGURES[found[1]]), text)
 
 
 def choose_title(own: str = "", heading: str = "", *, url: str | None, opening: str = "") -> str:

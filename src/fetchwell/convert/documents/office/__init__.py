@@ -12,7 +12,7 @@ from fetchwell.convert.documents import marks
 from fetchwell.convert.documents.markup import pipe_table, sheet_parts, with_anchors
 from fetchwell.convert.documents.office.packages import LOCKED, UNPACKING_ERRORS, Package, prepared
 from fetchwell.convert.documents.office.rtf import edit_rtf
-from fetchwell.convert.documents.titles import choose_title
+from fetchwell.convert.documents.titles import choose_title, with_plain_scripts
 from fetchwell.convert.markdown import apply_rules
 from fetchwell.errors import NoContent, TooLarge
 from fetchwell.limits import MAX_SHEET_CELLS, MAX_TEXT_BYTES
@@ -68,9 +68,7 @@ def convert_office(source: Source, style: Style) -> Page:
 
 def _read(data: bytes) -> tuple[Package, str, bool]:
     try:
-        package = (
-            prepared(data) if data.startswith(b"PK") else Package(edit_rtf(data) if data[:1] == b"{" else data, {})
-        )
+        package = prepared(data) if data.startswith(b"PK") else Package(data, {})
     except UNPACKING_ERRORS:
         raise NoContent(_DAMAGED) from None
     kind = anydoc.format_from_bytes(package.data)
@@ -80,7 +78,7 @@ def _read(data: bytes) -> tuple[Package, str, bool]:
         container = "a ZIP archive" if data.startswith(b"PK") else "a damaged or unknown Microsoft compound file"
         raise NoContent(f"The content is {container}, not a document that can be read. Fetch it raw or save it.")
     try:
-        return package, anydoc.to_markdown_bytes(package.data, kind), kind in ("xlsx", "ods")
+        return package, _markdown(package.data, kind), kind in ("xlsx", "ods")
     except anydoc.EncryptedError:
         raise NoContent(LOCKED) from None
     except anydoc.ResourceLimitError as error:
@@ -88,6 +86,14 @@ def _read(data: bytes) -> tuple[Package, str, bool]:
         raise TooLarge(f"The document is too large to read: {reason}. Look for a smaller version.") from None
     except anydoc.ConvertError:
         raise NoContent(_DAMAGED) from None
+
+
+def _markdown(data: bytes, kind: anydoc.Format) -> str:
+    if data.startswith(b"PK") or kind == "rtf":
+        return anydoc.to_markdown_bytes(edit_rtf(data) if kind == "rtf" else data, kind)
+    from fetchwell.convert.documents.office.legacy import convert_legacy
+
+    return convert_legacy(data, lambda edited: anydoc.to_markdown_bytes(edited, kind))
 
 
 def _tidied(table: str, is_sheet: bool) -> str:
@@ -111,7 +117,7 @@ def _with_slide_marks(markdown: str) -> tuple[str, dict[str, int]]:
 
 def _plain(markdown: str) -> str:
     """The text of the first line."""
-    line = markdown.partition("\n")[0].strip("| ").replace(" | ", ", ")
+    line = with_plain_scripts(markdown.partition("\n")[0]).strip("| ").replace(" | ", ", ")
     if not re.search(r"[\\*_`~<&[]", line):
         return line
     from markdown_it import MarkdownIt

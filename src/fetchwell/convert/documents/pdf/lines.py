@@ -6,7 +6,7 @@ from itertools import groupby
 
 from fetchwell.convert.documents.marks import BOLD, END_LINK, ITALIC, LINK
 from fetchwell.convert.documents.pdf.bidi import in_reading_order
-from fetchwell.convert.documents.pdf.model import UNSPACED, Word
+from fetchwell.convert.documents.pdf.model import UNSPACED, UNSPACED_LETTER, Word
 from fetchwell.convert.documents.pdf.words import LINE_END_HYPHEN
 
 SOFT_HYPHEN = "\xad"
@@ -14,7 +14,6 @@ SOFT_HYPHEN = "\xad"
 
 _LEADERS = re.compile(r"(?: ?\.){6,}+")
 _UNSPACED_GAP = re.compile(f"(?<=[{UNSPACED}]) (?=[{UNSPACED}])")
-_UNSPACED = re.compile(f"[{UNSPACED}]")
 _PRESENTATION_FORMS = re.compile("[\u2f00-\u2fdf\ufb00-\ufdff\ufe70-\ufefc]+")
 _SURROGATES = re.compile("[\ud800-\udfff]+")
 _COMBINING = dict(zip("¨´ˆ˜ˇ˘˚¸", "\u0308\u0301\u0302\u0303\u030c\u0306\u030a\u0327", strict=True))
@@ -35,7 +34,7 @@ def running_text(lines: list[list[Word]], links: list[str], *, emphasis: bool = 
         if link:
             links.append(link)
             text = LINK + text + END_LINK
-        elif mark and len(text) > 3 and text[-1] != LINE_END_HYPHEN and not _UNSPACED.search(text):
+        elif mark and len(text) > 3 and text[-1] != LINE_END_HYPHEN and not UNSPACED_LETTER.search(text):
             text = mark + text + mark
         parts.append(space + text)
     text = "".join(parts)[1:]

@@ -1,11 +1,13 @@
 """What the passes hand to each other. Lengths are in points; `y` is a baseline and grows down the page."""
 
+import re
 from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import Literal, NamedTuple
 
 UNSPACED = "\u0e00-\u0eff\u2e80-\u312f\u31c0-\u9fff\uf900-\ufaff\uff00-\uff9f\U00020000-\U0003ffff"
 """Scripts that put no spaces between words: Chinese, Japanese, Thai and Lao, but not Korean."""
+UNSPACED_LETTER = re.compile(f"[{UNSPACED}]")
 
 
 class Face(NamedTuple):

@@ -7,13 +7,12 @@ from itertools import groupby, pairwise
 from fetchwell.convert.documents.marks import END_SUP, MARK, SUP
 from fetchwell.convert.documents.pdf.bidi import is_right_to_left
 from fetchwell.convert.documents.pdf.lines import plain_characters, running_text
-from fetchwell.convert.documents.pdf.model import UNSPACED, Block, Row
+from fetchwell.convert.documents.pdf.model import UNSPACED_LETTER, Block, Row
 from fetchwell.convert.documents.pdf.words import LINE_END_HYPHEN
 
 BULLETS = "•◦▪▫■□●○‣⁃∙·➢➤►▶✓❖\x7f\uf0a7\uf0b7\uf0d8\uf076\uf0fc"
 _MARKER = re.compile(rf"[{BULLETS}*–-]|\d{{1,3}}[.)]|\(?(?:[a-z]|[ivx]{{2,4}}|\d\d?)\)|[a-z]\.|\[\d{{1,3}}\]")
 _CAPITAL_LABEL = re.compile(r"(?:[A-Z]|[IVX]{2,4})[.)]")  # alone, it may be an initial
-_UNSPACED = re.compile(f"[{UNSPACED}]")
 _FULL_STOPS = tuple(".!?:。！？：")
 _NEARBY = 4
 
@@ -77,7 +76,7 @@ def _starts_paragraph(rows: list[Row], start: int, index: int, width: float) -> 
         return False
     nearby = rows[max(index - _NEARBY, 0) : index + _NEARBY]
     left, right = min(line.left for line in nearby), max(line.right for line in nearby)
-    unspaced = bool(_UNSPACED.match(opening.text))
+    unspaced = bool(UNSPACED_LETTER.match(opening.text))
     needed = 2 * size if unspaced else opening.right - opening.left + 0.5 * size
     if is_right_to_left("".join([word.text for word in row.words])):
         return above.left - left > 6 * size or above.right - above.left < 0.6 * width
@@ -86,7 +85,7 @@ def _starts_paragraph(rows: list[Row], start: int, index: int, width: float) -> 
         return marker in BULLETS or room or ending.endswith(_FULL_STOPS) or bool(list_marker(rows[start]))
     if _CAPITAL_LABEL.fullmatch(opening.text) and _CAPITAL_LABEL.fullmatch(rows[start].words[0].text):
         return True
-    mid_sentence = bool(_UNSPACED.match(ending[-1])) and not ending.endswith(_FULL_STOPS)
+    mid_sentence = bool(UNSPACED_LETTER.match(ending[-1])) and not ending.endswith(_FULL_STOPS)
     if _runs_on(above, row) or (unspaced and mid_sentence and above.right - left > 0.6 * (right - left) > 6 * size):
         return False
     if _is_bold(above) != _is_bold(row) and (room or index - start == 1) and not opening.text[0].islower():

@@ -1,19 +1,17 @@
 """Chinese and Japanese set from top to bottom, turned into lines that the other passes can read."""
 
-import re
 from dataclasses import replace
 
 from fetchwell.convert.documents.pdf.drawings import Drawings
-from fetchwell.convert.documents.pdf.model import UNSPACED, Box, Word
+from fetchwell.convert.documents.pdf.model import UNSPACED_LETTER, Box, Word
 from fetchwell.convert.documents.pdf.words import Layer
 
-_UNSPACED = re.compile(f"[{UNSPACED}]")
 _SHORTEST_LINE = 5  # fewer may be a label, stacked in a narrow cell
 
 
 def with_vertical_text_apart(layer: Layer) -> list[Layer]:
     """The layer with the most text comes first."""
-    if not any(len(word.text) == 1 and _UNSPACED.match(word.text) for word in layer.words):
+    if not any(len(word.text) == 1 and UNSPACED_LETTER.match(word.text) for word in layer.words):
         return [layer]
     runs: list[list[Word]] = []
     for word in layer.words:
@@ -26,7 +24,7 @@ def with_vertical_text_apart(layer: Layer) -> list[Layer]:
     for run in runs:
         first, size, text = run[0], run[0].face.size, "".join(word.text for word in run)
         is_next_line = turned and 0 < -first.left - turned[-1].y < 2.5 * size and len(first.text) == 1
-        if (len(run) >= _SHORTEST_LINE or is_next_line) and _UNSPACED.search(text):
+        if (len(run) >= _SHORTEST_LINE or is_next_line) and UNSPACED_LETTER.search(text):
             turned.append(Word(text, first.y - size, run[-1].y, -first.left, first.face))
         else:
             level += run

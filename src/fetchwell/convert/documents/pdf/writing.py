@@ -12,6 +12,7 @@ from fetchwell.convert.documents.pdf.lines import SOFT_HYPHEN
 from fetchwell.convert.documents.pdf.model import Block
 from fetchwell.convert.documents.pdf.paragraphs import BULLETS
 from fetchwell.convert.documents.pdf.tables import FIGURE
+from fetchwell.convert.documents.titles import with_plain_scripts
 from fetchwell.models import Style
 
 _PAGE_NUMBER = re.compile(r"[-–— ]*(?:(?:page|seite|p\.) )?(\d{1,4}|[ivx]{1,5})(?: ?(?:/|of|von) ?\d+)?[-–— ]*", re.I)
@@ -22,6 +23,10 @@ _LINKED = re.compile(f"{LINK}(.*?){END_LINK}", re.DOTALL)
 _WORD = re.compile(r"[^\W\d_]{2}")
 _STRUCK_GAP = re.compile(f"{STRUCK}( ?){STRUCK}")
 _EMPHASIS = re.compile(f"[{BOLD}{ITALIC}]")
+
+
+def _plain(text: str) -> str:
+    return MARK.sub("", with_plain_scripts(with_scripts(text)))
 
 
 def _bare(word: str) -> str:
@@ -73,11 +78,11 @@ class Writer:
         """The largest heading of the first page that has text."""
         first = next((page for page in self.pages if page), [])
         headings = [block for block in first if id(block) in self.levels]
-        return MARK.sub("", max(headings, key=lambda block: block.size).text) if headings else ""
+        return _plain(max(headings, key=lambda block: block.size).text) if headings else ""
 
     def opening(self) -> str:
         texts = (", ".join(block.cells[0]) if block.cells else block.text for page in self.pages for block in page)
-        return MARK.sub("", next(texts, ""))
+        return _plain(next(texts, ""))
 
     def _without_furniture(self, pages: list[list[Block]]) -> Iterator[list[Block]]:
         """Drop page numbers, and running headers and footers after their first showing."""
