@@ -7,10 +7,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from importlib import import_module
 
-from fetchwell.convert.sniffing import Format, media_type, sniff
+from fetchwell.convert.sniffing import Format, sniff
 from fetchwell.errors import NoContent, Picture, TooLarge, quoted
 from fetchwell.limits import MAX_DOCUMENT_BYTES, MAX_TEXT_BYTES, MB
-from fetchwell.models import Page, Source, Style
+from fetchwell.models import Page, Source, Style, media_type
 
 __all__ = ["convert", "download_cap"]
 

@@ -7,6 +7,7 @@ import re
 from typing import Literal, NamedTuple
 
 from fetchwell.limits import HEAD_BYTES
+from fetchwell.models import media_type
 
 Kind = Literal["pdf", "office", "picture", "binary", "html", "xml", "json", "csv", "markdown", "text"]
 
@@ -81,10 +82,6 @@ _BY_SUFFIX: dict[str, Kind] = {
     "ndjson": "json",
     "xml": "xml",
 }
-
-
-def media_type(content_type: str | None) -> str:
-    return (content_type or "").partition(";")[0].partition(",")[0].strip().lower()
 
 
 def charset(content_type: str | None) -> str | None:

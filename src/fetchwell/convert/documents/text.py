@@ -9,8 +9,8 @@ from fetchwell.convert.documents.decoding import readable_text
 from fetchwell.convert.documents.markup import escape, fenced
 from fetchwell.convert.documents.titles import choose_title
 from fetchwell.convert.markdown import convert_markdown
-from fetchwell.convert.sniffing import file_name, media_type, suffix
-from fetchwell.models import Page, Source, Style
+from fetchwell.convert.sniffing import file_name, suffix
+from fetchwell.models import Page, Source, Style, media_type
 
 _SUFFIXES_BY_LANGUAGE = {
     "bash": "sh bash zsh",

@@ -118,7 +118,8 @@ def _leaves_grid(above: Row, following: list[Row], drawings: Drawings) -> bool:
     if following[0].y - above.y > 2.5 * following[0].size:
         return min(before, after[0]) == 0 and max(before, after[0]) > 2
     is_unlike = len(following[0].phrases) != len(above.phrases) and following[0].y - above.y > 1.5 * above.size
-    return before > 2 and not any(after) and is_unlike
+    is_own = any(drawings.divides(a.right, b.left, above.y - above.size / 4) for a, b in pairwise(above.phrases))
+    return before > 2 and not any(after) and is_unlike and is_own
 
 
 def is_text_in_columns(lines: list[Line], count: int) -> bool:
@@ -181,7 +182,7 @@ def _logical_rows(rows: list[Row], lines: list[Line], ruled: list[bool]) -> Iter
     pitches = [below.y - above.y for above, below in pairwise(rows)]
     roomy = sorted(pitches)[-1 - len(pitches) // 8]
     # Lines that are as far apart as two rows of figures are rows too, however wide the gaps elsewhere.
-    roomy = min([roomy, *(p for p, pair in zip(pitches, pairwise(lines), strict=True) if _stacks_figures(*pair))])
+    row_pitch = min([roomy, *(p for p, pair in zip(pitches, pairwise(lines), strict=True) if _stacks_figures(*pair))])
     edges = [0, *(index for index, rule in enumerate(ruled, 1) if rule), len(rows)]
     for start, end in pairwise(edges):
         band = lines[start:end]
@@ -189,7 +190,11 @@ def _logical_rows(rows: list[Row], lines: list[Line], ruled: list[bool]) -> Iter
         group, filled = [band[0]], dict(band[0])
         for index in range(start + 1, end):
             line, pitch, size = lines[index], pitches[index - 1], rows[index].size
-            if _continues(filled, line, close=pitch < min(0.8 * roomy, 1.7 * size), boxed=one_row):
+            # A header's second line belongs to it if each of its words stands under one of the first line.
+            in_header = group[0] is lines[0] and 0 not in line and line.keys() <= filled.keys()
+            if _continues(
+                filled, line, close=pitch < min(0.8 * (roomy if in_header else row_pitch), 1.7 * size), boxed=one_row
+            ):
                 group.append(line)
                 filled |= line
             else:
