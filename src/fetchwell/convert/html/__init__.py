@@ -4,7 +4,6 @@ import re
 from dataclasses import replace
 from html import escape, unescape
 from textwrap import shorten
-from typing import get_args
 
 from turbohtml import Document, Element, SelectorSyntaxError
 
@@ -21,7 +20,7 @@ from fetchwell.convert.html.tree import HEADINGS, body_of, make, remove_all
 from fetchwell.convert.html.writer import write_markdown
 from fetchwell.convert.html.xhtml import close_empty_elements
 from fetchwell.errors import InvalidRequest, NoContent, ScriptShell, quoted
-from fetchwell.models import Images, Page, Source, Style
+from fetchwell.models import Page, Source, Style
 
 _CONTEXTS = {"li": "ul", "tr": "table", "thead": "table", "tbody": "table", "tfoot": "table"}
 _MUCH_LEFT_OUT = 0.5
@@ -30,8 +29,6 @@ _FROM_JSON_LD = "The page is empty until its scripts run. This is the article in
 
 
 def convert_html(source: Source, style: Style) -> Page:
-    if style.images not in get_args(Images):
-        raise InvalidRequest(f"images must be numbered, alt or none, not {quoted(str(style.images), 40)}.")
     source = close_empty_elements(source)
     document = parse_source(source)
     about = Metadata(document, source.url)

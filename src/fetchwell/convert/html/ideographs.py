@@ -4,7 +4,7 @@ import re
 
 from turbohtml import Element, Node, Text
 
-from fetchwell.convert.html.tree import parent_of, text_nodes_with
+from fetchwell.convert.html.tree import parent_of, text_nodes
 
 _UNSPACED = "[\u3001-\u30ff\u3400-\u9fff\uf900-\ufaff\uff01-\uff9f\U00020000-\U0003ffff]"
 _CHARACTER = re.compile(_UNSPACED)
@@ -16,8 +16,8 @@ def join_wrapped_lines(root: Element, unusual: str) -> None:
     """`unusual` holds the characters of `root` that are not ASCII."""
     if not _CHARACTER.search(unusual):
         return
-    for node in text_nodes_with(root, "\n"):
-        if not node.data.strip():
+    for node in text_nodes(root):
+        if "\n" not in node.data or not node.data.strip():
             continue  # between two elements it may part the entries of a menu
         before, after = _text_of(node.previous_sibling)[-1:], _text_of(node.next_sibling)[:1]
         joined, count = _WRAP.subn("", before + node.data + after)

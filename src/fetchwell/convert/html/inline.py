@@ -12,12 +12,12 @@ from fetchwell.convert.html.tree import (
     BLOCKS,
     VERBATIM,
     Classes,
+    TextSearch,
     make,
     neighbour,
     parent_of,
     replace,
     text_nodes,
-    text_nodes_with,
 )
 
 UNDERSCORE = "\ufdd2"
@@ -168,13 +168,13 @@ def _make_paragraph_breaks(root: Element) -> None:
             line_break.extract()
 
 
-def clean_text(root: Element) -> None:
+def clean_text(texts: TextSearch) -> None:
     """Runs before the Markdown is written: a character removed afterwards could turn escaped text into markup."""
-    unusual = "".join(set(unusual_characters(root.text)))
+    unusual = "".join(set(unusual_characters(texts.text)))
     suspects = {*invisible_characters(unusual), *_WIDE_SPACE.findall(unusual)}
-    for node in text_nodes_with(root, suspects) if len(suspects) <= 8 else text_nodes(root):
+    for node in texts.nodes_with(suspects) if len(suspects) <= 8 else text_nodes(texts.root):
         node.data = _without_wide_spaces(visible_text(node.data), node)
-    join_wrapped_lines(root, unusual)
+    join_wrapped_lines(texts.root, unusual)
 
 
 def _without_wide_spaces(text: str, node: Text) -> str:
@@ -185,5 +185,5 @@ def _without_wide_spaces(text: str, node: Text) -> str:
 
 
 def protect_underscores(root: Element) -> None:
-    for node in text_nodes_with(root, "_"):
+    for node in TextSearch(root).nodes_with("_"):
         node.data = _INNER_UNDERSCORE.sub(UNDERSCORE, node.data)

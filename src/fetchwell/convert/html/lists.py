@@ -14,7 +14,6 @@ from fetchwell.convert.html.tree import (
     parent_of,
     whole_number,
 )
-from fetchwell.convert.html.typed_lists import rebuild_typed_lists
 
 _CONTAINERS = "ul,ol,blockquote"
 _LEVELLED = ":is(ol,ul):is([class*=lst-kix_],[class^=ql-indent-],:is(.bulleted-list,.numbered-list)[id])"
@@ -40,7 +39,6 @@ def item_numbers(listing: Element) -> list[tuple[Element, int]]:
 
 
 def normalise_lists(root: Element, classes: Classes) -> None:
-    rebuild_typed_lists(root, classes)
     if classes.among(("ql-indent-1", "ql-ui", _DRAFT_LEVEL)):
         for listing in root.select(f":is(ol,ul):has(> li:is([data-list],.ql-indent-1,.{_DRAFT_LEVEL}))"):
             _split_by_level(listing)

@@ -12,7 +12,7 @@ from turbohtml import Document, Element, Node, Text, parse_fragment
 from fetchwell.convert.characters import single_line
 from fetchwell.convert.html.katex import drawing_to_tex
 from fetchwell.convert.html.mathml import to_tex
-from fetchwell.convert.html.tree import VERBATIM, Classes, in_page, make, neighbour, replace, text_nodes_with
+from fetchwell.convert.html.tree import VERBATIM, Classes, TextSearch, in_page, make, neighbour, replace
 
 _MATHML = r"math,mml\:math,m\:math"
 _TYPESET = f'{_MATHML},mjx-container,math-renderer,d-math,script[type^="math/"],[data-latex],[data-tex],[data-math]'
@@ -178,10 +178,10 @@ def _place(element: Element, tex: str, *, is_display: bool) -> None:
     replace(element, make("span", formula(tex, is_display=is_display), **kept))
 
 
-def mark_raw_formulas(root: Element, page_typesets: Callable[[], bool]) -> None:
+def mark_raw_formulas(texts: TextSearch, page_typesets: Callable[[], bool]) -> None:
     """Find TeX between delimiters in running text. On a page that loads no typesetter, only what is surely TeX."""
     done: set[Node] = set()
-    for node in text_nodes_with(root, ("$", "\\", "[latex", "[katex")):
+    for node in texts.nodes_with(("$", "\\", "[latex", "[katex")):
         parent = node.parent
         if node in done or not _OPENER.search(node.data) or not isinstance(parent, Element):
             continue

@@ -25,7 +25,17 @@ from fetchwell.convert.html.tree import VERBATIM, Classes, remove_all, select_ea
 from fetchwell.convert.sniffing import charset
 from fetchwell.models import Source
 
-_NEVER_SHOWN = ("noscript", "template", "noembed", "noframes", "datalist", "rp", "style", "input[type=hidden]")
+_NEVER_SHOWN = (
+    "noscript",
+    "template",
+    "noembed",
+    "noframes",
+    "datalist",
+    "rp",
+    "style",
+    "input[type=hidden]",
+    'script:not([type^="math/"])',
+)
 _NOTHING_TO_READ = ("head", "svg:not(mjx-container *)", "select:not(td > *)", "iframe", "title")
 
 
@@ -92,7 +102,6 @@ def make_visible(document: Document, *, keep_furniture: bool = True) -> Survey:
     classes = Classes(document)
     sheet = Stylesheet(rules, document, classes)
     normalise_formulas(document, classes)
-    remove_all(scripts)
     deferred.decode_addresses(classes)
     apply_stock_sheets(document, classes)
     remove_hidden(document, classes, sheet, has_scripts=bool(scripts))

@@ -11,12 +11,12 @@ from fetchwell.convert.html.lists import item_numbers
 from fetchwell.convert.html.tree import (
     BLOCKS,
     VERBATIM,
+    TextSearch,
     child_elements,
     is_blank,
     lineage,
     make,
     replace,
-    text_nodes_with,
     text_size,
     whole_number,
 )
@@ -147,7 +147,7 @@ def _rebuild(table: Element, grid: Grid) -> None:
                 line.append(placed[cell])
             else:
                 line.append(make("td") if is_banner else _repeat(placed[cell]))
-    for node in text_nodes_with(rebuilt, "|"):
+    for node in TextSearch(rebuilt).nodes_with("|"):
         node.data = node.data.replace("|", PIPE)
     captions = [child for child in child_elements(table) if child.tag == "caption"]
     for caption in captions:

@@ -106,13 +106,19 @@ def text_nodes(root: Node) -> list[Text]:
     return cast("list[Text]", list(NodeIterator(root, _SHOW_TEXT)))
 
 
-def text_nodes_with(root: Node, characters: Iterable[str]) -> list[Text]:
-    whole = root.text
-    wanted = [character for character in characters if character in whole]
-    if not wanted:
-        return []
-    nodes = text_nodes(root)
-    return list(dict.fromkeys([node for character in wanted for node in nodes if character in node.data]))
+class TextSearch:
+    """The text under an element, taken once, so that a pass learns in one search that it has nothing to do."""
+
+    def __init__(self, root: Element) -> None:
+        self.root, self.text = root, root.text
+
+    def nodes_with(self, strings: Iterable[str]) -> list[Text]:
+        """Finds only strings that the text had when it was taken."""
+        wanted = [string for string in strings if string[0] in self.text and string in self.text]
+        if not wanted:
+            return []
+        nodes = text_nodes(self.root)
+        return list(dict.fromkeys([node for string in wanted for node in nodes if string in node.data]))
 
 
 def neighbour(siblings: Iterator[Node]) -> Node | None:

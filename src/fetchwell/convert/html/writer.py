@@ -16,8 +16,9 @@ from fetchwell.convert.html.platforms import finish_counters
 from fetchwell.convert.html.prepare import Survey
 from fetchwell.convert.html.tables import KEPT_SPACE, PIPE, normalise_tables
 from fetchwell.convert.html.tabs import write_tab_labels
-from fetchwell.convert.html.tree import VERBATIM
+from fetchwell.convert.html.tree import VERBATIM, TextSearch
 from fetchwell.convert.html.twins import drop_twins
+from fetchwell.convert.html.typed_lists import rebuild_typed_lists
 from fetchwell.models import Style
 
 _NEEDLESS_ESCAPE = re.compile(r"^(\d*)\\([-+.)#=])")
@@ -69,13 +70,14 @@ def write_markdown(root: Element, survey: Survey, base: str | None, style: Style
     drop_twins(root, survey.classes)
     normalise_posts(root, survey.classes)
     write_tab_labels(root)
-    inline.clean_text(root)
-    mark_raw_formulas(root, survey.typesets_maths)
+    inline.clean_text(texts := TextSearch(root))
+    mark_raw_formulas(texts, survey.typesets_maths)
     images.normalise_images(root, base, style.images)
     normalise_links(root, base, keep=style.links)
     mark_callouts(root, survey.classes)
     inline.normalise_inline(root, survey.classes, survey.sheet)
     normalise_tables(root)
+    rebuild_typed_lists(root, survey.classes, texts)
     normalise_lists(root, survey.classes)
     emphasis.simplify_emphasis(root)
     if style.images == "numbered":
@@ -93,11 +95,11 @@ def _write(root: Element) -> str:
     if "\\" in markdown:
         markdown = _EMPTY_LINES.sub(r"\1", markdown) if "\\\n" in markdown else markdown
         markdown = _NUMBER_AT_START.sub(r"\1", markdown)
-    if "  \n" in markdown:
-        markdown = _TABLE_RULE.sub(r"\1\\", markdown)
-    if any(marker in markdown for marker in (" \n\n", "- \n", ". \n")):
-        markdown = _BARE_MARKER.sub(r"\1", markdown)
-    if "\n\n>\n" in markdown:
+    if " \n" in markdown:
+        markdown = _TABLE_RULE.sub(r"\1\\", markdown) if "  \n" in markdown else markdown
+        if any(marker in markdown for marker in (" \n\n", "- \n", ". \n")):
+            markdown = _BARE_MARKER.sub(r"\1", markdown)
+    if ">" in markdown:
         markdown = _BLANK_QUOTED_LINES.sub("\n\n", markdown)
     markdown = _IDLE_RULE.sub("", _BLANK_LINES.sub("\n\n", markdown))
     if blocks:
