@@ -1,8 +1,10 @@
 import re
 
 import pytest
+import turbohtml
 
 import fetchwell
+from fetchwell.convert.html.prepare import make_visible
 from tests.convert.main_content.sites import ENGLISH, LANGUAGES, in_template, markdown_of, paragraphs, site_page
 
 CHROME = (
@@ -114,6 +116,20 @@ def test_a_cookie_notice_longer_than_the_page_still_goes():
 
 def test_a_page_that_is_only_a_menu_keeps_it():
     assert "[Charts](https://example.com/b)" in markdown_of('<nav><a href="/a">Maps</a> <a href="/b">Charts</a></nav>')
+
+
+@pytest.mark.parametrize(
+    ("html", "is_kept"),
+    [
+        ("<header><p>Free parking</p><nav><a href=/>Home</a></nav></header><h1>Wall</h1>", False),
+        ("<header><h1>Wall</h1><p>Free parking</p><nav><a href=/>Home</a></nav></header>", True),
+        ("<h1>Wall</h1><section><header><h2>Free parking</h2><nav><a href=#a>Map</a></nav></header>", True),
+    ],
+)
+def test_only_the_sites_own_header_goes_unread(html, is_kept):
+    document = turbohtml.parse(html + paragraphs(3))
+    make_visible(document, keep_furniture=False)
+    assert ("Free parking" in document.text) == is_kept
 
 
 def test_an_unclosed_menu_does_not_take_the_article_with_it():

@@ -28,7 +28,7 @@ _FORMER_PRICES = ("compare-at-price", "price--compare", "old-price", "price-old"
 _SCRIPT_CLASSES = ("sup", "super", "superscript", "Superscript", "sub", "subscript", "Subscript")
 _KEEPS_LINES = re.compile(r"white-space\s*:\s*(?:pre|break-spaces)", re.IGNORECASE)
 _NOT_A_POWER = re.compile(r"st|nd|rd|th|er?|ème|re|[®™©℠$€£*†‡°]*|TM|SM|\[.*\]")
-_SHAPES_TEXT = re.compile("line-through|vertical-align|display|white-space", re.IGNORECASE)
+_SHAPES_TEXT = re.compile("line-through|vertical-align|display|white-space")
 _OWN_BOX = "[style*=display]:is([style*=block],[style*=table-cell]):not([style*=inline],code *)"
 _CODE = ("code", "kbd", "samp", "tt")
 _FLEXED = ":is(.flex,.d-flex) > span + span"
@@ -48,7 +48,7 @@ def normalise_inline(root: Element, classes: Classes, sheet: Stylesheet) -> None
     for element in root.select("[data-a-strike=true]") if "a-price" in classes else ():
         _strike(element)
     for element in root.select("[style]"):
-        if _SHAPES_TEXT.search(style := element.attr("style") or ""):
+        if _SHAPES_TEXT.search(style := (element.attr("style") or "").lower()):
             _apply_style(element, style)
     for name, tag in ({name: name[:3].lower() for name in classes.among(_SCRIPT_CLASSES)} | marks).items():
         for element in root.select(f"span.{name}:not(pre *,sup *,sub *)") if tag != "del" else ():

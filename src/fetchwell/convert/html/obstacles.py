@@ -26,7 +26,7 @@ _CHALLENGE_PARTS = (
     'form[action*="validateCaptcha"],iframe[src*="captcha-delivery.com"],script[src*="captcha-delivery.com"],'
     'iframe[src*="_Incapsula_Resource"],#challenge-container,#captcha-container'
 )
-_CHALLENGE_SCRIPT = re.compile(r"\bwindow\.(?:_cf_chl_opt|gokuProps)\s*=")
+_CHALLENGE_SCRIPT = re.compile(r"window\.(?:_cf_chl_opt|gokuProps)\s*=")
 """How Cloudflare's and AWS's challenges start, whatever the language of their text."""
 _WALL_TITLE = re.compile(
     r"(?:just a moment|one moment,? please|attention required|access denied|access to this page has been denied"

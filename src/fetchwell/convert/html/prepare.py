@@ -21,7 +21,7 @@ from fetchwell.convert.html.platforms import apply_stock_sheets
 from fetchwell.convert.html.roles import apply_roles, by_role
 from fetchwell.convert.html.stylesheet import Stylesheet, read_rules
 from fetchwell.convert.html.tabs import note_tab_labels
-from fetchwell.convert.html.tree import VERBATIM, Classes, remove_all, select_each
+from fetchwell.convert.html.tree import Classes, remove_all, select_each
 from fetchwell.convert.sniffing import charset
 from fetchwell.models import Source
 
@@ -97,7 +97,6 @@ def make_visible(document: Document, *, keep_furniture: bool = True) -> Survey:
     show_code_fields(areas)
     roles = by_role(document)
     furniture = [] if keep_furniture else drop_furniture(document, roles)
-    document.strip_tags(VERBATIM)
     strip_comments_node(document)
     classes = Classes(document)
     sheet = Stylesheet(rules, document, classes)

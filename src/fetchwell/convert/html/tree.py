@@ -1,5 +1,6 @@
 """Small tools that the passes share."""
 
+import os
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
@@ -13,9 +14,9 @@ BLOCKS = (
     f"{HEADINGS},p,div,ul,ol,li,dl,dt,dd,table,pre,blockquote,figure,figcaption,section,article,aside,header,footer,"
     "main,nav,details,summary,address,form,fieldset,hr"
 )
-VERBATIM = "fetchwell-verbatim"
-"""The tag of an element whose text is finished Markdown. `prepare` strips it from the page, so only we make them."""
-_SEARCHES_BEFORE_INDEX = 40
+VERBATIM = f"verbatim-{os.urandom(6).hex()}"
+"""The tag of an element whose text is finished Markdown. A page must not be able to make one."""
+_SEARCHES_BEFORE_INDEX = 12
 _SHOW_TEXT = 4
 
 

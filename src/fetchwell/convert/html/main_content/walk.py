@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count, islice, repeat
 from operator import attrgetter
@@ -38,11 +39,9 @@ class Walk:
 
 def walk(body: Element, host: str) -> Walk | None:
     """None if there is no text to judge, or more nodes than it is safe to spend memory on."""
-    nodes = list(islice(body.descendants, MOST_NODES + 1))
-    if len(nodes) > MOST_NODES:
-        return None
-    leaves, texts, textless = _leaves(body, nodes)
-    if not texts:
+    nodes = body.descendants
+    leaves, texts, textless = _leaves(body, islice(nodes, MOST_NODES))
+    if not texts or next(nodes, None):
         return None
     leaf_parents, numbers, parents = _number_ancestors(body, leaves)
     elements = list(numbers)
@@ -58,7 +57,7 @@ def walk(body: Element, host: str) -> Walk | None:
     return Walk(leaves, texts, textless, leaf_parents, elements, parents, numbered, list(kinds), marks)
 
 
-def _leaves(body: Element, nodes: list[Node]) -> tuple[list[Node], list[str], dict[int, str]]:
+def _leaves(body: Element, nodes: Iterator[Node]) -> tuple[list[Node], list[str], dict[int, str]]:
     awaited = body.iter_elements(_TEXTLESS)
     next_textless = next(awaited, body)
     leaves: list[Node] = []
