@@ -20,9 +20,9 @@ def by_fetchwell(data: bytes) -> str:
 def on_corpus(corpus: Path) -> dict[str, float]:
     """The mean over pages. Converters take turns on each page, so that a slow spell of the machine hits them all."""
     converters = {"fetchwell": by_fetchwell} | peers.converters_for("text/html")
-    pages, seconds = corpus_pages(corpus, every=2), Counter()
+    pages, seconds = corpus_pages(corpus), Counter()
     for convert in converters.values():
-        convert(inputs.html(5 * inputs.KB))
+        convert(pages[0].data)  # loading is not a cost of each page
     for page in pages:
         for name, convert in converters.items():
             start = time.process_time()

@@ -84,7 +84,7 @@ def test_mathml_becomes_tex(mathml, tex):
         (rf"{LOADER}\begin{{align}}a &amp;= b\\ c\end{{align}}", r"$$\begin{align}a &= b\\ c\end{align}$$"),
         (rf"{LOADER}<p>\(&lt;img src=x&gt; [a](b)\)</p>", "$< img src=x> [a] (b)$"),
         ('<p>a</p><math style="display:none" alttext="secret"></math>', "a"),
-        ("<p><fetchwell-verbatim>[a](b)</fetchwell-verbatim></p>", r"\[a\](b)"),
+        ("<p><verbatim>[a](b)</verbatim></p>", r"\[a\](b)"),
     ],
 )
 def test_only_formulas_go_unescaped(html, expected):

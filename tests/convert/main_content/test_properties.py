@@ -15,6 +15,7 @@ from fetchwell.convert.html.main_content.structure import wholes
 from fetchwell.convert.html.main_content.tokens import name_tokens, word_tokens
 from fetchwell.convert.html.main_content.walk import MOST_NODES, walk
 from fetchwell.convert.html.prepare import make_visible
+from fetchwell.convert.html.tree import VERBATIM
 
 TAGS = "div p ul li table tr td th pre h1 h2 a span b nav footer article figure figcaption button template svg".split()  # noqa: SIM905
 LEAVES = ["<br>", "<img src=a>", "<hr>", "<input>", " ", "…", "\u200b", "\U0001f30a", "潮", "word " * 30]
@@ -111,6 +112,10 @@ def test_lists_tables_and_code_are_whole_but_layouts_and_cards_are_not(html, gro
 
 def test_names_are_cut_at_case_changes_and_punctuation():
     assert name_tokens(["postList post-42"]).slot.tolist() == name_tokens(["post", "list", "POST"]).slot.tolist()
+
+
+def test_the_secret_in_our_own_tag_cannot_sway_the_model():
+    assert name_tokens([VERBATIM]).slot.tolist() == name_tokens(["verbatim"]).slot.tolist()
 
 
 def test_words_are_found_in_any_script():

@@ -32,6 +32,7 @@ PARTS = {
     "quotation": ("<blockquote><p>It is high time.</p></blockquote>", ["> It is high time."]),
     "call-out": ("<div class='admonition warning'><p>Keep off the wall in a storm.</p></div>", ["Keep off the wall"]),
     "formula": ("<p>\\[h = 2r\\]</p>", ["h = 2r"]),
+    "typeset formula": ("<math display=block><mi>y</mi></math>", ["$$y$$"]),
     "steps": ("<ol><li><p>Open</p><pre>ls</pre><p>then</p><p>and</p></li><li><p>Close</p></ol>", ["Open", "Close"]),
     "terms": ("<dl><dt>Neap</dt><dd>A small tide</dd></dl>", ["Neap", "A small tide"]),
     "details": ("<details><summary>Why now?</summary><p>Floods.</p></details>", ["Why now?", "Floods."]),
@@ -81,7 +82,7 @@ def test_parts_of_an_article_survive(part):
 
 
 @pytest.mark.parametrize(
-    "part", ["code", "table", "nested list", "quotation", "steps", "terms", "details", "accordion"]
+    "part", ["code", "table", "nested list", "quotation", "steps", "terms", "details", "accordion", "typeset formula"]
 )
 def test_an_article_may_open_or_end_with_something_other_than_prose(part):
     html, wanted = PARTS[part]

@@ -30,6 +30,17 @@ def place_streamed_blocks(document: Document) -> None:
             block.unwrap()
 
 
+def place_reordered_blocks(document: Document) -> None:
+    """Marko streams too: its late block `afAPP7` takes the place of `afAPPph7`."""
+    blocks = document.select('div[id^=af][style*="display:none"]')
+    slots = {slot.attr("id"): slot for slot in document.select("[id^=af][id*=ph]")} if blocks else {}
+    for block in blocks:
+        slot = slots.pop(re.sub(r"(?<!\d)\d++$", r"ph\g<0>", block.attr("id") or ""), None)
+        if slot and slot.parent and block not in (slot, *slot.ancestors):
+            slot.replace_with(block)
+            block.unwrap()
+
+
 def _remove_fallback(slot: Element) -> None:
     fallback: list[Node] = []
     depth = 1

@@ -83,6 +83,7 @@ def make_visible(document: Document, *, keep_furniture: bool = True) -> Survey:
     """Put late content in place and remove what no visitor sees. The cheap removals come first, to speed the rest."""
     scripts = document.select("script")
     deferred.place_streamed_blocks(document)
+    deferred.place_reordered_blocks(document)
     deferred.open_shadow_roots(document)
     deferred.open_noscripts(document)
     name_icons_in_cells(document)

@@ -14,8 +14,11 @@ BLOCKS = (
     f"{HEADINGS},p,div,ul,ol,li,dl,dt,dd,table,pre,blockquote,figure,figcaption,section,article,aside,header,footer,"
     "main,nav,details,summary,address,form,fieldset,hr"
 )
-VERBATIM = f"verbatim-{os.urandom(6).hex()}"
-"""The tag of an element whose text is finished Markdown. A page must not be able to make one."""
+VERBATIM = f"verbatim-{int.from_bytes(os.urandom(8))}"
+"""The tag of an element whose text is finished Markdown. A page must not be able to make one.
+
+The secret is in digits, which the content model does not read.
+"""
 _SEARCHES_BEFORE_INDEX = 12
 _SHOW_TEXT = 4
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from fetchwell.convert.html.main_content.arrays import Ints
 from fetchwell.convert.html.main_content.tokens import SLOTS, name_tokens
+from fetchwell.convert.html.tree import VERBATIM
 
 
 class Mark(IntFlag):
@@ -70,7 +71,7 @@ _TAGS = {
     Mark.CONTROL: "button label select textarea",
     Mark.STRONG: "b strong",
     Mark.EMPHASIS: "i em small cite",
-    Mark.CODE: "code kbd samp tt math",
+    Mark.CODE: f"code kbd samp tt {VERBATIM}",
     Mark.TIME: "time address",
     Mark.H1: "h1",
     Mark.H2: "h2",
