@@ -18,7 +18,7 @@ def row_of(page: str, label: str) -> dict[str, float]:
 
 
 def main() -> None:
-    accuracy, cost = row_of("extraction.md", "WCXB, word F1"), row_of("benchmarks.md", "Corpus pages, mean")
+    accuracy, cost = row_of("extraction.md", "WCXB, word F1"), row_of("benchmarks.md", "Corpus pages, in a row")
     figure = Figure(figsize=(6, 3.2), layout="tight")
     axes = figure.subplots()
     for name, ms in cost.items():
