@@ -93,6 +93,7 @@ def test_unseen_text_goes(html):
         "<style>.x{height:0;overflow:hidden}</style><p class=x style='padding-bottom:56%'>b",
         "<p class='hidden md:block'>b",
         "<p hidden=until-found>b",
+        "<svg><template shadowrootmode=open></template></svg><math><template shadowrootmode=open></math><p>b",
         "<span id=afxph1>c</span><div id=afx1 style='display:none'><p>b</p></div><div id=afx2 style='display:none'>d",
         "<p aria-hidden=true>b",
         "<button aria-controls=x></button><hr hidden><p id=x hidden>b",

@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 
-from turbohtml import Comment, Document, Element, Node, parse_fragment
+from turbohtml import Comment, Document, Element, Namespace, Node, parse_fragment
 
 from fetchwell.convert.html.tree import Classes, child_elements, neighbour, replace, select_each
 
@@ -57,7 +57,7 @@ def _remove_fallback(slot: Element) -> None:
 def open_shadow_roots(document: Document) -> None:
     for template in reversed(document.select("template[shadowrootmode]")):
         host = template.parent
-        if not isinstance(host, Element):
+        if not isinstance(host, Element) or template.namespace != Namespace.HTML:  # in SVG or MathML it is just a name
             continue
         light = [node for node in host.children if node != template]
         slots = {slot.attr("name") or "": slot for slot in reversed(template.select("slot"))}
