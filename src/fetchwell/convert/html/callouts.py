@@ -24,8 +24,8 @@ _OPENS_WITH_LABEL = re.compile(r"\W*(?:\w+ ?){1,3}[:!]")
 
 
 def mark_callouts(root: Element, classes: Classes) -> None:
-    present = [f".{name}" for name in classes.among(_BOXES + _BOXES_IF_KIND)]
-    for box in root.select(",".join((*present, "[data-callout]", "[data-callout-type]"))):
+    present = classes.selector(_BOXES + _BOXES_IF_KIND)
+    for box in root.select(f"[data-callout],[data-callout-type],{present}".rstrip(",")):
         parent = parent_of(box)
         if box.tag not in _TAGS or (parent and parent.closest("blockquote")):
             continue

@@ -23,7 +23,7 @@ def place_streamed_blocks(document: Document) -> None:
             continue
         slot = slots.pop(f"{prefix}B:{number}", None) or slots.pop(f"{prefix}P:{number}", None)
         block.attrs.pop("hidden", None)
-        if slot and slot.parent and block not in slot.ancestors:
+        if slot and _can_replace(block, slot):
             if "B:" in (slot.attr("id") or ""):
                 _remove_fallback(slot)
             slot.replace_with(block)
@@ -36,9 +36,13 @@ def place_reordered_blocks(document: Document) -> None:
     slots = {slot.attr("id"): slot for slot in document.select("[id^=af][id*=ph]")} if blocks else {}
     for block in blocks:
         slot = slots.pop(re.sub(r"(?<!\d)\d++$", r"ph\g<0>", block.attr("id") or ""), None)
-        if slot and slot.parent and block not in (slot, *slot.ancestors):
+        if slot and _can_replace(block, slot):
             slot.replace_with(block)
             block.unwrap()
+
+
+def _can_replace(block: Element, slot: Element) -> bool:
+    return slot.parent is not None and block not in (slot, *slot.ancestors)
 
 
 def _remove_fallback(slot: Element) -> None:

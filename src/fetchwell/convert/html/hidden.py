@@ -45,7 +45,7 @@ _REGION_SIZED_ELEMENTS = 30
 def remove_hidden(document: Document, classes: Classes, sheet: Stylesheet, *, has_scripts: bool) -> None:
     disclosures = Disclosures(document)
     _show_fraction_signs(classes)
-    if spoken := ",".join(f".{name}" for name in classes.among((*_SCREEN_READER_CLASSES, "a-offscreen"))):
+    if spoken := classes.selector((*_SCREEN_READER_CLASSES, "a-offscreen")):
         merge_prices(document.select(f"span[aria-hidden=true]:is(:is({spoken}) + *,:has(+ :is({spoken})))"))
     concealed: dict[Element, str] = {}
     for element, means in _concealed(document, classes, sheet):

@@ -40,10 +40,10 @@ _RUNS_TOGETHER = re.compile(r"[a-z%)][A-Z$€£]|\d[A-Z$€£]|[a-z]\d|[:.!?][A-
 
 def normalise_inline(root: Element, classes: Classes, sheet: Stylesheet) -> None:
     marks = sheet.marking_classes()
-    struck = classes.among(
+    struck = classes.selector(
         (*_STRUCK_CLASSES, *_FORMER_PRICES, *(name for name, mark in marks.items() if mark == "del"))
     )
-    for element in root.select(f".{',.'.join(struck)}") if struck else ():
+    for element in root.select(struck) if struck else ():
         _strike(element)
     for element in root.select("[data-a-strike=true]") if "a-price" in classes else ():
         _strike(element)

@@ -77,7 +77,7 @@ def formula(tex: str, *, is_display: bool) -> Element:
 
 def typesets_maths(scripts: list[Element], classes: Classes) -> bool:
     """Whether the page has a script that turns delimiters in its text into formulas."""
-    if any(name in classes for name in ("arithmatex", "tex2jax_process", "mathjax", "math-container")):
+    if classes.among(("arithmatex", "tex2jax_process", "mathjax", "math-container")):
         return True
     starts = (script.attr("src") or f"{script.attr('type')} {script.text[:300]}" for script in scripts)
     return _TYPESETTER.search(" ".join(starts).lower()) is not None

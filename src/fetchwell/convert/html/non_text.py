@@ -53,8 +53,8 @@ def remove_non_text(root: Element, classes: Classes) -> None:
     if root.select_one("td"):
         _clear_cells(root, classes)
     _sign_features(root)
-    if furniture := classes.among(_FURNITURE):
-        root.remove(f".{',.'.join(furniture)}")
+    if furniture := classes.selector(_FURNITURE):
+        root.remove(furniture)
     for element in list(root.iter_elements(_NOT_TEXT + _PLAIN_BOXES)):
         if element.tag in _PLAIN_BOXES:
             element.tag = "ul" if element.tag in ("menu", "dir") else "div"

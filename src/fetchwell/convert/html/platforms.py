@@ -37,8 +37,8 @@ def apply_stock_sheets(document: Document, classes: Classes) -> None:
 
 
 def finish_counters(root: Element, classes: Classes) -> None:
-    if names := classes.among(_COUNTERS):
-        for counter in root.select(f".{',.'.join(names)}"):
+    if counters := classes.selector(_COUNTERS):
+        for counter in root.select(counters):
             _finish_counting(counter)
 
 

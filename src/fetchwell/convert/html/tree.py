@@ -38,6 +38,10 @@ class Classes:
         """Those of the names that the page uses."""
         return list(filter(self.names.__contains__, names))
 
+    def selector(self, names: Iterable[str]) -> str:
+        """For elements with any of the names. It is empty if the page uses none."""
+        return ",".join(f".{name}" for name in self.among(names))
+
     def named(self, *names: str) -> list[Element]:
         return [element for name in names if name in self.names for element in self._with(name)]
 

@@ -32,9 +32,9 @@ class Drawings:
         """The heights, between `top` and `bottom`, of the rules that reach into `left` to `right`."""
         return [y for y, start, end in _within(self.level, top, bottom) if start < right and end > left]
 
-    def rules_at(self, top: float, bottom: float) -> list[tuple[float, float]]:
-        """The left and right of each rule between these heights."""
-        return [(left, right) for _, left, right in _within(self.level, top, bottom)]
+    def rules_through(self, y: float, size: float) -> list[tuple[float, float]]:
+        """The left and right of each rule at the height of a minus sign, in text of this baseline and size."""
+        return [(left, right) for _, left, right in _within(self.level, y - 0.42 * size, y - 0.15 * size)]
 
     def divides(self, left: float, right: float, y: float) -> bool:
         return any(top <= y <= bottom for _, top, bottom in _within(self.upright, left, right))

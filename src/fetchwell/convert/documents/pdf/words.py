@@ -160,7 +160,7 @@ class _Reader:
     def _strokes(self, layer: Layer, start: int, y: float, size: float) -> list[tuple[float, float]]:
         """The rules that strike out text on this line. Unlike those of a table, they begin where a letter does."""
         if y not in self.crossing:
-            rules = layer.drawings.rules_at(y - 0.42 * size, y - 0.15 * size)[:_MOST_STROKES]
+            rules = layer.drawings.rules_through(y, size)[:_MOST_STROKES]
             line = range(start, min(start + _LONGEST_LINE, len(self.text)) if rules else start)
             places = [self.xs[i] for i in line if self.ys[i] == self.ys[start] and not self.text[i].isspace()]
             self.crossing[y] = [rule for rule in rules if any(-1 < x - rule[0] < 0.35 * size for x in places)]
@@ -249,8 +249,8 @@ def _attach(word: Word, piece: Word, spaced: bool, drawings: Drawings) -> bool:
 def _is_in_fraction(word: Word, piece: Word, drawings: Drawings) -> bool:
     """A bar runs over or under the smaller of the two, at the height of a minus sign in the larger."""
     small, large = sorted((word, piece), key=lambda word: word.face.size)
-    middle, size = (small.left + small.right) / 2, large.face.size
-    bars = drawings.rules_at(large.y - 0.42 * size, large.y - 0.15 * size)
+    middle = (small.left + small.right) / 2
+    bars = drawings.rules_through(large.y, large.face.size)
     return any(left < middle < right and not left < (large.left + large.right) / 2 < right for left, right in bars)
 
 

@@ -3,7 +3,7 @@
 A tree is an array of parent indices in document order. Node 0 is the root and is its own parent.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 from typing import Any
 
 import numpy as np
@@ -15,8 +15,8 @@ Flags = NDArray[np.bool_]
 Bytes = NDArray[np.uint8]
 
 
-def as_array(numbers: Iterable[int], count: int) -> Ints:
-    return np.fromiter(numbers, np.intp, count)
+def as_array(numbers: Collection[int]) -> Ints:
+    return np.fromiter(numbers, np.intp, len(numbers))
 
 
 def padded(flags: Flags) -> Flags:

@@ -41,8 +41,8 @@ class Layout:
         self._measure_blocks(words, chars, endings)
 
     def _read_elements(self, walk: Walk, hints: Hints) -> None:
-        self.parent: Ints = as_array(walk.parents, len(walk.parents))
-        self.kind: Ints = as_array(walk.kinds, len(walk.kinds))
+        self.parent: Ints = as_array(walk.parents)
+        self.kind: Ints = as_array(walk.kinds)
         """Elements with the same tag and names are of one kind, and are tokenised once."""
         self.kind_count = len(walk.descriptions)
         names = [f"{tag} {names[:_LONGEST_NAMES]}" if names else tag for tag, names in walk.descriptions]
@@ -52,9 +52,9 @@ class Layout:
 
         bounds: Ints = stems.owner.searchsorted(np.arange(self.kind_count + 1))  # a tag always gives a token
         marks = np.bitwise_or.reduceat(NAME_MARKS[stems.slot[: bounds[-1]]], bounds[:-1])
-        marks |= as_array([TAG_MARKS.get(tag, 0) for tag, _ in walk.descriptions], self.kind_count)
+        marks |= as_array([TAG_MARKS.get(tag, 0) for tag, _ in walk.descriptions])
         self.own_marks: Ints = marks[self.kind]
-        self.own_marks[as_array(walk.marks, len(walk.marks))] |= as_array(walk.marks.values(), len(walk.marks))
+        self.own_marks[as_array(walk.marks)] |= as_array(walk.marks.values())
         self.own_marks[0] = Mark.BLOCK
 
         # The tag and the first two stems stand for the markup: later names tend to be a single item's own.
@@ -64,7 +64,7 @@ class Layout:
         self.style: Ints = (tag + (first << 12) + (second << 24))[self.kind]
 
     def _cut_blocks(self, walk: Walk) -> None:
-        self.leaf_parent: Ints = as_array(walk.leaf_parents, len(walk.leaves))
+        self.leaf_parent: Ints = as_array(walk.leaf_parents)
         leaves = len(self.leaf_parent)
         self._elements = np.arange(len(self.parent))
         # Every element has a leaf under it, and is numbered when its first one is reached.

@@ -14,16 +14,15 @@ _LARGE_SHARES = (0.04, 0.2)
 class Regions:
     def __init__(self, layout: Layout) -> None:
         parent, index = layout.parent, layout.index
-        self.span: Ints = layout.end - layout.first
-        self.outermost = self.span < self.span[parent]
-        """Whether an element is more than a layer inside a wrapper of the same blocks."""
-        outer = layout.nearest(self.outermost)
+        span: Ints = layout.end - layout.first
+        outermost = span < span[parent]  # more than a layer inside a wrapper of the same blocks
+        outer = layout.nearest(outermost)
 
-        twins = pooled(groups(layout.style ^ parent << 42), self.span > 0)
-        self.card: Ints = layout.nearest(self.outermost & (twins > 2) & (self.span > 1))[layout.tip]
+        twins = pooled(groups(layout.style ^ parent << 42), span > 0)
+        self.card: Ints = layout.nearest(outermost & (twins > 2) & (span > 1))[layout.tip]
         """The closest repeated container of each block: a teaser, a product, a post."""
 
-        container = layout.nearest(self.span > 1)[layout.tip]
+        container = layout.nearest(span > 1)[layout.tip]
         containers = []
         for _ in range(_CONTAINERS):
             containers.append(container)

@@ -117,7 +117,7 @@ def slots(keys: NDArray[np.uint64]) -> Ints:
 
 def _offsets(strings: list[str]) -> Ints:
     """Where each string starts once all are joined with a separator before each, and where the last one ends."""
-    offsets: Ints = (as_array(map(len, ["", *strings]), len(strings) + 1) + 1).cumsum()
+    offsets: Ints = (as_array([0, *map(len, strings)]) + 1).cumsum()
     return offsets
 
 
