@@ -14,8 +14,8 @@ from markdown_it import MarkdownIt
 
 import fetchwell
 from benchmarks.support import corpus_argument, corpus_pages, print_table
-from fetchwell.limits import QUERY_CHARS
-from fetchwell.reading import Index, Part
+from fetchwell.core.limits import QUERY_CHARS
+from fetchwell.excerpt import Index, Part
 
 LONG_CHARS = 20_000
 SENTENCES_A_PAGE = 10

@@ -17,8 +17,8 @@ from pathlib import Path
 
 import fetchwell
 from benchmarks.support import print_table, serve
-from fetchwell.browser.finding import find_chromium
-from tests.browser import apps
+from fetchwell.engine.browser.finding import find_chromium
+from tests.engine.browser import apps
 
 WARM_UP = 3
 PAUSES = (0, 0.4)

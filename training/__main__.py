@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from fetchwell.convert.html.main_content.model import WEIGHTS
+from fetchwell.convert.html.content.model import WEIGHTS
 from training.corpus import read_examples
 from training.fit import fit
 

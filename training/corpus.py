@@ -11,15 +11,15 @@ from urllib.parse import urlsplit
 
 import numpy as np
 
-from fetchwell.convert.html.main_content.arrays import Flags, Floats
-from fetchwell.convert.html.main_content.hints import read_hints
-from fetchwell.convert.html.main_content.layout import Layout
-from fetchwell.convert.html.main_content.regions import Regions
-from fetchwell.convert.html.main_content.walk import walk
+from fetchwell.convert.html.content.arrays import Flags, Floats
+from fetchwell.convert.html.content.hints import read_hints
+from fetchwell.convert.html.content.layout import Layout
+from fetchwell.convert.html.content.regions import Regions
+from fetchwell.convert.html.content.walk import walk
 from fetchwell.convert.html.metadata import Metadata
 from fetchwell.convert.html.prepare import make_visible, parse_source
 from fetchwell.convert.html.tree import remove_all
-from fetchwell.models import Source
+from fetchwell.core.models import Source
 from training.labels import holding, shares_in_truth, words
 
 PHRASE_WEIGHT = 0.2
@@ -68,7 +68,7 @@ def lay_out(page: bytes, url: str | None) -> tuple[Layout, list[str]] | None:
     """The page as the model sees it, and the text of each block."""
     document = parse_source(Source(data=page, url=url))
     hints = read_hints(Metadata(document, url), url)
-    remove_all(make_visible(document, keep_furniture=False).furniture)
+    remove_all(make_visible(document, keep_boilerplate=False).boilerplate)
     body = document.select_one("body")
     if body is None or (found := walk(body, hints.host)) is None:
         return None

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from fetchwell.convert.html.main_content.arrays import Floats, sigmoid
-from fetchwell.convert.html.main_content.network import Network
+from fetchwell.convert.html.content.arrays import Floats, sigmoid
+from fetchwell.convert.html.content.network import Network
 
 UNITS = 32
 EPOCHS = 25

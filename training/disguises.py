@@ -4,9 +4,9 @@ from copy import copy
 
 import numpy as np
 
-from fetchwell.convert.html.main_content.layout import Layout
-from fetchwell.convert.html.main_content.markup import NAMED
-from fetchwell.convert.html.main_content.tokens import SLOTS, Tokens
+from fetchwell.convert.html.content.layout import Layout
+from fetchwell.convert.html.content.markup import NAMED
+from fetchwell.convert.html.content.tokens import SLOTS, Tokens
 
 
 def in_unknown_language(layout: Layout, random: np.random.Generator) -> Layout:

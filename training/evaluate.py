@@ -14,7 +14,7 @@ from unittest import mock
 import numpy as np
 
 import fetchwell
-from fetchwell.convert.html import main_content
+from fetchwell.convert.html import content
 from training.corpus import folds_by_host, host_of, read_examples, records
 from training.fit import fit
 from training.labels import words
@@ -51,7 +51,7 @@ def cross_validate(
     for held_out in folds_by_host(hosts, folds, np.random.default_rng(seed)):
         unseen = set(compress(hosts, held_out))
         model = fit([example for example in examples if example.host not in unseen], seed)
-        with mock.patch.object(main_content, "shipped_model", return_value=model):
+        with mock.patch.object(content, "shipped_model", return_value=model):
             for corpus, _, page, record in compress(pages, held_out):
                 for name, extract in ({"fetchwell": by_fetchwell} | others).items():
                     tallies[corpus][name].add(extract(page, record.get("url") or NO_URL), record)

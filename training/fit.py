@@ -5,10 +5,10 @@ from itertools import compress
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from fetchwell.convert.html.main_content.arrays import Floats, Ints
-from fetchwell.convert.html.main_content.features import Features
-from fetchwell.convert.html.main_content.model import Model
-from fetchwell.convert.html.main_content.regions import Regions
+from fetchwell.convert.html.content.arrays import Floats, Ints
+from fetchwell.convert.html.content.features import Features
+from fetchwell.convert.html.content.model import Model
+from fetchwell.convert.html.content.regions import Regions
 from training.corpus import Example, folds_by_host
 from training.descent import fit_network
 from training.disguises import in_unknown_language, with_meaningless_names

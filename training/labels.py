@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 
 import numpy as np
 
-from fetchwell.convert.html.main_content.arrays import Floats
+from fetchwell.convert.html.content.arrays import Floats
 
 RUN = 3
 MOST_REPEATS = 40

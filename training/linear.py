@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from scipy import optimize, sparse, special
 
-from fetchwell.convert.html.main_content.arrays import Flags, Floats, Ints
-from fetchwell.convert.html.main_content.lexicon import PAGE_TYPES, Lexicon, damping, page_names
-from fetchwell.convert.html.main_content.tokens import SLOTS, Tokens
+from fetchwell.convert.html.content.arrays import Flags, Floats, Ints
+from fetchwell.convert.html.content.lexicon import PAGE_TYPES, Lexicon, damping, page_names
+from fetchwell.convert.html.content.tokens import SLOTS, Tokens
 from training.corpus import Example
 
 FEWEST_HOSTS = 4

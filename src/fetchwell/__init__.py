@@ -6,11 +6,11 @@ from fetchwell.version import __version__
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from fetchwell.blocking import Client, fetch, read, save
-    from fetchwell.client import AsyncClient
-    from fetchwell.errors import FetchError
-    from fetchwell.extraction import extract
-    from fetchwell.models import Page, Response, Saved
+    from fetchwell.api.blocking import Client, fetch, read, save
+    from fetchwell.api.client import AsyncClient
+    from fetchwell.api.extraction import extract
+    from fetchwell.core.errors import FetchError
+    from fetchwell.core.models import Page, Response, Saved
     from fetchwell.net.policy import Policy
 
 __all__ = [
@@ -30,17 +30,17 @@ __all__ = [
 
 # Each name loads on first use, so that `extract` never pays for the network, nor `fetch` for the converters.
 _HOMES = {
-    "AsyncClient": "client",
-    "Client": "blocking",
-    "FetchError": "errors",
-    "Page": "models",
+    "AsyncClient": "api.client",
+    "Client": "api.blocking",
+    "FetchError": "core.errors",
+    "Page": "core.models",
     "Policy": "net.policy",
-    "Response": "models",
-    "Saved": "models",
-    "extract": "extraction",
-    "fetch": "blocking",
-    "read": "blocking",
-    "save": "blocking",
+    "Response": "core.models",
+    "Saved": "core.models",
+    "extract": "api.extraction",
+    "fetch": "api.blocking",
+    "read": "api.blocking",
+    "save": "api.blocking",
 }
 
 if not TYPE_CHECKING:

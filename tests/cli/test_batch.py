@@ -10,9 +10,9 @@ from contextlib import suppress
 
 import pytest
 
-from fetchwell.batch import Batch
 from fetchwell.cli.url_list import parse_url_list
-from fetchwell.errors import CircuitOpen
+from fetchwell.core.errors import CircuitOpen
+from fetchwell.engine.batch import Batch
 from tests.origin import article, reply
 from tests.support import FETCHWELL, environment, fetchwell
 

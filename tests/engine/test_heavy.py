@@ -1,10 +1,10 @@
 import pytest
 
-from fetchwell.limits import MB
+from fetchwell.core.limits import MB
+from fetchwell.engine.reader import _is_heavy
 from fetchwell.net.body import Body
 from fetchwell.net.messages import Reply
 from fetchwell.net.urls import parse_url
-from fetchwell.reader import _is_heavy
 
 
 @pytest.mark.parametrize(

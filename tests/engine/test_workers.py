@@ -10,8 +10,8 @@ import psutil
 import pytest
 
 from fetchwell import AsyncClient, extract
-from fetchwell.convert.html.main_content.model import shipped_model
-from fetchwell.workers.child import WARM_UP_PAGE
+from fetchwell.convert.html.content.model import shipped_model
+from fetchwell.engine.workers.child import WARM_UP_PAGE
 from tests.origin import SENTENCE, article, held, reply
 from tests.support import fails, wait_until
 
@@ -20,7 +20,11 @@ pytestmark = pytest.mark.anyio
 
 def workers():
     children = psutil.Process().children()
-    return [child for child in children if child.status() != "zombie" and "fetchwell.workers.child" in child.cmdline()]
+    return [
+        child
+        for child in children
+        if child.status() != "zombie" and "fetchwell.engine.workers.child" in child.cmdline()
+    ]
 
 
 @pytest.fixture

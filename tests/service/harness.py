@@ -12,12 +12,12 @@ from contextlib import ExitStack, contextmanager
 
 import httpx
 
+from fetchwell.api.settings import Settings
 from fetchwell.service.billing import usage_by_day
 from fetchwell.service.database import open_database
 from fetchwell.service.keys import create_key
 from fetchwell.service.server import open_service
 from fetchwell.service.settings import DEFAULT_MODEL, ServiceSettings
-from fetchwell.settings import Settings
 from tests.support import FETCHWELL, environment, wait_until
 
 HTTP = httpx.Client(trust_env=False, timeout=60, limits=httpx.Limits(max_keepalive_connections=0))

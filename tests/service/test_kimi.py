@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import pytest
 
-from fetchwell.errors import BlockedHost
-from fetchwell.limits import MB
-from fetchwell.models import Page
+from fetchwell.core.errors import BlockedHost
+from fetchwell.core.limits import MB
+from fetchwell.core.models import Page
 from fetchwell.net.policy import Policy
 from fetchwell.service import messages
 from fetchwell.service.gateway import without_address

@@ -5,7 +5,7 @@ from contextlib import AsyncExitStack, suppress
 
 import pytest
 
-from fetchwell.limits import BREAKER_FAILURES, MB
+from fetchwell.core.limits import BREAKER_FAILURES, MB
 from fetchwell.service import connections
 from fetchwell.service.capacity import Capacity
 from fetchwell.service.errors import RateLimited

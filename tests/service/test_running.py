@@ -16,7 +16,7 @@ import psutil
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from fetchwell.limits import MB
+from fetchwell.core.limits import MB
 from tests.origin import SENTENCE, drip
 from tests.service.harness import Caller, assert_tracked, error_of, in_process
 from tests.support import fetchwell, wait_until

@@ -10,12 +10,12 @@ import mcp
 import pytest
 
 from fetchwell import AsyncClient
-from fetchwell.errors import InvalidRequest
+from fetchwell.core.errors import InvalidRequest
 from fetchwell.tools.definitions import READ_URL
 from fetchwell.tools.mcp import mcp_server
 from fetchwell.tools.toolbox import Toolbox
+from tests.excerpt.pages import filler
 from tests.origin import SENTENCE, article, drip, reply
-from tests.reading.pages import filler
 from tests.support import FETCHWELL, environment, wait_until
 from tests.tools.hosts import Host, call
 

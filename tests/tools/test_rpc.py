@@ -7,8 +7,8 @@ import threading
 import pytest
 
 from fetchwell import __version__
+from tests.excerpt.pages import MANUAL, filler
 from tests.origin import SENTENCE, held, redirect, reply
-from tests.reading.pages import MANUAL, filler
 from tests.support import fetchwell
 from tests.tools.hosts import Host, call, line, request
 

@@ -9,7 +9,7 @@ from importlib import import_module
 from typing import NoReturn
 
 from fetchwell.cli.console import EXIT_CODES, report
-from fetchwell.errors import FetchError, InvalidRequest
+from fetchwell.core.errors import FetchError, InvalidRequest
 from fetchwell.version import __version__
 
 COMMANDS = {
@@ -98,8 +98,8 @@ def _split(argv: list[str]) -> tuple[str, list[str]]:
     if argv[0] in COMMANDS:
         return argv[0], argv[1:]
     if argv[0].startswith("-"):
+        from fetchwell.api.settings import Settings
         from fetchwell.service.settings import ServiceSettings
-        from fetchwell.settings import Settings
         from fetchwell.tools.settings import ToolSettings
 
         settings = _Parser(prog="fetchwell", add_help=False, allow_abbrev=False)

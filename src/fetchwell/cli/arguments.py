@@ -4,8 +4,8 @@ import argparse
 import re
 from typing import Any
 
-from fetchwell.limits import DEFAULT_TIMEOUT_SECS, MAX_TIMEOUT_SECS
-from fetchwell.settings import Settings
+from fetchwell.api.settings import Settings
+from fetchwell.core.limits import DEFAULT_TIMEOUT_SECS, MAX_TIMEOUT_SECS
 
 # In `example.com:8443/page` the colon starts a port.
 _HAS_SCHEME = re.compile(r"[a-z][a-z\d+.-]*:(?!\d+(?:[/?#]|$))", re.IGNORECASE)

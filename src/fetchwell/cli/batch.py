@@ -9,16 +9,16 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from fetchwell.batch import Batch
+from fetchwell.api.settings import Settings
 from fetchwell.cli.console import as_json, as_line, read_file, report, write
 from fetchwell.cli.pages import formatted, part_options, report_notices, show
 from fetchwell.cli.url_list import parse_url_list
-from fetchwell.errors import FetchError, InvalidRequest, check_range
-from fetchwell.files import Target
-from fetchwell.limits import MAX_TIMEOUT_SECS
-from fetchwell.models import Page
-from fetchwell.reading import Part
-from fetchwell.settings import Settings
+from fetchwell.core.errors import FetchError, InvalidRequest, check_range
+from fetchwell.core.limits import MAX_TIMEOUT_SECS
+from fetchwell.core.models import Page
+from fetchwell.engine.batch import Batch
+from fetchwell.excerpt import Part
+from fetchwell.system.files import Target
 
 _MAX_CONCURRENCY = 1000
 _MAX_DELAY_SECS = 86_400

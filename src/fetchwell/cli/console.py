@@ -5,7 +5,7 @@ import sys
 from contextlib import nullcontext
 from pathlib import Path
 
-from fetchwell.errors import InvalidRequest
+from fetchwell.core.errors import InvalidRequest
 
 EXIT_CODES = {
     "internal_error": 1,

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from fetchwell.cli.console import read_file
 from fetchwell.cli.pages import add_page_arguments, page_options, part_options, show
-from fetchwell.limits import MAX_DOCUMENT_BYTES
+from fetchwell.core.limits import MAX_DOCUMENT_BYTES
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -16,8 +16,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from fetchwell.extraction import extract
-    from fetchwell.reading import Index, Part
+    from fetchwell.api.extraction import extract
+    from fetchwell.excerpt import Index, Part
 
     part = Part(**part_options(args))
     data = read_file(args.file, MAX_DOCUMENT_BYTES + 1)  # one byte more shows that it is too large

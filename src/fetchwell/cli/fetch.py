@@ -8,13 +8,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
+from fetchwell.api.settings import Settings
 from fetchwell.cli.arguments import add_call_arguments, call_options, complete_url
 from fetchwell.cli.console import as_json, read_file, report, write
-from fetchwell.errors import InvalidRequest, TooLarge, quoted
-from fetchwell.files import Target
-from fetchwell.limits import DEFAULT_MAX_BYTES, MAX_BYTES, MB
-from fetchwell.models import Response
-from fetchwell.settings import Settings
+from fetchwell.core.errors import InvalidRequest, TooLarge, quoted
+from fetchwell.core.limits import DEFAULT_MAX_BYTES, MAX_BYTES, MB
+from fetchwell.core.models import Response
+from fetchwell.system.files import Target
 
 _TERMINAL_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 

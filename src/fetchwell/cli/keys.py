@@ -4,7 +4,7 @@ import argparse
 
 from fetchwell.cli.console import as_json, as_line, report, write
 from fetchwell.cli.tables import as_table
-from fetchwell.errors import check_range, quoted
+from fetchwell.core.errors import check_range, quoted
 from fetchwell.service.settings import DEFAULT_CONCURRENCY, DEFAULT_RATE, MAX_LIMIT, DatabaseSettings
 
 

@@ -5,8 +5,8 @@ import re
 from typing import Any, get_args
 
 from fetchwell.cli.console import as_json, as_line, report, write
-from fetchwell.limits import QUERY_CHARS
-from fetchwell.models import Images, Page
+from fetchwell.core.limits import QUERY_CHARS
+from fetchwell.core.models import Images, Page
 
 _OPTION = re.compile(r"\b(?:start_index|full_page)\b=?")
 

@@ -4,11 +4,11 @@ import argparse
 import os
 from typing import Any, get_args
 
+from fetchwell.api.settings import Settings
 from fetchwell.cli.arguments import add_call_arguments, call_options, complete_url
 from fetchwell.cli.pages import add_page_arguments, page_options, part_options, show
-from fetchwell.errors import InvalidRequest, InvalidUrl, quoted
-from fetchwell.models import Page, Render
-from fetchwell.settings import Settings
+from fetchwell.core.errors import InvalidRequest, InvalidUrl, quoted
+from fetchwell.core.models import Page, Render
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -54,7 +54,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 async def _read_one(url: str, settings: Settings, options: dict[str, Any]) -> Page:
-    from fetchwell.workers.pool import WorkerPool
+    from fetchwell.engine.workers.pool import WorkerPool
 
     pool = WorkerPool(1, one_lane=True) if settings.worker_count else None
     try:

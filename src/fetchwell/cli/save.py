@@ -3,11 +3,11 @@
 import argparse
 from dataclasses import replace
 
+from fetchwell.api.settings import Settings
 from fetchwell.cli.arguments import add_call_arguments, call_options, complete_url
 from fetchwell.cli.console import as_json, as_line, write
-from fetchwell.limits import MAX_BYTES, MB
-from fetchwell.models import Saved
-from fetchwell.settings import Settings
+from fetchwell.core.limits import MAX_BYTES, MB
+from fetchwell.core.models import Saved
 from fetchwell.tools.settings import ToolSettings
 
 

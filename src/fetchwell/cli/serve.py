@@ -2,8 +2,8 @@
 
 import argparse
 
+from fetchwell.api.settings import Settings
 from fetchwell.service.settings import ServiceSettings
-from fetchwell.settings import Settings
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -2,8 +2,8 @@
 
 import argparse
 
+from fetchwell.api.settings import Settings
 from fetchwell.cli.console import as_json, write
-from fetchwell.settings import Settings
 from fetchwell.tools.settings import ToolSettings
 
 

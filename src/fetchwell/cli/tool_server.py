@@ -6,7 +6,7 @@ import sys
 from contextlib import suppress
 from importlib import import_module
 
-from fetchwell.settings import Settings
+from fetchwell.api.settings import Settings
 from fetchwell.tools.settings import ToolSettings
 
 

@@ -6,7 +6,7 @@ from turbohtml.detect import detect
 
 from fetchwell.cli.arguments import complete_url
 from fetchwell.cli.console import report
-from fetchwell.errors import quoted
+from fetchwell.core.errors import quoted
 
 _COMMENT_OR_NEXT_COLUMN = re.compile(r"(?:^|\s)#.*|\t.*|\"[,;].*")
 _WRAPPING = ' \t\u00a0\u200b\ufeff"<>,;'

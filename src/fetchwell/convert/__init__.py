@@ -8,23 +8,23 @@ from dataclasses import replace
 from importlib import import_module
 
 from fetchwell.convert.sniffing import Format, sniff
-from fetchwell.errors import NoContent, Picture, TooLarge, quoted
-from fetchwell.limits import MAX_DOCUMENT_BYTES, MAX_TEXT_BYTES, MB
-from fetchwell.models import Page, Source, Style, media_type
+from fetchwell.core.errors import FetchError, InternalError, NoContent, Picture, TooLarge, quoted
+from fetchwell.core.limits import MAX_DOCUMENT_BYTES, MAX_TEXT_BYTES, MB
+from fetchwell.core.models import Page, Source, Style, media_type
 
-__all__ = ["convert", "download_cap"]
+__all__ = ["convert", "convert_or_explain", "download_cap"]
 
 _CUT = f"It is over the limit of {MAX_TEXT_BYTES // MB} MB, so only its start was read."
 _USELESS_IF_CUT = {"pdf", "office", "picture"}
 _CONVERTERS = {
     "html": ("html", "convert_html"),
-    "pdf": ("documents.pdf", "convert_pdf"),
-    "office": ("documents.office", "convert_office"),
-    "csv": ("documents.csv", "convert_csv"),
-    "json": ("documents.json", "convert_json"),
-    "xml": ("documents.xml", "convert_xml"),
-    "text": ("documents.text", "convert_text"),
-    "markdown": ("documents.text", "convert_markdown_bytes"),
+    "pdf": ("pdf", "convert_pdf"),
+    "office": ("office", "convert_office"),
+    "csv": ("data.csv", "convert_csv"),
+    "json": ("data.json", "convert_json"),
+    "xml": ("data.xml", "convert_xml"),
+    "text": ("data.text", "convert_text"),
+    "markdown": ("data.text", "convert_markdown_bytes"),
 }
 
 
@@ -49,6 +49,19 @@ def convert(source: Source, style: Style) -> Page:
     if source.truncated or (page.truncated and not page.notices):
         return replace(page, truncated=True, notices=(_CUT, *page.notices))
     return page
+
+
+def convert_or_explain(source: Source, style: Style) -> Page:
+    """Whatever a parser raises on strange content, the caller gets a FetchError."""
+    try:
+        return convert(source, style)
+    except FetchError:
+        raise
+    except MemoryError:
+        raise TooLarge("Converting this content needs more memory than is allowed.") from None
+    except Exception as error:
+        cause = quoted(f"{type(error).__name__}: {error}")
+        raise InternalError(f"fetchwell failed while converting this content: {cause}. Please report it.") from error
 
 
 def _require_whole(source: Source, found: Format) -> None:

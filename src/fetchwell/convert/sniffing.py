@@ -6,8 +6,8 @@ Only the first few KB are examined, and nothing heavy is imported: this runs on 
 import re
 from typing import Literal, NamedTuple
 
-from fetchwell.limits import HEAD_BYTES
-from fetchwell.models import media_type
+from fetchwell.core.limits import HEAD_BYTES
+from fetchwell.core.models import media_type
 
 Kind = Literal["pdf", "office", "picture", "binary", "html", "xml", "json", "csv", "markdown", "text"]
 

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import IO
 
-from fetchwell.errors import InternalError
-from fetchwell.limits import HEAD_BYTES, MB
+from fetchwell.core.errors import InternalError
+from fetchwell.core.limits import HEAD_BYTES, MB
 
 SPILL_BYTES = 2 * MB
 

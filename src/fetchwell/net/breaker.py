@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from cachetools import LRUCache
 
-from fetchwell.errors import CircuitOpen
-from fetchwell.limits import BREAKER_FAILURES, BREAKER_OPEN_SECS
+from fetchwell.core.errors import CircuitOpen
+from fetchwell.core.limits import BREAKER_FAILURES, BREAKER_OPEN_SECS
 
 MAX_CIRCUITS = 10_000
 

@@ -4,8 +4,8 @@ import asyncio
 from types import TracebackType
 from typing import Self
 
-from fetchwell.errors import Timeout, check_range
-from fetchwell.limits import MAX_TIMEOUT_SECS
+from fetchwell.core.errors import Timeout, check_range
+from fetchwell.core.limits import MAX_TIMEOUT_SECS
 from fetchwell.net.policy import Policy
 from fetchwell.net.redirects import Chain
 

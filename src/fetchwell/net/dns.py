@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 
 from aiohttp.abc import AbstractResolver, ResolveResult
 
-from fetchwell.threads import on_own_thread
+from fetchwell.system.threads import on_own_thread
 
 Lookup = Callable[[str], Sequence[str]]
 """A blocking function from a host name to its addresses. It raises OSError when there are none."""

@@ -5,8 +5,8 @@ from base64 import b64encode
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from fetchwell.errors import InvalidRequest, quoted
-from fetchwell.limits import DEFAULT_MAX_BYTES
+from fetchwell.core.errors import InvalidRequest, quoted
+from fetchwell.core.limits import DEFAULT_MAX_BYTES
 from fetchwell.net.body import Body
 from fetchwell.net.urls import Url
 

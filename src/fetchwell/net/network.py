@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 import aiohttp
 
-from fetchwell.errors import UpstreamFailed
-from fetchwell.limits import MAX_ATTEMPTS
+from fetchwell.core.errors import UpstreamFailed
+from fetchwell.core.limits import MAX_ATTEMPTS
 from fetchwell.net.breaker import Breakers
 from fetchwell.net.cache import Cache
 from fetchwell.net.call import Call

@@ -8,7 +8,7 @@ from functools import lru_cache
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from typing import Self
 
-from fetchwell.errors import BlockedHost, InvalidRequest, InvalidUrl, check_switch, quoted
+from fetchwell.core.errors import BlockedHost, InvalidRequest, InvalidUrl, check_switch, quoted
 from fetchwell.net import addresses
 from fetchwell.net.addresses import Address
 from fetchwell.net.urls import parse_url

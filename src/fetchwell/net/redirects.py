@@ -5,8 +5,8 @@ from dataclasses import replace
 import aiohttp
 import yarl
 
-from fetchwell.errors import BlockedHost, InvalidUrl, UpstreamFailed
-from fetchwell.limits import MAX_REDIRECTS
+from fetchwell.core.errors import BlockedHost, InvalidUrl, UpstreamFailed
+from fetchwell.core.limits import MAX_REDIRECTS
 from fetchwell.net.messages import BODY_HEADERS, HARMLESS_HEADERS, Reply, Request, add_header
 from fetchwell.net.urls import UnsupportedScheme, parse_url
 

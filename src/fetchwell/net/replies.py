@@ -3,8 +3,8 @@
 import html
 import re
 
-from fetchwell.errors import ClientError, UpstreamFailed, quoted
-from fetchwell.models import Response, media_type
+from fetchwell.core.errors import ClientError, UpstreamFailed, quoted
+from fetchwell.core.models import Response, media_type
 from fetchwell.net.messages import Reply
 
 _MARKUP = re.compile(r"<(script|style)\b.*?(?:</\1|\Z)[^>]*>?|<[^>]*>?", re.DOTALL | re.IGNORECASE)

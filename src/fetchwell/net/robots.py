@@ -5,13 +5,13 @@ from collections.abc import Awaitable, Callable
 from cachetools import TTLCache
 from protego import Protego
 
-from fetchwell.errors import BlockedHost, ClientError, UpstreamFailed
-from fetchwell.flights import Flights
-from fetchwell.limits import MB
+from fetchwell.core.errors import BlockedHost, ClientError, UpstreamFailed
+from fetchwell.core.limits import MB
 from fetchwell.net.call import Call
 from fetchwell.net.messages import Reply, Request
 from fetchwell.net.policy import Policy
 from fetchwell.net.urls import Url, parse_url
+from fetchwell.system.single_flight import SingleFlight
 
 _MAX_FILE_BYTES = MB // 2
 _KEEP_SECS = 3600
@@ -24,7 +24,7 @@ class Robots:
         self._files: TTLCache[tuple[Policy, str], tuple[Protego, int]] = TTLCache(
             16 * MB, _KEEP_SECS, getsizeof=lambda kept: kept[1] + 1024
         )
-        self._downloads: Flights[Protego] = Flights()
+        self._downloads: SingleFlight[Protego] = SingleFlight()
 
     async def check(self, url: Url, call: Call) -> None:
         if not (await self._rules(url, call)).can_fetch(url.href, self._user_agent):

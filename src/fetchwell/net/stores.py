@@ -14,8 +14,8 @@ from typing import Protocol, TypeVar
 
 from cachetools import LRUCache
 
-from fetchwell.errors import InvalidRequest
-from fetchwell.limits import MB
+from fetchwell.core.errors import InvalidRequest
+from fetchwell.core.limits import MB
 from fetchwell.net.body import Body
 
 T = TypeVar("T")

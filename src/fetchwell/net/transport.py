@@ -14,8 +14,8 @@ from urllib.parse import quote
 import aiohttp
 import yarl
 
-from fetchwell.errors import BlockedHost, Closed, InvalidRequest, UpstreamFailed, quoted
-from fetchwell.limits import HEAD_BYTES
+from fetchwell.core.errors import BlockedHost, Closed, InvalidRequest, UpstreamFailed, quoted
+from fetchwell.core.limits import HEAD_BYTES
 from fetchwell.net import addresses
 from fetchwell.net.body import Body
 from fetchwell.net.codings import ACCEPT_ENCODING, DamagedCoding, Decoder

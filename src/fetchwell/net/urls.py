@@ -5,8 +5,8 @@ from urllib.parse import unquote, unquote_to_bytes
 
 import ada_url
 
-from fetchwell.errors import InvalidUrl, quoted
-from fetchwell.limits import MAX_URL_CHARS
+from fetchwell.core.errors import InvalidUrl, quoted
+from fetchwell.core.limits import MAX_URL_CHARS
 
 
 class UnsupportedScheme(InvalidUrl):

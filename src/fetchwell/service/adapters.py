@@ -6,8 +6,8 @@ from typing import Any
 
 from starlette.responses import Response
 
-from fetchwell.errors import FetchError, InvalidRequest, quoted
-from fetchwell.limits import MAX_TIMEOUT_SECS
+from fetchwell.core.errors import FetchError, InvalidRequest, quoted
+from fetchwell.core.limits import MAX_TIMEOUT_SECS
 from fetchwell.service.errors import RateLimited
 from fetchwell.service.gateway import Job, as_fetch_error
 from fetchwell.service.messages import json_reply, parse_fields

@@ -10,7 +10,7 @@ from starlette.responses import Response
 from starlette.routing import request_response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from fetchwell.errors import FetchError
+from fetchwell.core.errors import FetchError
 from fetchwell.service import adapters, kimi, playground
 from fetchwell.service.gateway import Endpoint, Gateway, Handler
 from fetchwell.service.messages import error_body, json_reply

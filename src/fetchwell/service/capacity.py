@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from fetchwell.limits import MB
+from fetchwell.core.limits import MB
 from fetchwell.service.errors import RateLimited
 from fetchwell.service.keys import Key
 

@@ -10,7 +10,7 @@ import platformdirs
 from sqlalchemy import URL, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
-from fetchwell.errors import InternalError, InvalidRequest
+from fetchwell.core.errors import InternalError, InvalidRequest
 from fetchwell.service.schema import migrate
 
 WAIT_SECS = 10

@@ -3,7 +3,7 @@
 import math
 import time
 
-from fetchwell.errors import FetchError
+from fetchwell.core.errors import FetchError
 
 
 class RateLimited(FetchError):

@@ -10,8 +10,8 @@ from starlette.datastructures import Headers
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
-from fetchwell.client import AsyncClient
-from fetchwell.errors import BlockedHost, FetchError, InternalError, InvalidUrl
+from fetchwell.api.client import AsyncClient
+from fetchwell.core.errors import BlockedHost, FetchError, InternalError, InvalidUrl
 from fetchwell.net.urls import parse_url
 from fetchwell.service.billing import Ledger
 from fetchwell.service.capacity import Capacity

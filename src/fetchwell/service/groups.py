@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 from sqlalchemy.exc import SQLAlchemyError
 
-from fetchwell.errors import InternalError
+from fetchwell.core.errors import InternalError
 from fetchwell.service.database import WAIT_SECS
 
 Item = TypeVar("Item")

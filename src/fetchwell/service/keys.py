@@ -10,7 +10,7 @@ from cachetools import TTLCache
 from sqlalchemy import Engine, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
-from fetchwell.errors import InvalidRequest, quoted
+from fetchwell.core.errors import InvalidRequest, quoted
 from fetchwell.service.groups import Groups, outcome
 from fetchwell.service.schema import keys
 from fetchwell.service.settings import DEFAULT_CONCURRENCY, DEFAULT_RATE

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from starlette.responses import Response
 
-from fetchwell.errors import InvalidRequest, quoted
+from fetchwell.core.errors import InvalidRequest, quoted
 from fetchwell.service.gateway import Job
 from fetchwell.service.messages import json_reply, parse_fields
 from fetchwell.service.pages import read_page

@@ -10,7 +10,7 @@ from mcp.server.transport_security import TransportSecuritySettings
 from starlette.responses import Response
 from starlette.types import Message
 
-from fetchwell.errors import FetchError
+from fetchwell.core.errors import FetchError
 from fetchwell.service.gateway import Gateway, Handler, Job
 from fetchwell.tools.definitions import FETCH_URL, READ_URL, STATUS
 from fetchwell.tools.mcp import mcp_server

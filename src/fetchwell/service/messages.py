@@ -8,8 +8,8 @@ from typing import Any
 from starlette.responses import Response
 from starlette.types import Receive, Send
 
-from fetchwell.errors import FetchError, InvalidRequest, quoted
-from fetchwell.limits import MB
+from fetchwell.core.errors import FetchError, InvalidRequest, quoted
+from fetchwell.core.limits import MB
 from fetchwell.service.errors import ClientCanceled, RateLimited
 from fetchwell.tools.encoding import as_utf8
 

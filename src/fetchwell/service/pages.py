@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 from urllib.parse import quote
 
-from fetchwell.errors import NoContent
-from fetchwell.models import Page
+from fetchwell.core.errors import NoContent
+from fetchwell.core.models import Page
 from fetchwell.service.gateway import Job
 
 # Browsers leave these as they are, but RFC 3986, and so the contract's `format: uri`, forbids them.

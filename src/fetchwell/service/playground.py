@@ -9,11 +9,11 @@ from importlib.resources import files
 
 from starlette.responses import HTMLResponse, Response
 
-from fetchwell import processes
-from fetchwell.errors import InternalError
+from fetchwell.core.errors import InternalError
 from fetchwell.net.call import Call
 from fetchwell.service.gateway import Job
 from fetchwell.service.messages import json_reply, parse_fields
+from fetchwell.system import processes
 
 
 def page() -> Response:

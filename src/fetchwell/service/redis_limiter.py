@@ -12,7 +12,7 @@ from contextlib import asynccontextmanager, suppress
 from redis.asyncio import BlockingConnectionPool, Redis
 from redis.exceptions import RedisError
 
-from fetchwell.errors import InvalidRequest
+from fetchwell.core.errors import InvalidRequest
 from fetchwell.service.errors import RateLimitUnavailable
 from fetchwell.service.keys import Key
 from fetchwell.service.limiter import too_fast, too_many

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection, column, table
 
-from fetchwell.errors import InvalidRequest
+from fetchwell.core.errors import InvalidRequest
 
 MIGRATIONS: Sequence[Sequence[str]] = (
     (

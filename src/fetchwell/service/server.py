@@ -14,8 +14,10 @@ from types import FrameType
 import uvicorn
 from sqlalchemy import Engine
 
-from fetchwell.errors import InvalidRequest
-from fetchwell.limits import MAX_TIMEOUT_SECS
+from fetchwell.api.settings import Settings
+from fetchwell.core.errors import InvalidRequest
+from fetchwell.core.limits import MAX_TIMEOUT_SECS
+from fetchwell.engine.workers.pool import WorkerPool
 from fetchwell.net.dns import system_lookup
 from fetchwell.net.transport import Transport
 from fetchwell.service.app import build_app
@@ -29,8 +31,6 @@ from fetchwell.service.limiter import Limiter, LocalLimiter
 from fetchwell.service.mcp import mcp_handler
 from fetchwell.service.settings import DEFAULT_MODEL, ServiceSettings
 from fetchwell.service.upstream import parse_upstreams
-from fetchwell.settings import Settings
-from fetchwell.workers.pool import WorkerPool
 
 _BACKLOG = 2048
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from fetchwell.limits import DEFAULT_TIMEOUT_SECS, MAX_TIMEOUT_SECS
-from fetchwell.settings import SettingsGroup, many, setting, switch, whole
+from fetchwell.api.settings import SettingsGroup, many, setting, switch, whole
+from fetchwell.core.limits import DEFAULT_TIMEOUT_SECS, MAX_TIMEOUT_SECS
 
 DEFAULT_MODEL = "kimi-tools-fetch-custom"
 DEFAULT_RATE = 100

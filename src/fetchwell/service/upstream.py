@@ -7,8 +7,8 @@ from contextlib import suppress
 
 from starlette.responses import Response
 
-from fetchwell.errors import InvalidRequest, InvalidUrl, UpstreamFailed, quoted
-from fetchwell.limits import MAX_BYTES
+from fetchwell.core.errors import InvalidRequest, InvalidUrl, UpstreamFailed, quoted
+from fetchwell.core.limits import MAX_BYTES
 from fetchwell.net.call import Call
 from fetchwell.net.messages import Reply, checked_headers, new_request
 from fetchwell.net.policy import Policy

@@ -2,8 +2,8 @@
 
 from typing import get_args
 
-from fetchwell import limits
-from fetchwell.models import Render
+from fetchwell.core import limits
+from fetchwell.core.models import Render
 from fetchwell.net.messages import METHODS
 from fetchwell.tools.schema import Tool, parameter
 

@@ -12,8 +12,8 @@ from typing import Any
 from mcp import MCPError, types
 from mcp.server import Server, ServerRequestContext
 
-from fetchwell.errors import FetchError, NoContent, Picture, quoted
-from fetchwell.limits import MB
+from fetchwell.core.errors import FetchError, NoContent, Picture, quoted
+from fetchwell.core.limits import MB
 from fetchwell.tools.definitions import READ_URL
 from fetchwell.tools.encoding import as_utf8
 from fetchwell.tools.schema import Tool

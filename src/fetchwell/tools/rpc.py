@@ -3,7 +3,7 @@
 import asyncio
 from typing import Any
 
-from fetchwell.errors import FetchError, InvalidRequest, quoted
+from fetchwell.core.errors import FetchError, InvalidRequest, quoted
 from fetchwell.tools.stdio import INVALID_MESSAGE, MAX_UNANSWERED, NO_SUCH_METHOD, Stdio, failure
 from fetchwell.tools.toolbox import Toolbox
 from fetchwell.version import __version__

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from fetchwell.errors import InvalidRequest, quoted
+from fetchwell.core.errors import InvalidRequest, quoted
 
 _TYPES = {
     "string": (str, "a string"),

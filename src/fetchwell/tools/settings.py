@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from fetchwell.settings import SettingsGroup, setting
+from fetchwell.api.settings import SettingsGroup, setting
 
 
 def _folder(text: str) -> str:

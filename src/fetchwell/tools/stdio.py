@@ -13,7 +13,7 @@ from functools import partial
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
-from fetchwell.limits import MB
+from fetchwell.core.limits import MB
 from fetchwell.tools.encoding import as_ascii
 
 T = TypeVar("T")

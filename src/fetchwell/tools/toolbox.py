@@ -4,9 +4,9 @@ import logging
 from collections.abc import Iterable
 from typing import Any
 
-from fetchwell.client import AsyncClient
-from fetchwell.errors import BlockedHost, FetchError, InternalError, InvalidRequest, quoted
-from fetchwell.limits import QUERY_CHARS
+from fetchwell.api.client import AsyncClient
+from fetchwell.core.errors import BlockedHost, FetchError, InternalError, InvalidRequest, quoted
+from fetchwell.core.limits import QUERY_CHARS
 from fetchwell.tools.definitions import FETCH_URL, FETCH_URL_SAVE, PAGE_CHARS, READ_URL, STATUS
 from fetchwell.tools.schema import Tool
 

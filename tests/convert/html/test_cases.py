@@ -1,7 +1,7 @@
 import pytest
 
 from fetchwell import extract
-from fetchwell.errors import MetaRefresh
+from fetchwell.core.errors import MetaRefresh
 from tests.cases.table import CASES, FOLDER, check
 
 BASE = "https://example.com"

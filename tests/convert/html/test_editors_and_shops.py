@@ -3,7 +3,7 @@
 import pytest
 
 from fetchwell import extract
-from fetchwell.errors import NoContent
+from fetchwell.core.errors import NoContent
 from tests.convert.html.pages import URL
 from tests.convert.html.test_components import HEAD, inside_article
 

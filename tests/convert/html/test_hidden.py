@@ -1,6 +1,6 @@
 import pytest
 
-from fetchwell.convert.characters import drop_incomplete_tail, visible_text
+from fetchwell.convert.text.characters import drop_incomplete_tail, visible_text
 from tests.convert.html.pages import PROSE, markdown
 
 HIDING = [

@@ -1,7 +1,7 @@
 import pytest
 
 from fetchwell.convert.markdown import apply_rules, convert_markdown
-from fetchwell.models import Source, Style
+from fetchwell.core.models import Source, Style
 from tests.convert.html.pages import URL
 from tests.support import fails
 

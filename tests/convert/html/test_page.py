@@ -4,8 +4,8 @@ import pytest
 
 from fetchwell import extract
 from fetchwell.convert.html import convert_html
-from fetchwell.errors import MetaRefresh, NoContent, ScriptShell
-from fetchwell.models import Source, Style
+from fetchwell.core.errors import MetaRefresh, NoContent, ScriptShell
+from fetchwell.core.models import Source, Style
 from tests.convert.html.pages import PROSE, URL, convert, markdown
 from tests.support import fails
 

@@ -7,20 +7,20 @@ from textwrap import shorten
 
 from turbohtml import Document, Element, SelectorSyntaxError
 
-from fetchwell.convert.characters import single_line
-from fetchwell.convert.html.footnotes import find_footnotes, write_footnotes
-from fetchwell.convert.html.headings import PageHeading
-from fetchwell.convert.html.main_content import keep_main_content
-from fetchwell.convert.html.main_content.hints import read_hints
+from fetchwell.convert.html.content import keep_main_content
+from fetchwell.convert.html.content.hints import read_hints
+from fetchwell.convert.html.elements.footnotes import find_footnotes, write_footnotes
+from fetchwell.convert.html.elements.headings import PageHeading
+from fetchwell.convert.html.elements.roles import apply_heading_roles
 from fetchwell.convert.html.metadata import Metadata
 from fetchwell.convert.html.obstacles import Obstacles, refuse_frameset, refuse_redirect
 from fetchwell.convert.html.prepare import make_visible, parse_source, source_text
-from fetchwell.convert.html.roles import apply_heading_roles
 from fetchwell.convert.html.tree import HEADINGS, body_of, make, remove_all
-from fetchwell.convert.html.writer import write_markdown
+from fetchwell.convert.html.write.markdown import write_markdown
 from fetchwell.convert.html.xhtml import close_empty_elements
-from fetchwell.errors import InvalidRequest, NoContent, ScriptShell, quoted
-from fetchwell.models import Page, Source, Style
+from fetchwell.convert.text.characters import single_line
+from fetchwell.core.errors import InvalidRequest, NoContent, ScriptShell, quoted
+from fetchwell.core.models import Page, Source, Style
 
 _CONTEXTS = {"li": "ul", "tr": "table", "thead": "table", "tbody": "table", "tfoot": "table"}
 _MUCH_LEFT_OUT = 0.5
@@ -34,7 +34,7 @@ def convert_html(source: Source, style: Style) -> Page:
     about = Metadata(document, source.url)
     refuse_redirect(document, source.url, about.base)
     html = source_text(source, document) if style.keep_html else None
-    survey = make_visible(document, keep_furniture=style.selector is not None or style.full_page)
+    survey = make_visible(document, keep_boilerplate=style.selector is not None or style.full_page)
     refuse_frameset(document, about.base)
     obstacles = Obstacles(document, source)
     obstacles.refuse_bot_wall(about.title)
@@ -53,7 +53,7 @@ def convert_html(source: Source, style: Style) -> Page:
         root = _holder([body] if body else [])
     else:
         root = body
-        remove_all(survey.furniture)
+        remove_all(survey.boilerplate)
         if keep_main_content(root, read_hints(about, source.url)) >= _MUCH_LEFT_OUT:
             notices.append(_LEFT_OUT)
         heading.put_first(root)

@@ -9,8 +9,8 @@ from typing import Any
 
 from turbohtml import Document
 
-from fetchwell.convert.addresses import absolute
-from fetchwell.convert.characters import single_line
+from fetchwell.convert.text.addresses import absolute
+from fetchwell.convert.text.characters import single_line
 
 Item = dict[str, Any]
 

@@ -6,12 +6,12 @@ from functools import cached_property
 
 from turbohtml import Document, Element
 
-from fetchwell.convert.addresses import absolute
-from fetchwell.convert.characters import single_line
 from fetchwell.convert.html.prepare import parse_source
 from fetchwell.convert.html.tree import body_of, text_size
-from fetchwell.errors import MetaRefresh, NoContent, quoted
-from fetchwell.models import Source
+from fetchwell.convert.text.addresses import absolute
+from fetchwell.convert.text.characters import single_line
+from fetchwell.core.errors import MetaRefresh, NoContent, quoted
+from fetchwell.core.models import Source
 
 _IMMEDIATE_SECS = 1
 _MOST_FRAMES = 8
@@ -86,7 +86,7 @@ class Obstacles:
         self._source = source
         body = body_of(document)
         self._own = None if body is None or _surely_has_content(body) else deepcopy(body).remove(_NOT_OWN_TEXT)
-        """The body without the furniture that every page of a site has."""
+        """The body without the boilerplate that every page of a site has."""
 
     def refuse_bot_wall(self, title: str) -> None:
         if self._own is None or len(self._text) > _ENOUGH_PROSE:

@@ -8,22 +8,22 @@ from typing import NamedTuple
 from turbohtml import Document, Element, parse
 from turbohtml.clean import strip_comments_node
 
-from fetchwell.convert.characters import drop_incomplete_tail
-from fetchwell.convert.html import deferred
-from fetchwell.convert.html.code import normalise_code
-from fetchwell.convert.html.embeds import PLAYERS, note_source
-from fetchwell.convert.html.fields import show_code_fields, write_fields_in_cells
-from fetchwell.convert.html.furniture import drop_furniture
-from fetchwell.convert.html.hidden import remove_hidden
-from fetchwell.convert.html.images import name_icons_in_cells
-from fetchwell.convert.html.maths import normalise_formulas, typesets_maths
-from fetchwell.convert.html.platforms import apply_stock_sheets
-from fetchwell.convert.html.roles import apply_roles, by_role
-from fetchwell.convert.html.stylesheet import Stylesheet, read_rules
-from fetchwell.convert.html.tabs import note_tab_labels
+from fetchwell.convert.html.code.blocks import normalise_code
+from fetchwell.convert.html.elements.embeds import PLAYERS, note_source
+from fetchwell.convert.html.elements.fields import show_code_fields, write_fields_in_cells
+from fetchwell.convert.html.elements.images import name_icons_in_cells
+from fetchwell.convert.html.elements.roles import apply_roles, by_role
+from fetchwell.convert.html.elements.tabs import note_tab_labels
+from fetchwell.convert.html.maths.formulas import normalise_formulas, typesets_maths
 from fetchwell.convert.html.tree import Classes, remove_all, select_each
+from fetchwell.convert.html.visibility import deferred
+from fetchwell.convert.html.visibility.boilerplate import drop_boilerplate
+from fetchwell.convert.html.visibility.hidden import remove_hidden
+from fetchwell.convert.html.visibility.platforms import apply_stock_sheets
+from fetchwell.convert.html.visibility.stylesheet import Stylesheet, read_rules
 from fetchwell.convert.sniffing import charset
-from fetchwell.models import Source
+from fetchwell.convert.text.characters import drop_incomplete_tail
+from fetchwell.core.models import Source
 
 _NEVER_SHOWN = (
     "noscript",
@@ -45,7 +45,7 @@ class Survey(NamedTuple):
     classes: Classes
     sheet: Stylesheet
     typesets_maths: Callable[[], bool]
-    furniture: list[Element]
+    boilerplate: list[Element]
     """What is left of the menus and footers that were to be dropped, since footnotes may stand in them."""
 
 
@@ -79,7 +79,7 @@ def _parse(data: bytes | str, encoding: str | None = None) -> Document:
     )
 
 
-def make_visible(document: Document, *, keep_furniture: bool = True) -> Survey:
+def make_visible(document: Document, *, keep_boilerplate: bool = True) -> Survey:
     """Put late content in place and remove what no visitor sees. The cheap removals come first, to speed the rest."""
     scripts = document.select("script")
     deferred.place_streamed_blocks(document)
@@ -97,7 +97,7 @@ def make_visible(document: Document, *, keep_furniture: bool = True) -> Survey:
         element.clear()
     show_code_fields(areas)
     roles = by_role(document)
-    furniture = [] if keep_furniture else drop_furniture(document, roles)
+    boilerplate = [] if keep_boilerplate else drop_boilerplate(document, roles)
     strip_comments_node(document)
     classes = Classes(document)
     sheet = Stylesheet(rules, document, classes)
@@ -109,4 +109,4 @@ def make_visible(document: Document, *, keep_furniture: bool = True) -> Survey:
     normalise_code(document, classes)
     apply_roles(document, roles)
     write_fields_in_cells(document)
-    return Survey(classes, sheet, cache(partial(typesets_maths, scripts, classes)), furniture)
+    return Survey(classes, sheet, cache(partial(typesets_maths, scripts, classes)), boilerplate)

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from fetchwell.models import Source
+from fetchwell.core.models import Source
 
 _EMPTY = r"<(script|title|style|textarea|iframe|noscript|a|div|span|video|object|canvas)((?:\s[^<>]*)?)/>"
 _CLOSED = r"<\1\2></\1>"

@@ -3,12 +3,12 @@
 import re
 from urllib.parse import unquote
 
-from fetchwell.convert.characters import single_line
 from fetchwell.convert.markdown.escaping import escape_text
 from fetchwell.convert.markdown.rules import apply_rules
 from fetchwell.convert.sniffing import file_name
-from fetchwell.errors import NoContent
-from fetchwell.models import Page, Source, Style
+from fetchwell.convert.text.characters import single_line
+from fetchwell.core.errors import NoContent
+from fetchwell.core.models import Page, Source, Style
 
 __all__ = ["apply_rules", "convert_markdown", "escape_text"]
 

@@ -4,12 +4,12 @@ import re
 from html import unescape
 from typing import TYPE_CHECKING
 
-from fetchwell.convert.addresses import absolute
-from fetchwell.convert.characters import single_line, visible_text
 from fetchwell.convert.markdown.blocks import Block, find_blocks
 from fetchwell.convert.markdown.escaping import escape_text
-from fetchwell.errors import NoContent
-from fetchwell.models import Style
+from fetchwell.convert.text.addresses import absolute
+from fetchwell.convert.text.characters import single_line, visible_text
+from fetchwell.core.errors import NoContent
+from fetchwell.core.models import Style
 
 if TYPE_CHECKING:
     from fetchwell.convert.markdown.raw_html import RawHtml

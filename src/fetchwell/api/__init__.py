@@ -1,0 +1,1 @@
+"""What callers hold: the clients, `extract`, and the operator's settings."""

@@ -1,0 +1,243 @@
+"""The engine's one entrance. Every door, the blocking Client among them, goes through AsyncClient."""
+
+import os
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from importlib.util import find_spec
+from operator import attrgetter
+from typing import Any, Self
+
+from cachetools import TTLCache
+
+from fetchwell.core import limits
+from fetchwell.core.errors import Closed, InvalidRequest, check_range, check_switch, quoted
+from fetchwell.core.limits import DEFAULT_MAX_BYTES, DEFAULT_TIMEOUT_SECS, MB
+from fetchwell.core.models import Images, Page, Render, Response, Saved, Style
+from fetchwell.engine.browser import Browser
+from fetchwell.engine.reader import Reader
+from fetchwell.engine.save import save
+from fetchwell.engine.workers.converters import ThreadConverter
+from fetchwell.engine.workers.pool import WorkerPool
+from fetchwell.excerpt import Index, Part
+from fetchwell.net.cache import Cache
+from fetchwell.net.call import Call
+from fetchwell.net.dns import Lookup, system_lookup
+from fetchwell.net.messages import new_request
+from fetchwell.net.network import Network
+from fetchwell.net.policy import Policy
+from fetchwell.net.replies import as_response
+from fetchwell.net.stores import DiskStore, MemoryStore
+from fetchwell.net.transport import Transport
+from fetchwell.net.urls import parse_url
+from fetchwell.system.files import Target
+from fetchwell.system.threads import on_own_thread
+from fetchwell.version import USER_AGENT, __version__
+
+_INDEXES_BYTES = 32 * MB
+# Up to here, finding a part takes too little time to hold up other calls.
+_INLINE_CHARS = 100_000
+
+
+class AsyncClient:
+    """Holds connections, the cache and the breakers. Use it on one event loop, and close it when done.
+
+    It reads nothing from the environment, proxy variables included.
+
+    Args:
+        policy: Which hosts may be reached. By default, the public web.
+        proxy: An http:// or https:// proxy for every request.
+        ca_file: PEM certificates to trust beside the system's.
+        resolver: A blocking function from a host name to its addresses, in place of the system's.
+        cache: A folder for a cache on disk. Without one, the cache is in memory.
+        cache_for: Keep any successful GET for this many seconds, whatever the site says.
+        cache_mb: The cache's size. 0 turns it off.
+        workers: Convert in this many killable processes at most. 0 converts on threads.
+        browser: True to use a Chromium if one is found, False never to, or the path of one.
+    """
+
+    def __init__(
+        self,
+        *,
+        policy: Policy | None = None,
+        user_agent: str = USER_AGENT,
+        proxy: str | None = None,
+        ca_file: str | os.PathLike[str] | None = None,
+        resolver: Lookup = system_lookup,
+        respect_robots: bool = False,
+        cache: str | os.PathLike[str] | None = None,
+        cache_for: float = 0,
+        cache_mb: int | None = None,
+        workers: int = 0,
+        browser: str | bool = True,
+    ) -> None:
+        if cache_mb is None:
+            cache_mb = limits.DISK_CACHE_MB if cache else limits.MEMORY_CACHE_MB
+        for name, value in (("cache_for", cache_for), ("cache_mb", cache_mb), ("workers", workers)):
+            if not (isinstance(value, int | float) and value >= 0):
+                raise InvalidRequest(f"{name} must be a number, 0 or more, not {quoted(repr(value), 40)}.")
+        if not isinstance(browser, bool | str | os.PathLike):
+            raise InvalidRequest("browser must be true, false or the path of a Chromium.")
+        self.policy = policy or Policy()
+        self.user_agent = user_agent
+        self._open_policy = replace(self.policy, allow_private=True)
+        # An API's answers are cached only if the operator asked for a cache.
+        self._caches_fetch = bool(cache or cache_for)
+
+        transport = Transport(user_agent=user_agent, proxy=proxy, ca_file=ca_file, lookup=resolver)
+        http_cache = None
+        if cache_mb:
+            store = DiskStore(cache, cache_mb * MB) if cache else MemoryStore(cache_mb * MB)
+            route = repr((proxy, ca_file and os.fspath(ca_file)))
+            http_cache = Cache(store, keep_secs=cache_for, default_headers=transport.headers, route=route)
+        self._network = Network(transport, http_cache, respect_robots=respect_robots)
+        self._browser = Browser(self._network, browser)
+        self._reader = Reader(self._network, WorkerPool(workers) if workers else ThreadConverter(), self._browser)
+        self._indexes: TTLCache[str, Index] = TTLCache(_INDEXES_BYTES, limits.COPY_SECS, getsizeof=attrgetter("weight"))
+        self._closed = False
+
+    def _convert_in(self, pool: WorkerPool) -> None:
+        """For a door with a pool of its own making, before any call. The client starts it and closes it."""
+        self._reader.converter = pool
+
+    async def __aenter__(self) -> Self:
+        await self._reader.converter.start()
+        return self
+
+    async def __aexit__(self, *exc_info: object) -> None:
+        await self.close()
+
+    async def close(self) -> None:
+        """Calls that still need the network or a worker fail."""
+        self._closed = True
+        await self._browser.close()
+        await self._reader.converter.close()
+        await self._network.close()
+
+    async def read(
+        self,
+        url: str,
+        *,
+        max_chars: int | None = None,
+        start_index: int | None = None,
+        outline: bool = False,
+        section: str | None = None,
+        query: str | None = None,
+        ignore_fragment: bool = False,
+        selector: str | None = None,
+        full_page: bool = False,
+        links: bool = True,
+        images: Images = "numbered",
+        keep_html: bool = False,
+        render: Render = "auto",
+        fresh: bool = False,
+        timeout_secs: float = DEFAULT_TIMEOUT_SECS,
+        allow_private: bool = False,
+        caller: str = "",
+    ) -> Page:
+        """Read a page or document as Markdown: all of it, unless a part is asked for or the URL's fragment names one.
+
+        With `start_index`, `outline`, `section` or `query`, a copy read in the last ten minutes is used.
+
+        Args:
+            max_chars: Stop at a block boundary before this length. `Page.next_start_index` says where to go on.
+            start_index: Start at this offset in the whole page's Markdown.
+            outline: List the headings with their sizes.
+            section: Give the section under this heading, or under "Parent > Heading".
+            query: Give the passages that best match these words, 4,000 characters of them by default.
+            ignore_fragment: Give the whole page even if the URL's fragment names a section.
+            caller: Who the call is for, where one client serves many. Each has its own breakers, copies and share of
+                the workers.
+        """
+        target = parse_url(url)
+        style = Style(selector=selector, full_page=full_page, links=links, images=images, keep_html=keep_html)
+        fragment = "" if ignore_fragment else target.fragment
+        part = Part(
+            max_chars=max_chars,
+            start_index=start_index,
+            outline=outline,
+            section=section,
+            query=query,
+            fragment=fragment,
+        )
+        age = limits.COPY_SECS if part.is_follow_up else 0
+        call = Call(
+            self._policy_for(allow_private), timeout_secs, caller=caller, cached=True, fresh=fresh, accepts_age=age
+        )
+        page = await self._reader.read(target, style, render, call)
+        return page if part.is_all_of(page) else await self._select(page, part)
+
+    async def fetch(
+        self,
+        url: str,
+        method: str = "GET",
+        headers: Mapping[str, str] | None = None,
+        body: str | bytes | None = None,
+        *,
+        max_bytes: int = DEFAULT_MAX_BYTES,
+        timeout_secs: float = DEFAULT_TIMEOUT_SECS,
+        allow_private: bool = False,
+        fresh: bool = False,
+        caller: str = "",
+    ) -> Response:
+        """Send one request and follow its redirects. A status of 400 or more raises."""
+        check_range("max_bytes", max_bytes, limits.MAX_BYTES)
+        request = new_request(parse_url(url), method, headers, body, max_bytes)
+        policy = self._policy_for(allow_private)
+        async with Call(policy, timeout_secs, caller=caller, cached=self._caches_fetch, fresh=fresh) as call:
+            return as_response(await self._network.get(request, call))
+
+    async def save(
+        self,
+        url: str,
+        path: str | os.PathLike[str],
+        *,
+        overwrite: bool = False,
+        within: str | os.PathLike[str] | None = None,
+        headers: Mapping[str, str] | None = None,
+        max_bytes: int = limits.MAX_BYTES,
+        timeout_secs: float = DEFAULT_TIMEOUT_SECS,
+        allow_private: bool = False,
+        fresh: bool = False,
+        caller: str = "",
+    ) -> Saved:
+        """Download to a file, whole or not at all. With `within`, `path` starts at that folder and cannot leave it."""
+        check_range("max_bytes", max_bytes, limits.MAX_BYTES)
+        request = new_request(parse_url(url), headers=headers, max_bytes=max_bytes)
+        call = Call(
+            self._policy_for(allow_private), timeout_secs, caller=caller, cached=self._caches_fetch, fresh=fresh
+        )
+        return await save(self._network, request, call, Target(path, within, overwrite))
+
+    async def crawl_delay(self, url: str) -> float:
+        """The seconds between requests that the site's robots.txt asks for. 0 unless `respect_robots` is on."""
+        robots = self._network.robots
+        return await robots.crawl_delay(parse_url(url), Call(self.policy, DEFAULT_TIMEOUT_SECS)) if robots else 0
+
+    def status(self) -> dict[str, Any]:
+        """The limits, the policy, and which optional parts are present."""
+        return {
+            "version": __version__,
+            "user_agent": self.user_agent,
+            "limits": limits.summary(),
+            "policy": self.policy.to_dict() | {"respect_robots": self._network.robots is not None},
+            "optional": {
+                "browser": self._browser.find() is not None,
+                "cluster": all(map(find_spec, ("psycopg", "redis"))),
+            },
+        }
+
+    async def _select(self, page: Page, part: Part) -> Page:
+        if (index := self._indexes.get(page.markdown)) is None:
+            index = Index(page.markdown)
+            with suppress(ValueError):  # too large to keep
+                self._indexes[page.markdown] = index
+        if len(page.markdown) > _INLINE_CHARS:
+            return await on_own_thread(lambda: index.select(page, part))
+        return index.select(page, part)
+
+    def _policy_for(self, allow_private: bool) -> Policy:
+        if self._closed:
+            raise Closed
+        check_switch("allow_private", allow_private)
+        return self._open_policy if allow_private else self.policy

@@ -1,0 +1,138 @@
+"""The operator's settings. Each is declared once, as a field, and is both a flag and a FETCHWELL_* variable."""
+
+import argparse
+import os
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields
+from typing import TYPE_CHECKING, Any, Self, TypeVar
+
+from fetchwell.core.errors import InvalidRequest, quoted
+from fetchwell.core.limits import DISK_CACHE_MB, MEMORY_CACHE_MB
+from fetchwell.version import USER_AGENT
+
+if TYPE_CHECKING:
+    from fetchwell.api.client import AsyncClient
+    from fetchwell.engine.workers.pool import WorkerPool
+
+T = TypeVar("T")
+
+_YES, _NO = ("1", "true", "yes", "on"), ("0", "false", "no", "off")
+
+
+def switch(text: str) -> bool:
+    if text.lower() not in _YES + _NO:
+        raise ValueError("true or false")
+    return text.lower() in _YES
+
+
+def many(text: str) -> tuple[str, ...]:
+    if not (items := tuple(re.findall(r"[^\s,;]+", text))):
+        raise ValueError("one or more values")  # an empty --only must not mean the whole web
+    return items
+
+
+def whole(text: str) -> int:
+    if not (text.isascii() and text.isdigit()):
+        raise ValueError("a whole number, 0 or more")
+    return int(text)
+
+
+def setting(default: T, metavar: str | None, help: str, parse: Callable[[str], object] = str) -> T:
+    """Declare a setting. `parse` raises ValueError with what it expected. A `many` flag may be repeated."""
+    return field(default=default, metadata={"metavar": metavar, "help": help, "parse": parse})
+
+
+@dataclass(frozen=True, kw_only=True)
+class SettingsGroup:
+    @classmethod
+    def add_flags(cls, parser: argparse.ArgumentParser, title: str = "settings") -> None:
+        group = parser.add_argument_group(title, "Each is also a variable: --some-name is FETCHWELL_SOME_NAME.")
+        for item in fields(cls):
+            parse = item.metadata["parse"]
+            how: dict[str, Any] = {
+                "action": "append" if parse is many else "store",
+                "metavar": item.metadata["metavar"],
+            }
+            if parse is switch:
+                how = {"action": argparse.BooleanOptionalAction}
+            group.add_argument(_flag(item.name), help=item.metadata["help"], **how)
+
+    @classmethod
+    def load(cls, flags: argparse.Namespace, environ: Mapping[str, str] = os.environ) -> Self:
+        """A flag wins over its variable, except that --deny adds to it."""
+        values = {}
+        for item in fields(cls):
+            variable = f"FETCHWELL_{item.name.upper()}"
+            given, inherited = getattr(flags, item.name, None), environ.get(variable, "").strip()
+            if given is None and not inherited:
+                continue
+            if isinstance(given, list):
+                given = ",".join([*given, inherited] if item.name == "deny" else given)
+            source, text = (variable, inherited) if given is None else (_flag(item.name), str(given))
+            try:
+                values[item.name] = item.metadata["parse"](text)
+            except ValueError as expected:
+                raise InvalidRequest(f"{source} takes {expected}, not {quoted(text)}.") from None
+        return cls(**values)
+
+
+def _flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def _browser(text: str) -> str | bool:
+    return switch(text) if text.lower() in _YES + _NO else text
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings(SettingsGroup):
+    """What every door that reaches the web shares."""
+
+    allow: tuple[str, ...] = setting((), "RULE", "open a host, *.name, address or range beside the public web", many)
+    only: tuple[str, ...] = setting((), "RULE", "open what is named and shut everything else", many)
+    deny: tuple[str, ...] = setting((), "RULE", "shut a host, *.name, address or range", many)
+    allow_private: bool = setting(False, None, "open private addresses; in a tool server, let calls ask to", switch)
+    respect_robots: bool = setting(False, None, "obey robots.txt", switch)
+    proxy: str | None = setting(None, "URL", "send requests through this HTTP proxy")
+    ca_file: str | None = setting(None, "PEM", "trust these certificates beside the system's")
+    user_agent: str = setting(USER_AGENT, "TEXT", f"default: {USER_AGENT}")
+    cache: str | None = setting(None, "DIR", "keep the cache on disk, and use it for fetch too")
+    cache_for: int = setting(0, "SECONDS", "keep any successful GET this long, whatever the site says", whole)
+    cache_mb: int | None = setting(
+        None, "MB", f"the cache's size; 0 turns it off (default: {MEMORY_CACHE_MB}, or {DISK_CACHE_MB} on disk)", whole
+    )
+    workers: int | None = setting(None, "N", "conversion processes; 0 uses threads (default: up to one a core)", whole)
+    browser: str | bool = setting(
+        True, "PATH", "the Chromium that renders pages, or 'off' (default: find one)", _browser
+    )
+
+    @property
+    def worker_count(self) -> int:
+        return _cores() if self.workers is None else self.workers
+
+    def client(self, *, serving: bool = False, pool: "WorkerPool | None" = None) -> "AsyncClient":
+        """When `serving`, callers are not the operator: --allow-private only lets them ask, which the door checks."""
+        from fetchwell.api.client import AsyncClient
+        from fetchwell.net.policy import Policy
+
+        opened = self.allow_private and not serving
+        client = AsyncClient(
+            policy=Policy(allow=self.allow, only=self.only, deny=self.deny, allow_private=opened),
+            user_agent=self.user_agent,
+            proxy=self.proxy,
+            ca_file=self.ca_file,
+            respect_robots=self.respect_robots,
+            cache=self.cache,
+            cache_for=self.cache_for,
+            cache_mb=self.cache_mb,
+            workers=self.worker_count,
+            browser=self.browser,
+        )
+        if pool:
+            client._convert_in(pool)
+        return client
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

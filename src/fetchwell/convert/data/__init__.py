@@ -1,0 +1,1 @@
+"""Data and plain text: one format to a module."""

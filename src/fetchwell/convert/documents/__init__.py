@@ -1,1 +1,0 @@
-"""Everything that is not a web page: one converter to a module."""

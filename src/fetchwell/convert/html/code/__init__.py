@@ -1,0 +1,1 @@
+"""Code blocks, whichever highlighter or editor drew them."""

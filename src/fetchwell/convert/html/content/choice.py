@@ -1,0 +1,81 @@
+"""From the network's verdict on each block to the blocks that are kept."""
+
+import numpy as np
+
+from fetchwell.convert.html.content.arrays import Flags, Floats, pooled, sigmoid
+from fetchwell.convert.html.content.features import Features
+from fetchwell.convert.html.content.layout import Layout
+from fetchwell.convert.html.content.markup import Mark
+from fetchwell.convert.html.content.structure import alike_in_cards, keep_together, wholes
+
+_BOILERPLATE = (
+    Mark.NAV | Mark.FOOTER | Mark.DIALOG | Mark.NAMED_MENU | Mark.NAMED_FOOTER | Mark.NAMED_CONSENT | Mark.NAMED_OVERLAY
+)
+_EXTRAS = Mark.NAMED_RELATED | Mark.NAMED_SHARING | Mark.NAMED_PROMOTION
+_MARGINS = Mark.HEADER | Mark.NAMED_SIDEBAR | Mark.FORM
+
+# A page is small up to this much text and this many kinds of element. At twice either, it is not small at all.
+_SMALL_LENGTH, _SMALL_MARKUP = 1500, 25
+_BARE_MARKUP = 8  # with so few kinds there is no template to take away, however long the text
+_SMALL_BONUS = 8
+_SCRAP = 200
+_WORTH_OF_LABELS = 0.25
+_LEANING, _ARTICLE_LEANING = 0.15, -0.65
+_READINGS = np.array([-3.2, -1.3, 0, 1.3, 3.2])[:, None]
+_SHARPENING = 1.7  # keeps each block's mean chance over the readings about what it was
+
+
+def choose(features: Features, logits: Floats) -> Flags:
+    layout = features.layout
+    # What is doubtful in an article is mostly about other articles. Elsewhere it is mostly content.
+    leaning = _LEANING + _ARTICLE_LEANING * features.page_type["article"]
+    chance = sigmoid(logits + leaning + _benefit_of_doubt(layout))
+    chance = alike_in_cards(features, chance)
+    whole = wholes(layout)
+    chance = (pooled(whole, chance * layout.length) / pooled(whole, layout.length)).clip(1e-6, 1 - 1e-6)
+    keep = keep_together(features, whole, _best_expected_f1(chance, layout.length), chance)
+    return pooled(whole, keep) > 0
+
+
+def is_beyond_doubt(layout: Layout) -> bool:
+    """A small, plain page with nothing marked as boilerplate is all content, so the model is not asked."""
+    return bool(np.min(_benefit_of_doubt(layout)) == _SMALL_BONUS)
+
+
+def left_out(layout: Layout, keep: Flags) -> float:
+    """The share of the page's text that is not kept. Boilerplate does not count, and links and labels count little."""
+    kept = layout.length[keep].sum()
+    if kept < _SCRAP and layout.total_length > _SMALL_LENGTH:  # the content may well be what looked like boilerplate
+        return float(1 - kept / layout.total_length)
+    worth = np.maximum(layout.prose, _WORTH_OF_LABELS * layout.length)
+    lost = worth[~keep & ~layout.blocks_with(_BOILERPLATE)].sum()
+    return float(lost / (lost + kept))
+
+
+def _best_expected_f1(chance: Floats, length: Floats) -> Flags:
+    """The likeliest blocks, up to where one more would lower the expected F1.
+
+    Doubts are not independent: a page's comments are all content or none is. So the F1 is averaged over several
+    readings of the page, from strict to generous, each of which shifts every block's odds the same way.
+    """
+    order = (-chance).argsort()
+    ranked, length = chance[order], length[order]
+    found = (sigmoid(np.log(ranked / (1 - ranked)) * _SHARPENING + _READINGS) * length).cumsum(axis=1)
+    keep: Flags = chance >= ranked[(found / (length.cumsum() + found[:, -1:])).sum(axis=0).argmax()]
+    return keep
+
+
+def _benefit_of_doubt(layout: Layout) -> Floats | float:
+    """On a small, plain page a stray line costs little and a lost one much: only what is marked as boilerplate goes."""
+    size = min(layout.total_length / _SMALL_LENGTH, layout.kind_count / _BARE_MARKUP)
+    smallness = min(1, 2 - max(size, layout.kind_count / _SMALL_MARKUP))
+    if smallness <= 0:
+        return 0
+    inside = layout.blocks_with(Mark.MAIN | Mark.ARTICLE)
+    has_inside = layout.length[inside].sum() > 0.3 * layout.total_length
+    marked = layout.blocks_with(_BOILERPLATE | _EXTRAS) & ~layout.blocks_with(Mark.QUOTE)
+    marked |= layout.controls > 0.9 * layout.length
+    side_links = layout.blocks_with(Mark.ASIDE) & (layout.is_heading | (layout.linked > 0.5 * layout.length))
+    marked |= ~inside & (has_inside | side_links | layout.blocks_with(_MARGINS))
+    bonus: Floats = _SMALL_BONUS * smallness * ~marked
+    return bonus

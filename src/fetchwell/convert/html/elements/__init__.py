@@ -1,0 +1,1 @@
+"""One kind of element to a module, each made plain enough to be written faithfully."""

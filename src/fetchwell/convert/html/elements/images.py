@@ -1,0 +1,143 @@
+"""Each picture gives one real address. Placeholders, data URIs and tracking pixels give none."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from turbohtml import Document, Element, Text
+
+from fetchwell.convert.html.tree import neighbour, parent_of, replace, whole_number
+from fetchwell.convert.text.addresses import absolute
+from fetchwell.convert.text.characters import single_line
+from fetchwell.core.models import Images
+
+_LAZY_SOURCE = re.compile(
+    r"data-(?:original|lazy|lazyload|url|echo|image|img|img-url|hi-res|full|delayed-url)|(?:data|nitro)-(?:[a-z-]*)src"
+    r"|data-[a-z]+-lazy(?:load)?|lazy-src"
+)
+_PREVIEW = re.compile(r"blur|thumb|placeholder|lqip|low|fallback|zoom|pin")
+_PLACEHOLDER = re.compile(
+    r"(?:spacer|blank|none|pixel|transparent|trans|clear|1x1|1px|loading|spinner)[\d_x-]*\.(?:gif|png|svg)"
+    r"|[\w-]{0,40}(?:placeholder|lazy-?load)[\w-]{0,20}\.(?:gif|png|svg|jpg)|(?:tr|pixel|beacon|collect)(?:\.php)?"
+)
+_CANDIDATE = re.compile(r"[\s,]*+(\S*[^\s,])(?:,+|\s+([^,]*)|$)")
+_ONE_PIXEL = re.compile(r"(?<![\w-])(?:width|height)\s*:\s*[01]px", re.IGNORECASE)
+_EMOJI = re.compile(r"emoji|smil(?:ey|ie)|emoticon")
+LONGEST_CELL_LABEL = 24
+_TEMPLATE_WIDTH = "1080"
+
+
+def normalise_images(root: Element, base: str | None, mode: Images) -> None:
+    for stand_in in root.select("amp-img,amp-anim"):
+        stand_in.clear()
+        stand_in.tag = "img"
+    previous: tuple[Element, str | None] | None = None
+    for image in root.select("img"):
+        alt = single_line(image.attr("alt") or "")
+        if alt and len(alt) <= 32 and (_EMOJI.search(image.attr("class") or "") or _is_drawn_emoji(image, alt)):
+            replace(image, alt)
+            continue
+        if mode != "alt":
+            label_lone_icon(image, alt)
+        address = _address(image, base) if mode != "none" else None
+        if address is None or (previous and previous[1] == address and _are_duplicates(previous[0], image)):
+            image.extract()
+            continue
+        plain = Element("img", {"src": address, "alt": alt})
+        image.replace_with(plain)
+        previous = plain, address
+
+
+def _is_drawn_emoji(image: Element, alt: str) -> bool:
+    return not alt.isascii() and not any(map(str.isalnum, alt)) and "emoji" in (image.attr("src") or "")
+
+
+def number_images(root: Element) -> None:
+    for number, image in enumerate(root.select("img"), 1):
+        image.attrs["alt"] = f"image{number}"
+
+
+def name_icons_in_cells(document: Document) -> None:
+    for title in document.select("td svg:not([aria-label]) > title"):
+        if icon := parent_of(title):
+            icon.attrs["aria-label"] = title.text
+
+
+def label_lone_icon(icon: Element, label: str) -> None:
+    """A tick or a cross is all that a cell of a comparison table says, so its label must be text."""
+    cell = icon.closest("td") if 0 < len(label) <= LONGEST_CELL_LABEL else None
+    if cell is not None and len(cell.find_all(limit=9)) < 9 and cell.text.strip() == icon.text.strip():
+        icon.insert_after(Text(f" {label}"))
+
+
+def _address(image: Element, base: str | None) -> str | None:
+    for candidate in _candidates(image):
+        if candidate and not _is_placeholder(candidate) and (address := absolute(candidate, base)):
+            return address if address != base else None
+    return None
+
+
+def _candidates(image: Element) -> Iterator[str]:
+    lazy = [name for name in image.attrs if "-" in name and _names_lazy_source(name)]
+    lazy_set = image.attr("data-srcset") or image.attr("data-lazy-srcset") or ""
+    if not lazy_set and not set(lazy) - {"data-noscript-src"} and _is_tracker(image):
+        return
+    for name in sorted(lazy, key=lambda name: not name.endswith("src")):
+        value = (image.attr(name) or "").strip().replace("{width}", _TEMPLATE_WIDTH)
+        if re.search(r"[./]", value) and "{" not in value and (name.endswith("src") or _is_lazy(image, value)):
+            yield value
+    if lazy_set:
+        yield _largest(lazy_set)
+    yield (image.attr("src") or "").strip()
+    yield (image.attr("file") or image.attr("original") or "").strip()
+    yield _largest(image.attr("srcset") or "")
+    picture = image.closest("picture")
+    for source in picture.find_all("source", limit=16) if picture else ():
+        yield _largest(source.attr("data-srcset") or source.attr("srcset") or "")
+
+
+@lru_cache(maxsize=256)
+def _names_lazy_source(attribute: str) -> bool:
+    return bool(_LAZY_SOURCE.fullmatch(attribute)) and not _PREVIEW.search(attribute)
+
+
+def _is_lazy(image: Element, value: str) -> bool:
+    """`data-url` and its like may name a page or a larger version instead."""
+    source = image.attr("src") or "data:"
+    is_picture = re.search(r"\.(?:jpe?g|png|webp|gif|avif|svg)\b", value, re.IGNORECASE)
+    return bool(is_picture or source.startswith("data:") or _is_placeholder(source))
+
+
+def _is_placeholder(address: str) -> bool:
+    folder, _, name = address[:2000].partition("?")[0].lower().rpartition("/")
+    return _PLACEHOLDER.fullmatch(name or folder[-8:].rpartition("/")[2]) is not None
+
+
+def _is_tracker(image: Element) -> bool:
+    if image.attr("srcset"):
+        return False
+    sizes = (whole_number(image.attr("width")), whole_number(image.attr("height")))
+    return 1 in sizes or sizes == (0, 0) or _ONE_PIXEL.search(image.attr("style") or "") is not None
+
+
+def _largest(srcset: str) -> str:
+    """Addresses may hold commas, so the list is split by the standard's rules."""
+    candidates = [found for found in _CANDIDATE.findall(srcset) if not found[0].startswith("data:")]
+    return str(max(candidates, key=lambda found: _size(found[1]))[0]) if candidates else ""
+
+
+def _size(descriptor: str) -> float:
+    number = re.match(r"\d{1,9}(?:\.\d{1,9})?", descriptor)
+    return float(number[0]) if number else 1
+
+
+def _are_duplicates(first: Element, second: Element) -> bool:
+    """The same picture twice with nothing between, for two themes, two screen sizes or a visitor without scripts."""
+    one, other = parent_of(first), parent_of(second)
+    for _ in range(3):
+        if one is None or other is None or one.tag in ("td", "th", "li"):
+            break
+        if one == other:
+            return neighbour(first.next_siblings) == second and not first.text.strip()
+        first, second, one, other = one, other, parent_of(one), parent_of(other)
+    return False

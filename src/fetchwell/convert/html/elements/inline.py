@@ -1,0 +1,189 @@
+"""Marks inside a line keep their meaning: powers, indices, struck-out text, readings and the gaps between words."""
+
+import re
+
+from turbohtml import Element, Text
+
+from fetchwell.convert.html.code.blocks import COPY_LABEL
+from fetchwell.convert.html.elements.ideographs import join_wrapped_lines
+from fetchwell.convert.html.tree import (
+    BLOCKS,
+    VERBATIM,
+    Classes,
+    TextSearch,
+    make,
+    neighbour,
+    parent_of,
+    replace,
+    text_nodes,
+)
+from fetchwell.convert.html.visibility.stylesheet import Stylesheet
+from fetchwell.convert.text.characters import invisible_characters, unusual_characters, visible_text
+
+UNDERSCORE = "\ufdd2"
+"""Stands for `_` inside a word until the Markdown is written: it needs no escape there, but the writer adds one."""
+
+_STRUCK_CLASSES = ("line-through", "strikethrough", "text-decoration-line-through", "a-text-strike", "strike")
+_FORMER_PRICES = ("compare-at-price", "price--compare", "old-price", "price-old", "was-price", "price-was")
+_SCRIPT_CLASSES = ("sup", "super", "superscript", "Superscript", "sub", "subscript", "Subscript")
+_KEEPS_LINES = re.compile(r"white-space\s*:\s*(?:pre|break-spaces)", re.IGNORECASE)
+_NOT_A_POWER = re.compile(r"st|nd|rd|th|er?|ème|re|[®™©℠$€£*†‡°]*|TM|SM|\[.*\]")
+_SHAPES_TEXT = re.compile("line-through|vertical-align|display|white-space")
+_OWN_BOX = "[style*=display]:is([style*=block],[style*=table-cell]):not([style*=inline],code *)"
+_CODE = ("code", "kbd", "samp", "tt")
+_FLEXED = ":is(.flex,.d-flex) > span + span"
+_BOXED = f":is(div,a) > [class] + [class],{_FLEXED}"
+_INNER_UNDERSCORE = re.compile(r"_(?<=[^\W_]_)(?=[^\W_])")
+_WIDE_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000]")
+_RUNS_TOGETHER = re.compile(r"[a-z%)][A-Z$€£]|\d[A-Z$€£]|[a-z]\d|[:.!?][A-Z$€£]")
+
+
+def normalise_inline(root: Element, classes: Classes, sheet: Stylesheet) -> None:
+    marks = sheet.marking_classes()
+    struck = classes.selector(
+        (*_STRUCK_CLASSES, *_FORMER_PRICES, *(name for name, mark in marks.items() if mark == "del"))
+    )
+    for element in root.select(struck) if struck else ():
+        _strike(element)
+    for element in root.select("[data-a-strike=true]") if "a-price" in classes else ():
+        _strike(element)
+    for element in root.select("[style]"):
+        if _SHAPES_TEXT.search(style := (element.attr("style") or "").lower()):
+            _apply_style(element, style)
+    for name, tag in ({name: name[:3].lower() for name in classes.among(_SCRIPT_CLASSES)} | marks).items():
+        for element in root.select(f"span.{name}:not(pre *,sup *,sub *)") if tag != "del" else ():
+            if _follows_closely(element, after_span=name in marks):
+                element.tag = tag
+    for note in root.select("span.sidenote,span.marginnote") if "margin-toggle" in classes else ():
+        note.insert_before(Text(" ("))
+        note.insert_after(Text(")"))
+    for element in list(root.iter_elements(("sup", "sub", "rt"))):
+        if element.tag == "rt":
+            replace(element, f"({element.text.strip()})")
+        else:
+            _keep_if_raised(element)
+    _part_words(root)
+    _part_code(root)
+    if root.select_one("br"):
+        _make_paragraph_breaks(root)
+
+
+def _apply_style(element: Element, style: str) -> None:
+    if "line-through" in style:
+        _strike(element)
+    if element.tag == "span":
+        if position := re.search(r"vertical-align:\s*(sup|sub)", style):
+            element.tag = position[1]
+        elif element.matches(_OWN_BOX):
+            _set_apart(element)
+    if _KEEPS_LINES.search(style) and not element.closest("pre"):
+        _keep_line_feeds(element)
+
+
+def _strike(element: Element) -> None:
+    if not element.closest("del,s,strike,pre") and not element.select_one("del,s,strike,li,tr,td"):
+        element.wrap_children(make("del"))
+
+
+def _set_apart(element: Element) -> None:
+    element.insert_before(Text(" "))
+    element.insert_after(Text(" "))
+
+
+def _follows_closely(element: Element, *, after_span: bool) -> bool:
+    """The same class names are given to subtitles, which are longer and stand apart."""
+    before = element.previous_sibling
+    is_text = isinstance(before, Text) or (after_span and isinstance(before, Element) and before.tag == "span")
+    return len(element.text) <= 4 and before is not None and is_text and bool(before.text[-1:].strip())
+
+
+def _keep_if_raised(element: Element) -> None:
+    text = element.text.strip()
+    if element.closest("code,kbd,samp"):
+        replace(element, ("^" if element.tag == "sup" else "_") + (text if len(text) < 2 else f"({text})"))
+    elif not text or element.select_one(f"{BLOCKS},br") or _is_plain_suffix(element, text):
+        element.tag = "span"
+
+
+def _is_plain_suffix(element: Element, text: str) -> bool:
+    return element.tag == "sup" and len(text) > (text.isalpha()) and _NOT_A_POWER.fullmatch(text) is not None
+
+
+def _keep_line_feeds(element: Element) -> None:
+    del element.attrs["style"]  # the writer would take the text for code
+    if "\n" not in element.text.strip():
+        return
+    is_one_block = element.select_one(f"{BLOCKS},br,code,{VERBATIM}") is None
+    for node in text_nodes(element) if is_one_block else element.children:
+        if isinstance(node, Text) and "\n" in (node.data if is_one_block else node.data.strip()):
+            first, *others = node.data.split("\n")
+            replace(node, first, *(piece for line in others for piece in (make("br"), Text(line))))
+
+
+def _part_words(root: Element) -> None:
+    """Style sheets put gaps between neighbours that have none in the source."""
+    for control in list(root.iter_elements(("button", "label", "cite", "figcaption"))):
+        if control.tag == "figcaption":
+            for credit in control.select("[class*=credit i],[class*=copyright i]"):
+                credit.insert_before(Text(" "))
+        elif control.tag != "cite":
+            _set_apart(control)
+            if control.tag == "button" and COPY_LABEL.fullmatch(control.text.strip()):
+                control.extract()
+        elif control.text.endswith(":") and control.matches("blockquote :first-child"):
+            control.tag = "div"  # a forum's "Ann wrote:"
+    for element in root.select(f":is(span,a,time,small,strong,b,del,s) + :is(span[class],time,small,ins),{_FLEXED}"):
+        before = element.previous_sibling
+        left = before.text if isinstance(before, Element) else ""
+        if len(left) < 2:
+            continue  # an initial, or a word that is animated letter by letter
+        joint = left[-1] + element.text[:2]
+        are_boxes = len(joint) == 3 and joint[:2].isalnum() and element.matches(_BOXED)
+        if are_boxes and joint.islower() and "text-decoration" in (element.attr("style") or ""):
+            continue  # an editor's run of text, which may start inside a word
+        if (are_boxes or _RUNS_TOGETHER.match(joint)) and not element.closest("code,.sig"):
+            element.insert_before(Text(" "))
+
+
+def _part_code(root: Element) -> None:
+    """A span of code is one line, and must not touch the span before it."""
+    for code in list(root.iter_elements(_CODE)):
+        if isinstance(before := code.previous_sibling, Element) and before.tag in _CODE:
+            code.insert_before(Text(" "))
+        if code.tag == "code" and not code.closest("pre"):
+            for line_break in code.select("br"):
+                line_break.replace_with(Text(" "))
+            if "\n" in (text := code.text):
+                code.set_text(re.sub(r"\s+", " ", text))
+
+
+def _make_paragraph_breaks(root: Element) -> None:
+    for line_break in root.select("br + br"):
+        before = neighbour(line_break.previous_siblings)
+        if isinstance(before, Element) and before.tag == "br" and not line_break.closest("a,code,h1,h2,h3,h4,h5,h6"):
+            before.replace_with(make("p"))
+    for line_break in root.select("p:empty + br"):
+        before = neighbour(line_break.previous_siblings)
+        if isinstance(before, Element) and before.tag == "p":
+            line_break.extract()
+
+
+def clean_text(texts: TextSearch) -> None:
+    """Runs before the Markdown is written: a character removed afterwards could turn escaped text into markup."""
+    unusual = "".join(set(unusual_characters(texts.text)))
+    suspects = {*invisible_characters(unusual), *_WIDE_SPACE.findall(unusual)}
+    for node in texts.nodes_with(suspects) if len(suspects) <= 8 else text_nodes(texts.root):
+        node.data = _without_wide_spaces(visible_text(node.data), node)
+    join_wrapped_lines(texts.root, unusual)
+
+
+def _without_wide_spaces(text: str, node: Text) -> str:
+    """At the edge of a block the writer would spell each as an entity."""
+    plain = _WIDE_SPACE.sub(" ", text)
+    parent = parent_of(node)
+    return text if plain != text and parent and parent.closest("pre") else plain
+
+
+def protect_underscores(root: Element) -> None:
+    for node in TextSearch(root).nodes_with("_"):
+        node.data = _INNER_UNDERSCORE.sub(UNDERSCORE, node.data)

@@ -1,0 +1,104 @@
+"""Links are absolute and lead somewhere. Permalink marks go."""
+
+import re
+
+from turbohtml import Element, Text
+
+from fetchwell.convert.html.tree import HEADINGS, VERBATIM, make, names_of, parent_of, text_nodes
+from fetchwell.convert.text.addresses import absolute
+
+_MARK = re.compile(r"[¶§#🔗⚓∞⛓\ue000-\uf8ff\u200b\ufe0f\s]*")
+_MARK_WORDS = re.compile(r"(?:perma(?:nent )?|anchor ?|direct |copy )?link\b.*|anchor|section titled.*", re.I | re.S)
+_MARK_NAMES = re.compile(r"header-?link|permalink|anchor|hash-?link|heading-link", re.IGNORECASE)
+_PICTURE = re.compile(r"\.(?:jpe?g|png|gif|webp|avif)(?:\?|$)", re.IGNORECASE)
+_STRUCTURE = f"{HEADINGS},p,li,pre,table,blockquote"
+_STRETCHED = re.compile(r"inset-0|stretched|overlay|cover|absolute|full-?link")
+_LONGEST_MARK = 200
+_LARGEST_CARD = 60
+
+
+def normalise_links(root: Element, base: str | None, *, keep: bool) -> None:
+    addresses: dict[str, str | None] = {}
+    for link in root.select("a"):
+        target, text = link.attr("href"), link.text.strip()
+        if target is not None and "#" in target and _is_permalink_mark(link, text):
+            link.extract()
+            continue
+        if _joins_next_link(link):
+            continue
+        if keep and target and target not in addresses:
+            addresses[target] = absolute(target, base) if target.strip() != "#" else None
+        address = addresses.get(target or "")
+        if address is not None and not text and _covers_card(link, address):
+            continue
+        if address is None or _is_pointless(link, text, "#" if address == base else target or ""):
+            link.unwrap()
+            continue
+        link.attrs["href"] = address
+        if link.attr("title") is not None:
+            del link.attrs["title"]
+        if link.select_one(_STRUCTURE):
+            _move_into_card(link)
+        elif (parent := parent_of(link)) and parent.tag == "code" and len(parent.text) == len(link.text):
+            link.wrap_children(make("code"))  # Markdown has code in links, but no links in code
+            parent.tag = "span"
+
+
+def _is_permalink_mark(link: Element, text: str) -> bool:
+    if len(text) > _LONGEST_MARK:
+        return False
+    if _MARK.fullmatch(text):
+        return link.select_one("img") is None or link.closest(HEADINGS) is not None
+    if not _MARK_WORDS.fullmatch(text) or not _MARK_NAMES.search(names_of(link)):
+        return False
+    heading = link.closest(HEADINGS)
+    return heading is None or heading.text.strip() != text
+
+
+def _is_pointless(link: Element, text: str, target: str) -> bool:
+    """It shows nothing, enlarges its own picture, or is a heading that points at its own page."""
+    if not text:
+        return link.select_one("img") is None or _PICTURE.search(target) is not None
+    return target[0] == "#" and (link.closest(HEADINGS) or link.select_one(HEADINGS)) is not None
+
+
+def _joins_next_link(link: Element) -> bool:
+    """Editors cut a link in two, even inside a word. Links to different places are parted instead."""
+    following = link.next_sibling
+    if not isinstance(following, Element) or following.tag != "a":
+        return False
+    if following.attr("href") != link.attr("href"):
+        link.insert_after(Text(" "))
+        return False
+    if len(link) != 1 or link.select_one("*") or following.select_one("*") or len(link.text) > _LONGEST_MARK:
+        return False
+    following.set_text(link.text + following.text)
+    link.extract()
+    return True
+
+
+def _covers_card(link: Element, address: str) -> bool:
+    """An empty link that is stretched over a card gives its address to the card's title."""
+    card = parent_of(link) if _STRETCHED.search(link.attr("class") or "") and not link.select_one("img") else None
+    if card is None or len(card.find_all(limit=_LARGEST_CARD)) == _LARGEST_CARD:
+        return False
+    titles = card.select("h2,h3,h4,h5,h6")
+    if len(titles) != 1 or titles[0].select_one("a") or titles[0].closest("a"):
+        return False
+    titles[0].wrap_children(make("a", href=address))
+    link.extract()
+    return True
+
+
+def _move_into_card(link: Element) -> None:
+    """A Markdown link holds one line, so a linked card keeps its blocks and its title gets the link."""
+    title = link.select_one(HEADINGS)
+    inner = make("a", href=link.attr("href") or "")
+    if title is not None and title.text.strip():
+        title.wrap_children(inner)
+    else:
+        texts = (node for node in text_nodes(link) if node.data.strip())
+        plain = (node for node in texts if (parent := parent_of(node)) and not parent.closest(f"pre,{VERBATIM}"))
+        if first := next(plain, None) or link.select_one("img"):
+            first.wrap(inner)
+    link.tag = "div"

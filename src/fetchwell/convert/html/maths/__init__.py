@@ -1,0 +1,1 @@
+"""Formulas, whichever typesetter drew them."""

@@ -1,0 +1,1 @@
+"""What a visitor would see: late content is put in place, and hidden text goes."""

@@ -1,0 +1,1 @@
+"""The prepared tree as Markdown."""

@@ -1,0 +1,133 @@
+"""Rows of running text to paragraphs, list items and code."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby, pairwise
+
+from fetchwell.convert.pdf.bidi import is_right_to_left
+from fetchwell.convert.pdf.lines import plain_characters, running_text
+from fetchwell.convert.pdf.model import UNSPACED_LETTER, Block, Row
+from fetchwell.convert.pdf.words import LINE_END_HYPHEN
+from fetchwell.convert.text.marks import END_SUP, MARK, SUP
+
+BULLETS = "•◦▪▫■□●○‣⁃∙·➢➤►▶✓❖\x7f\uf0a7\uf0b7\uf0d8\uf076\uf0fc"
+_MARKER = re.compile(rf"[{BULLETS}*–-]|\d{{1,3}}[.)]|\(?(?:[a-z]|[ivx]{{2,4}}|\d\d?)\)|[a-z]\.|\[\d{{1,3}}\]")
+_CAPITAL_LABEL = re.compile(r"(?:[A-Z]|[IVX]{2,4})[.)]")  # alone, it may be an initial
+_FULL_STOPS = tuple(".!?:。！？：")
+_NEARBY = 4
+
+
+def list_marker(row: Row, *, alone: bool = False) -> str:
+    """The bullet or number that opens the row. `alone` asks that it fill the first phrase."""
+    if len(row.words) < 2 or (alone and len(row.phrases[0].words) > 1):
+        return ""
+    return row.words[0].text if _MARKER.fullmatch(row.words[0].text) else ""
+
+
+def is_code(row: Row) -> bool:
+    return all(word.face.monospace for word in row.words)
+
+
+def read_paragraphs(rows: list[Row], width: float) -> Iterator[Block]:
+    """`width` is that of the column in which the rows stand."""
+    for code, run in groupby(rows, is_code):
+        lines = list(run)
+        if code and len(lines) > 1:
+            yield _code(lines)
+            continue
+        for group in _spaced_apart(lines):
+            start = 0
+            for index in range(1, len(group)):
+                if _starts_paragraph(group, start, index, width):
+                    yield _paragraph(group[start:index])
+                    start = index
+            yield _paragraph(group[start:])
+
+
+def _spaced_apart(rows: list[Row]) -> Iterator[list[Row]]:
+    """Split where the type changes, or the gap is wider than that between the lines around it."""
+    pitches = [(below.y - above.y) / max(min(above.size, below.size), 1) for above, below in pairwise(rows)]
+    start = 0
+    for index, (above, below) in enumerate(pairwise(rows), 1):
+        pitch = pitches[index - 1]
+        usual = max(min(pitches[max(index - _NEARBY, 0) : index + _NEARBY]), 1.15)
+        resized = abs(above.size - below.size) > 0.1 * below.size
+        as_before = index - start > 1 and abs(pitch - pitches[index - 2]) < 0.05
+        wider = pitch > 1.25 * usual and not as_before and not _runs_on(above, below)
+        if pitch > 2.6 or (pitch > 0.9 and (resized or wider)):
+            yield rows[start:index]
+            start = index
+    yield rows[start:]
+
+
+def _runs_on(above: Row, below: Row) -> bool:
+    unfinished = above.words[-1].text[-1].isalpha() or above.words[-1].text.endswith((",", LINE_END_HYPHEN))
+    return unfinished and above.phrases[-1].is_prose and below.words[0].text[0].islower() and not list_marker(below)
+
+
+def _is_bold(row: Row) -> bool:
+    return all(word.face.bold for word in row.words)
+
+
+def _starts_paragraph(rows: list[Row], start: int, index: int, width: float) -> bool:
+    above, row, size = rows[index - 1], rows[index], rows[index].size
+    ending, opening = above.words[-1].text, row.words[0]
+    if row.y - above.y < 0.9 * size or ending.endswith(LINE_END_HYPHEN):
+        return False
+    nearby = rows[max(index - _NEARBY, 0) : index + _NEARBY]
+    left, right = min(line.left for line in nearby), max(line.right for line in nearby)
+    unspaced = bool(UNSPACED_LETTER.match(opening.text))
+    needed = 2 * size if unspaced else opening.right - opening.left + 0.5 * size
+    if is_right_to_left("".join([word.text for word in row.words])):
+        return above.left - left > 6 * size or above.right - above.left < 0.6 * width
+    room = right - above.right > needed
+    if marker := list_marker(row):
+        return marker in BULLETS or room or ending.endswith(_FULL_STOPS) or bool(list_marker(rows[start]))
+    if _CAPITAL_LABEL.fullmatch(opening.text) and _CAPITAL_LABEL.fullmatch(rows[start].words[0].text):
+        return True
+    mid_sentence = bool(UNSPACED_LETTER.match(ending[-1])) and not ending.endswith(_FULL_STOPS)
+    if _runs_on(above, row) or (unspaced and mid_sentence and above.right - left > 0.6 * (right - left) > 6 * size):
+        return False
+    if _is_bold(above) != _is_bold(row) and (room or index - start == 1) and not opening.text[0].islower():
+        return True
+    if abs(above.left + above.right - row.left - row.right) < size < abs(above.left - row.left):
+        return ending.endswith(_FULL_STOPS) or not above.phrases[0].is_prose  # centred
+    if room or (len(above.phrases) > 1 and above.phrases[-1].left - above.phrases[-2].right > 3 * size):
+        return not opening.text[0].islower() or not above.phrases[0].is_prose
+    if ". . ." in " ".join(word.text for word in above.words[-5:]):  # the leaders of a table of contents
+        return True
+    if row.left - above.left > 0.7 * size and ending.endswith(_FULL_STOPS) and not list_marker(above):
+        return True
+    # Short lines that each open with a capital or a figure are an address, a verse or a list without bullets.
+    short = right - left < max(0.6 * width, 11 * size) and not unspaced
+    return short and not any(line.words[0].text[0].islower() for line in nearby) and len(nearby) > 2
+
+
+def _paragraph(rows: list[Row]) -> Block:
+    marker, bold = list_marker(rows[0]), all(map(_is_bold, rows))
+    block = Block("item" if marker else "paragraph", "", rows[0].size, rows[0].left, len(rows), bold, marker)
+    first, main = rows[0].words[0], rows[0]
+    if first.face.size < 0.8 * main.size and main.y - first.y > 0.2 * main.size and not MARK.search(first.text):
+        first.text = SUP + first.text + END_SUP  # a footnote's number
+    lines = [rows[0].words[bool(marker) :], *(row.words for row in rows[1:])]
+    block.text = running_text(lines, block.links, emphasis=not bold)
+    return block
+
+
+def _code(rows: list[Row]) -> Block:
+    """In a monospace font, a word's place gives its column."""
+    longest = max((word for row in rows for word in row.words), key=lambda word: len(word.text))
+    step = max((longest.right - longest.left) / len(longest.text), 1)
+    margin = min(row.left for row in rows)
+    pitch = max(min(below.y - above.y for above, below in pairwise(rows)), rows[0].size, 1)
+    lines = []
+    for index, row in enumerate(rows):
+        if index and row.y - rows[index - 1].y > 1.6 * pitch:
+            lines.append("")
+        parts: list[str] = []
+        reached = margin
+        for word in row.words:
+            parts.append(" " * min(max(round((word.left - reached) / step), bool(parts)), 200) + word.text)
+            reached = word.right
+        lines.append("".join(parts))
+    return Block("code", plain_characters("\n".join(lines)), rows[0].size, margin, len(rows))

@@ -1,0 +1,267 @@
+"""A page's characters, from PDFium, as words with a place and a face, in the order in which they are drawn."""
+
+import math
+import re
+from array import array
+from collections import deque
+from collections.abc import Sequence
+from ctypes import PYFUNCTYPE, c_int, c_uint, c_void_p, cast, create_string_buffer
+from dataclasses import dataclass
+from itertools import groupby, repeat
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+import pypdfium2.raw as pdfium
+from pypdfium2 import PdfMatrix, PdfPage
+
+from fetchwell.convert.pdf.bidi import PIECE, RIGHT_TO_LEFT, by_place
+from fetchwell.convert.pdf.drawings import Drawings, read_drawings
+from fetchwell.convert.pdf.model import Box, Face, Word
+from fetchwell.convert.text.marks import END_SUB, END_SUP, MARK, STRUCK, SUB, SUP
+from fetchwell.convert.text.symbols import as_shown
+
+LINE_END_HYPHEN = "\x02"
+"""PDFium's stand-in for a hyphen that ends a line."""
+
+UNMAPPED = "\x01"
+"""Our stand-in for a glyph whose letter is unknown."""
+
+_SYMBOL_CODE = re.compile("[\uf020-\uf0ff]")
+_NOT_SPACE, _BEYOND_LATIN_1, _LOWER_CASE = re.compile(r"\S"), re.compile("[^\0-\xff]"), re.compile("[a-z]")
+_TOKEN = re.compile(r"[^\s\x02]+\x02?")
+_BOLD_NAME = re.compile(r"bold|black|heavy|demi|medi(?!um)|(?:cm|sf)(?:ss)?bx|[a-z]T?BI?$", re.IGNORECASE)
+_ITALIC_NAME = re.compile(r"ital|obli|-it$|(?:cm|sf)(?:bx)?ti", re.IGNORECASE)
+_MONOSPACE_NAME = re.compile(
+    r"mono(?!type)|courier|consol|menlo|code(?!d)(?<!unicode)|(?:cm|sf)(?:sl)?tt|nimbusmon", re.I
+)
+_SMALLEST_LEGIBLE = 1.0
+_MOST_LINKS, _MOST_STROKES, _LONGEST_LINE = 500, 20, 200
+
+
+def _unchecked(function: Any, result: Any, *arguments: Any) -> Any:
+    """The same C function, taking addresses as integers. Checks and releasing the GIL cost more than the call."""
+    return PYFUNCTYPE(result, *arguments)(cast(function, c_void_p).value or 0)
+
+
+_unicode = _unchecked(pdfium.FPDFText_GetUnicode, c_uint, c_void_p, c_int)
+_has_no_map = _unchecked(pdfium.FPDFText_HasUnicodeMapError, c_int, c_void_p, c_int)
+_origin = _unchecked(pdfium.FPDFText_GetCharOrigin, c_int, c_void_p, c_int, c_void_p, c_void_p)
+_loose_box = _unchecked(pdfium.FPDFText_GetLooseCharBox, c_int, c_void_p, c_int, c_void_p)
+_text_object = _unchecked(pdfium.FPDFText_GetTextObject, c_void_p, c_void_p, c_int)
+_font = _unchecked(pdfium.FPDFTextObj_GetFont, c_void_p, c_void_p)
+_render_mode = _unchecked(pdfium.FPDFTextObj_GetTextRenderMode, c_int, c_void_p)
+
+
+class _Pen(NamedTuple):
+    face: Face
+    degrees: int
+    unpainted: bool
+    white: bool
+
+
+@dataclass(slots=True)
+class Layer:
+    """The text of a page that runs in one direction, turned upright."""
+
+    words: list[Word]
+    drawings: Drawings
+    paper: Box
+    frame: PdfMatrix
+    links: list[tuple[Box, str]]
+
+
+def read_layers(page: PdfPage) -> list[Layer]:
+    """The layer with the most words comes first. There is always one."""
+    text_page = page.get_textpage()
+    try:
+        return _Reader(page, text_page.raw).read()
+    finally:
+        text_page.close()
+
+
+class _Reader:
+    def __init__(self, page: PdfPage, text_page: Any) -> None:
+        self.page = page
+        self.text_page = text_page
+        self.address = cast(text_page, c_void_p).value
+        self.layers: dict[int, Layer] = {}
+        self.pens: dict[int, _Pen] = {}
+        self.fonts: dict[int, tuple[bool, ...]] = {}
+        self.box = array("f", [0] * 4)
+        self.matrix = pdfium.FS_MATRIX()
+        self.colour = c_uint(), c_uint(), c_uint(), c_uint()
+        count = max(pdfium.FPDFText_CountChars(text_page), 0)
+        self.text = self._characters(count)
+        self.xs, self.ys = array("d", bytes(8 * count)), array("d", bytes(8 * count))
+        slots = (range(start := a.buffer_info()[0], start + 8 * count, 8) for a in (self.xs, self.ys))
+        deque(map(_origin, repeat(self.address), range(count), *slots), maxlen=0)
+        self.right_to_left_lines = {round(self.ys[found.start()]) for found in RIGHT_TO_LEFT.finditer(self.text)}
+        self.crossing: dict[float, list[tuple[float, float]]] = {}
+
+    def _characters(self, count: int) -> str:
+        """One character for each of PDFium's indices. Its bulk call is quicker, but skips some."""
+        units = (pdfium.FPDF_WCHAR * (count + 1))()
+        written = pdfium.FPDFText_GetText(self.text_page, 0, count, units) - 1
+        text = bytes(units)[: 2 * max(written, 0)].decode("utf-16-le", "surrogatepass")
+        if len(text) != count:
+            text = "".join(chr(min(_unicode(self.address, index), 0x10FFFF)) for index in range(count))
+        text = MARK.sub(UNMAPPED, text.replace("\ufffe", LINE_END_HYPHEN))
+        text = _SYMBOL_CODE.sub(lambda found: as_shown(found[0], self._font_name(found.start())), text)
+        # For a font with no map to Unicode, PDFium passes on glyph numbers. Old TeX fonts number theirs as ASCII does.
+        sample = range(0, count, 1 + count // 20)
+        is_unmapped = 2 * sum(_has_no_map(self.address, index) for index in sample) > len(sample)
+        suspects = _NOT_SPACE if is_unmapped and 3 * len(_LOWER_CASE.findall(text)) < count else _BEYOND_LATIN_1
+        return suspects.sub(lambda found: UNMAPPED if _has_no_map(self.address, found.start()) else found[0], text)
+
+    def read(self) -> list[Layer]:
+        xs, ys = self.xs, self.ys
+        for token in _TOKEN.finditer(self.text):
+            start, end = token.span()
+            pen = self._pen(start)
+            layer = self.layers.get(pen.degrees) or self._new_layer(pen.degrees)
+            if self.right_to_left_lines and round(ys[start]) in self.right_to_left_lines:
+                for piece in PIECE.finditer(self.text, start, end):
+                    self._add(layer, self._pen(piece.start()), *piece.span(), True)
+                continue
+            level = not pen.degrees and ys[start:end].count(ys[start]) == end - start
+            if not level:
+                b, d, leeway = layer.frame.b, layer.frame.d, pen.face.size / 10
+                for index in range(start + 1, end):
+                    if abs(b * (xs[index] - xs[index - 1]) + d * (ys[index] - ys[index - 1])) > leeway:
+                        self._add(layer, pen, start, index, start == token.start())
+                        start, pen = index, self._pen(index)
+            self._add(layer, pen, start, end, start == token.start())
+        return sorted(self.layers.values(), key=lambda layer: -len(layer.words)) or [self._new_layer(0)]
+
+    def _add(self, layer: Layer, pen: _Pen, start: int, end: int, spaced: bool) -> None:
+        frame, box = layer.frame, self.box
+        x, y = self.xs[start], self.ys[start]
+        left, y = frame.a * x + frame.c * y, frame.b * x + frame.d * y
+        last = end - 1
+        text = self.text[start:end]
+        if self.right_to_left_lines and RIGHT_TO_LEFT.search(text):
+            places = [frame.a * self.xs[index] + frame.c * self.ys[index] for index in range(start, end)]
+            left, last = min(places), start + places.index(max(places))
+            text = by_place(text, places)
+        elif layer.drawings.level and not pen.degrees and (strokes := self._strokes(layer, start, y, pen.face.size)):
+            text = _struck(text, self.xs[start:end], strokes, pen.face.size)
+        _loose_box(self.address, last, box.buffer_info()[0])
+        right = frame.a * box[2 if frame.a > 0 else 0] + frame.c * box[1 if frame.c > 0 else 3]
+        word = Word(text, left, max(left, right), y, pen.face)
+        if not _is_visible(word, pen, layer):
+            return
+        if layer.words and _attach(layer.words[-1], word, spaced, layer.drawings):
+            return
+        if layer.links:
+            x, y = (left + right) / 2, y - pen.face.size / 4
+            word.link = next((to for b, to in layer.links if b.top < y < b.bottom and b.left < x < b.right), None)
+        layer.words.append(word)
+
+    def _strokes(self, layer: Layer, start: int, y: float, size: float) -> list[tuple[float, float]]:
+        """The rules that strike out text on this line. Unlike those of a table, they begin where a letter does."""
+        if y not in self.crossing:
+            rules = layer.drawings.rules_through(y, size)[:_MOST_STROKES]
+            line = range(start, min(start + _LONGEST_LINE, len(self.text)) if rules else start)
+            places = [self.xs[i] for i in line if self.ys[i] == self.ys[start] and not self.text[i].isspace()]
+            self.crossing[y] = [rule for rule in rules if any(-1 < x - rule[0] < 0.35 * size for x in places)]
+        return self.crossing[y]
+
+    def _pen(self, index: int) -> _Pen:
+        item = _text_object(self.address, index)
+        if pen := self.pens.get(item):
+            return pen
+        matrix = self.matrix
+        pdfium.FPDFText_GetMatrix(self.text_page, index, matrix)
+        size = abs(pdfium.FPDFText_GetFontSize(self.text_page, index))
+        size *= abs(matrix.a * matrix.d - matrix.b * matrix.c) / (math.hypot(matrix.a, matrix.b) or 1)
+        font = _font(item)
+        if font not in self.fonts:
+            name = self._font_name(index)
+            self.fonts[font] = tuple(bool(style.search(name)) for style in (_BOLD_NAME, _ITALIC_NAME, _MONOSPACE_NAME))
+        red, green, blue, alpha = self.colour
+        coloured = pdfium.FPDFText_GetFillColor(self.text_page, index, red, green, blue, alpha)
+        mode = _render_mode(item)
+        only_filled = coloured and mode == pdfium.FPDF_TEXTRENDERMODE_FILL
+        pen = self.pens[item] = _Pen(
+            Face(round(size, 1), *self.fonts[font]),
+            degrees=round(math.degrees(math.atan2(matrix.b, matrix.a)) / 15) * 15 % 360,
+            unpainted=mode == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE or (only_filled and not alpha.value),
+            white=only_filled and min(red.value, green.value, blue.value) > 250,
+        )
+        return pen
+
+    def _font_name(self, index: int) -> str:
+        buffer, flags = create_string_buffer(256), c_int()
+        pdfium.FPDFText_GetFontInfo(self.text_page, index, buffer, len(buffer), flags)
+        return buffer.value.decode("latin-1").rpartition("+")[2]
+
+    def _new_layer(self, degrees: int) -> Layer:
+        cos, sin = round(math.cos(math.radians(degrees)), 9), round(math.sin(math.radians(degrees)), 9)
+        frame = PdfMatrix(cos, sin, sin, -cos, 0, 0)
+        drawings = Drawings() if degrees % 90 else read_drawings(self.page.raw, frame)
+        paper = Box(*frame.on_rect(*self.page.get_bbox()))
+        layer = self.layers[degrees] = Layer([], drawings, paper, frame, _links(self.page, frame))
+        return layer
+
+
+def _is_visible(word: Word, pen: _Pen, layer: Layer) -> bool:
+    paper, size = layer.paper, pen.face.size
+    if not (paper.left < word.right and word.left < paper.right and paper.top < word.y < paper.bottom + size):
+        return False
+    if pen.unpainted:  # the recognised text of a scan lies unpainted on its picture
+        return bool(layer.drawings.pictures) and layer.drawings.may_lie_under(word.left, word.y)
+    if pen.white:
+        return layer.drawings.may_lie_under((word.left + word.right) / 2, word.y - size / 4)
+    return size >= _SMALLEST_LEGIBLE
+
+
+def _struck(text: str, places: Sequence[float], strokes: list[tuple[float, float]], size: float) -> str:
+    hit = [any(left < x + size / 5 < right for left, right in strokes) for x in places]
+    runs = [
+        (struck, "".join(pair[0] for pair in run))
+        for struck, run in groupby(zip(text, hit, strict=True), itemgetter(1))
+    ]
+    return "".join(STRUCK + run + STRUCK if struck and run != LINE_END_HYPHEN else run for struck, run in runs)
+
+
+def _attach(word: Word, piece: Word, spaced: bool, drawings: Drawings) -> bool:
+    """Add `piece` to the word before it if they touch, as a superscript or subscript if it is set as one."""
+    size, rise = word.face.size, word.y - piece.y
+    if abs(rise) > 0.7 * size or not word.left - 0.1 * size < piece.left < word.right + 0.15 * size:
+        return False
+    if piece.text == word.text and piece.left < word.left + 0.1 * size:
+        return True  # drawn twice, for a bold look
+    if abs(rise) > 0.1 * size and drawings.level and _is_in_fraction(word, piece, drawings):
+        return False
+    if piece.face.size < 0.92 * size and abs(rise) > 0.1 * size:
+        start, end = (SUP, END_SUP) if rise > 0 else (SUB, END_SUB)
+        word.text = (word.text[:-1] if word.text.endswith(end) else word.text + start) + piece.text + end
+    elif size < 0.92 * piece.face.size and rise < -0.1 * piece.face.size:
+        word.text, word.y, word.face = SUP + word.text + END_SUP + piece.text, piece.y, piece.face
+    elif not spaced or (word.text[-1] in (END_SUP, END_SUB) and piece.left < word.right + 0.1 * size):
+        word.text += piece.text
+    else:
+        return False
+    word.right = max(word.right, piece.right)
+    return True
+
+
+def _is_in_fraction(word: Word, piece: Word, drawings: Drawings) -> bool:
+    """A bar runs over or under the smaller of the two, at the height of a minus sign in the larger."""
+    small, large = sorted((word, piece), key=lambda word: word.face.size)
+    middle = (small.left + small.right) / 2
+    bars = drawings.rules_through(large.y, large.face.size)
+    return any(left < middle < right and not left < (large.left + large.right) / 2 < right for left, right in bars)
+
+
+def _links(page: PdfPage, frame: PdfMatrix) -> list[tuple[Box, str]]:
+    links: list[tuple[Box, str]] = []
+    position, link, rect = c_int(), pdfium.FPDF_LINK(), pdfium.FS_RECTF()
+    while len(links) < _MOST_LINKS and pdfium.FPDFLink_Enumerate(page.raw, position, link):
+        action, address = pdfium.FPDFLink_GetAction(link), create_string_buffer(4096)
+        if action and pdfium.FPDFLink_GetAnnotRect(link, rect):
+            pdfium.FPDFAction_GetURIPath(page.pdf.raw, action, address, len(address))
+            if address.value:
+                box = Box(*frame.on_rect(rect.left, rect.bottom, rect.right, rect.top))
+                links.append((box, address.value.decode(errors="replace")))
+    return links

@@ -1,0 +1,1 @@
+"""What the formats share for reading text and writing it as Markdown."""

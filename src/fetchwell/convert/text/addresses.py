@@ -1,0 +1,38 @@
+"""The addresses that links and images may carry in our Markdown."""
+
+import re
+
+from ada_url import join_url
+
+from fetchwell.convert.text.characters import visible_text
+
+_SCHEME = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*(?=:)")
+_UNSAFE_SCHEMES = {"javascript", "vbscript", "livescript", "data", "blob", "about", "file"}
+_BREAKS_MARKDOWN = re.compile(r'[\s()<>\\`|"]')
+_PLAIN = re.compile(r"https?://[a-z0-9.-]+/(?!.*\./)[\w/.%?=&#+,:~-]*+", re.ASCII)
+_EDGES = "".join(map(chr, range(0x21)))
+
+
+def absolute(address: str, base: str | None) -> str | None:
+    """`address` resolved as a browser does it and fit for `[text](address)`, or None if it leads to no resource.
+
+    Without a base, a relative address stays relative.
+    """
+    if _PLAIN.fullmatch(address):
+        return address
+    if not address.isprintable():
+        address = visible_text(address).replace("\n", "").replace("\t", "")
+    address = address.strip(_EDGES)
+    scheme = _SCHEME.match(address)
+    if scheme and scheme[0].lower() in _UNSAFE_SCHEMES:
+        return None
+    if base or scheme:
+        try:
+            address = join_url(base or address, address)
+        except ValueError:
+            return None
+    return _BREAKS_MARKDOWN.sub(_percent_encoded, address) or None
+
+
+def _percent_encoded(found: re.Match[str]) -> str:
+    return "".join(f"%{byte:02X}" for byte in found[0].encode())

@@ -1,0 +1,1 @@
+"""What every layer speaks of: pages, options, notices, errors and limits. It imports nothing else of ours."""

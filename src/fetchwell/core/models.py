@@ -1,0 +1,145 @@
+"""The plain values that pass between the engine and its callers."""
+
+import codecs
+import re
+from binascii import b2a_base64
+from dataclasses import asdict, dataclass, field, fields
+from functools import cached_property
+from typing import Any, Literal, get_args
+
+from fetchwell.core.errors import InvalidRequest, quoted
+
+Images = Literal["numbered", "alt", "none"]
+Render = Literal["auto", "always", "never"]
+
+_IMAGES = get_args(Images)
+_TEXT_LIKE = re.compile(
+    r"\s*(?:text/[^;]*|[^;]*[/+](?:x-)?(?:(?:nd)?jsonl?|xml|ya?ml|toml|(?:java|ecma)script|www-form-urlencoded))\s*(?:[;,]|$)",
+    re.IGNORECASE,
+)
+
+
+def media_type(content_type: str | None) -> str:
+    """A Content-Type without its parameters. If the header was sent twice, the first."""
+    return (content_type or "").partition(";")[0].partition(",")[0].strip().lower()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Style:
+    """How content is turned into Markdown."""
+
+    selector: str | None = None
+    """Convert only the elements that match this CSS selector."""
+    full_page: bool = False
+    """Convert the whole page, not just its main content."""
+    links: bool = True
+    """False keeps the text of links and drops their addresses."""
+    images: Images = "numbered"
+    """`![image1](url)`, `![alt text](url)`, or no images."""
+    keep_html: bool = False
+    """Put the page's own HTML on the Page too."""
+
+    def __post_init__(self) -> None:
+        if self.images not in _IMAGES:
+            raise InvalidRequest(f"images must be numbered, alt or none, not {quoted(str(self.images), 40)}.")
+        if self.selector is not None and not isinstance(self.selector, str):
+            raise InvalidRequest("selector must be a string. Join several with commas.")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Source:
+    """Content to convert, with what is known about where it came from."""
+
+    data: bytes | str
+    url: str | None = None
+    content_type: str | None = None
+    """The whole Content-Type header, parameters included."""
+    truncated: bool = False
+    """The download stopped at its cap, so `data` is only the start."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Page:
+    """A page or document as Markdown."""
+
+    url: str | None
+    title: str
+    markdown: str
+    truncated: bool = False
+    description: str | None = None
+    author: str | None = None
+    date: str | None = None
+    language: str | None = None
+    site_name: str | None = None
+    canonical_url: str | None = None
+    status: int | None = None
+    """The site's HTTP status, if the page was downloaded."""
+    rendered: bool = False
+    """A browser ran the page's scripts first."""
+    notices: tuple[str, ...] = ()
+    """Our remarks on what is missing from `markdown`. They never quote the page."""
+    total_chars: int | None = None
+    """The length of the whole page, if `markdown` is only a part of it."""
+    remaining_chars: int = 0
+    """How much of the page, or of the section that was asked for, comes after this part."""
+    next_start_index: int | None = None
+    """The `start_index` of the next part, if there is one."""
+    anchors: dict[str, int] = field(default_factory=dict, repr=False)
+    """For each URL fragment that names a section, the offset in `markdown` of the line that starts it."""
+    html: str | None = field(default=None, repr=False)
+    """The source of an HTML page, if `keep_html` asked for it."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """What a reader needs of the page, ready for JSON."""
+        return {item.name: getattr(self, item.name) for item in fields(self) if item.repr}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Response:
+    """The answer to a raw request. Exactly one of `body_text` and `body_base64` is set."""
+
+    status: int
+    final_url: str
+    headers: dict[str, str]
+    """Names are lower case. Repeated headers are joined by commas, and Set-Cookie by newlines."""
+    content_type: str | None
+    truncated: bool
+    body: bytes = field(repr=False)
+    """After decompression."""
+
+    @property
+    def bytes_read(self) -> int:
+        return len(self.body)
+
+    @cached_property
+    def body_text(self) -> str | None:
+        """The body, if its type is text-like and it is valid UTF-8."""
+        if not _TEXT_LIKE.match(self.content_type or ""):
+            return None
+        try:
+            return codecs.utf_8_decode(self.body, "strict", not self.truncated)[0]  # our cut may split a character
+        except UnicodeDecodeError:
+            return None
+
+    @cached_property
+    def body_base64(self) -> str | None:
+        return b2a_base64(self.body, newline=False).decode() if self.body_text is None else None
+
+    def to_dict(self) -> dict[str, Any]:
+        names = "status final_url headers content_type truncated bytes_read body_text body_base64"
+        return {name: getattr(self, name) for name in names.split()}
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Saved:
+    """A file that was downloaded whole."""
+
+    path: str
+    size: int
+    content_type: str | None
+    sha256: str
+    url: str
+    """After redirects."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self)

@@ -1,0 +1,73 @@
+import gzip
+import json
+import random
+
+import pytest
+
+from fetchwell.convert.html import content
+from fetchwell.convert.html.content.model import Model
+from tests.convert.html.content.sites import in_template, markdown_of
+from training import __main__ as command
+from training.evaluate import cross_validate
+from training.labels import shares_in_truth
+from training.metrics import Tally
+
+
+def made_up_page(seed):
+    """Two columns of like text, of which the corpus calls one content. The shipped model would pick the other."""
+    chooser = random.Random(seed)
+    vocabulary = ["ebb", "flow", "neap", "swell", "surge", "tide", "wave", "foam", "reef", "shoal"]
+    wanted, unwanted = ([" ".join(chooser.choices(vocabulary, k=120)) for _ in range(4)] for _ in range(2))
+    columns = [f'<div class="sidebar"><p>{"<p>".join(wanted)}</div>', f"<article><p>{'<p>'.join(unwanted)}</article>"]
+    chooser.shuffle(columns)
+    return in_template("".join(columns)), wanted, unwanted
+
+
+@pytest.fixture(scope="module")
+def corpus(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("corpus")
+    for part in ("html", "ground-truth"):
+        (folder / part).mkdir()
+    for number in range(16):
+        html, wanted, unwanted = made_up_page(number)
+        truth = {"main_content": "\n".join(wanted)} if number % 4 else {"with": wanted[:1], "without": unwanted[:1]}
+        record = {"url": f"https://site{number}.example/", "ground_truth": truth}
+        (folder / "html" / f"{number}.html.gz").write_bytes(gzip.compress(html.encode()))
+        (folder / "ground-truth" / f"{number}.json").write_text(json.dumps(record))
+    return folder
+
+
+def test_training_learns_what_the_corpus_teaches_and_repeats_itself(corpus, tmp_path, monkeypatch):
+    for name in ("first", "second"):
+        command.main([str(corpus), "--output", str(tmp_path / name)])
+    assert (tmp_path / "first").read_bytes() == (tmp_path / "second").read_bytes()
+
+    html, wanted, unwanted = made_up_page(99)
+    assert unwanted[0] in markdown_of(html)
+    monkeypatch.setattr(content, "shipped_model", lambda: Model.load(tmp_path / "first"))
+    assert markdown_of(html) == "\n\n".join(wanted)
+
+
+def test_cross_validation_scores_every_page_with_a_model_of_its_own(corpus):
+    tally = cross_validate([corpus], 2, 0, {})[corpus]["fetchwell"]
+    assert len(tally.word_f1["article"]) == 12
+    assert tally.figures()["word F1"] > 0.95
+
+
+def test_a_folder_without_pages_is_refused(tmp_path):
+    with pytest.raises(SystemExit, match="ground-truth"):
+        command.main([str(tmp_path), "--output", str(tmp_path / "weights")])
+
+
+def test_each_true_word_labels_one_block():
+    blocks = ["tides", "the sea comes in twice", "home", "the sea comes in twice", "and goes out again today"]
+    shares = shares_in_truth([block.split() for block in blocks], "Tides\nThe sea comes in twice, and goes out.")
+    assert shares.tolist() == [1, 0, 0, 1, 0.6]
+
+
+def test_metrics():
+    tally = Tally()
+    truth = {"main_content": "a b c d e f", "with": ["b c", "e f"], "without": ["x"]}
+    tally.add(["a", "b", "c", "d"], {"ground_truth": truth})
+    expected = {"word F1": 0.8, "article": 0.8, "ruined": 0, "shingle F1": 0.5, "snippet F1": 2 / 3}
+    assert tally.figures() == pytest.approx(expected)

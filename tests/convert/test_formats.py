@@ -1,0 +1,99 @@
+import gzip
+import random
+
+import pytest
+
+from fetchwell import extract
+from fetchwell.convert import convert, download_cap
+from fetchwell.convert.sniffing import sniff
+from fetchwell.core.errors import Picture
+from fetchwell.core.limits import MB
+from fetchwell.core.models import Source, Style
+from tests.convert.builders import docx, paragraph, pdf, run, text
+from tests.support import fails
+
+PDF, DOCX = pdf(text(72, 200, "High water")), docx(paragraph(run("High water")))
+PNG = b"\x89PNG\r\n\x1a\n" + bytes(40)
+
+
+@pytest.mark.parametrize("content_type", [None, "text/html", "application/octet-stream", "image/png", "text/csv"])
+@pytest.mark.parametrize("data", [PDF, b"\r\n" + PDF, b"<b>Warning</b>: no such key\n" + PDF, DOCX], ids=range(4))
+def test_documents_are_known_by_their_bytes(data, content_type):
+    assert extract(data, "https://example.com/file.txt", content_type).markdown == "High water"
+
+
+@pytest.mark.parametrize(
+    ("data", "content_type", "name", "kind"),
+    [
+        (b"<!DOCTYPE html><p>Sign in", "application/pdf", "a.pdf", "html"),
+        (b"<!-- x --><html>", "text/plain", "", "html"),
+        (b'<?xml version="1.0"?><html xmlns="x">', "application/xml", "", "html"),
+        (b"<p>Hello", None, "", "html"),
+        (b"Hello <b>there</b>", None, "", "html"),
+        (b"Hello", "text/html", "a.csv", "html"),
+        ("<html><p>Hello".encode("utf-16"), None, "", "html"),
+        (b"<p>\0\0\0\0\0\0</p>", "text/html", "", "html"),
+        (b"<b>Hello</b>", "text/plain", "", "text"),
+        (b"A file starts with %PDF-1.4\nand goes on.", "text/plain", "", "text"),
+        (b"BMW and MZ make vehicles.", None, "", "text"),
+        (b"[section]\nkey = 1", None, "", "text"),
+        (b"[1] A citation", "text/plain", "", "text"),
+        (b"<html>\n\n# Title", "text/markdown", "", "markdown"),
+        (b"Hello", "text/plain", "README.MD", "markdown"),
+        (b"a,b", "application/vnd.ms-excel", "a.csv?x=1", "csv"),
+        (b'\xef\xbb\xbf {"a": "<p>"}', "text/html", "", "json"),
+        (b"[1, 2]", None, "", "json"),
+        (b"7", "application/problem+json", "", "json"),
+        (b'<?xml version="1.0"?><rss>', "text/html", "", "xml"),
+        (b"<urlset><url/></urlset>", None, "", "xml"),
+        (b"<svg/>", "image/svg+xml", "", "xml"),
+    ],
+)
+def test_kinds_of_text(data, content_type, name, kind):
+    assert sniff(data, content_type, f"https://example.com/{name}").kind == kind
+
+
+def test_a_picture_is_passed_on_with_its_real_type():
+    with pytest.raises(Picture) as caught:
+        extract(PNG, content_type="text/html")
+    assert (caught.value.media_type, caught.value.data) == ("image/png", PNG)
+
+
+@pytest.mark.parametrize(
+    ("data", "content_type", "cause"),
+    [
+        (b"", None, "empty"),
+        (b" \r\n\xe2\x80\x8b", "text/plain", "blank"),
+        (b",,\n,,\n", "text/csv", "blank"),
+        (b"\n", "application/json", "blank"),
+        (gzip.compress(b"x", mtime=0), None, "compressed archive"),
+        (b"\0\0\0\x18ftypmp42" + bytes(20), "video/mp4", "audio or video"),
+        (b"<" + random.Random(1).randbytes(2000), "application/octet-stream", "binary data"),
+        (random.Random(1).randbytes(2000), "text/html", "binary data"),
+    ],
+    ids=range(8),
+)
+def test_content_without_text_names_the_cause(data, content_type, cause):
+    with fails("no_content", cause):
+        extract(data, content_type=content_type)
+
+
+@pytest.mark.parametrize("data", [PDF, DOCX, PNG], ids=range(3))
+def test_part_of_a_document_is_refused(data):
+    assert download_cap(data[:64], "text/plain") == 50 * MB
+    with fails("too_large", "50 MB"):
+        convert(Source(data=data, truncated=True), Style())
+    with fails("too_large", "50 MB"):
+        extract(data + bytes(50 * MB))
+
+
+def test_text_is_cut_and_marked_even_inside_a_character():
+    assert download_cap(b"<html>", "application/pdf") == 10 * MB
+    page = extract("潮".encode() * 4 * MB, content_type="text/plain")
+    assert page.truncated
+    assert (set(page.markdown), len(page.markdown)) == ({"潮"}, 10 * MB // 3)
+
+
+def test_a_cut_download_is_marked():
+    assert convert(Source(data=b"<p>High water", truncated=True), Style()).truncated
+    assert not convert(Source(data=b"<p>High water"), Style()).truncated
