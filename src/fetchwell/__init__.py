@@ -11,14 +11,18 @@ if TYPE_CHECKING:
     from fetchwell.api.extraction import extract
     from fetchwell.core.errors import FetchError
     from fetchwell.core.models import Page, Response, Saved
+    from fetchwell.core.notices import Notice
+    from fetchwell.core.options import ReadOptions
     from fetchwell.net.policy import Policy
 
 __all__ = [
     "AsyncClient",
     "Client",
     "FetchError",
+    "Notice",
     "Page",
     "Policy",
+    "ReadOptions",
     "Response",
     "Saved",
     "__version__",
@@ -33,8 +37,10 @@ _HOMES = {
     "AsyncClient": "api.client",
     "Client": "api.blocking",
     "FetchError": "core.errors",
+    "Notice": "core.notices",
     "Page": "core.models",
     "Policy": "net.policy",
+    "ReadOptions": "core.options",
     "Response": "core.models",
     "Saved": "core.models",
     "extract": "api.extraction",

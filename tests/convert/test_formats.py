@@ -8,7 +8,8 @@ from fetchwell.convert import convert, download_cap
 from fetchwell.convert.sniffing import sniff
 from fetchwell.core.errors import Picture
 from fetchwell.core.limits import MB
-from fetchwell.core.models import Source, Style
+from fetchwell.core.models import Source
+from fetchwell.core.options import Style
 from tests.convert.builders import docx, paragraph, pdf, run, text
 from tests.support import fails
 

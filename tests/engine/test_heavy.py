@@ -1,7 +1,7 @@
 import pytest
 
 from fetchwell.core.limits import MB
-from fetchwell.engine.reader import _is_heavy
+from fetchwell.engine.loader import _is_heavy
 from fetchwell.net.body import Body
 from fetchwell.net.messages import Reply
 from fetchwell.net.urls import parse_url

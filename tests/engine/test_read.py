@@ -68,7 +68,17 @@ def test_a_document_over_50_mb_is_too_large(origin, client):
         client.read(origin.on("/", reply(b"%PDF-1.7\n" + bytes(50 * MB))), timeout_secs=120)
 
 
-@pytest.mark.parametrize("options", [{"render": "sometimes"}, {"images": "big"}, {"selector": "p["}])
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"render": "sometimes"},
+        {"images": "big"},
+        {"selector": "p["},
+        {"full_page": "false"},
+        {"links": "no"},
+        {"fresh": "0"},
+    ],
+)
 def test_bad_options_are_refused(origin, client, options):
     with fails("invalid_request"):
         client.read(origin.page(), **options)

@@ -58,7 +58,7 @@ async def test_a_hung_worker_is_replaced_and_holds_up_no_other_caller(origin, cl
     assert SENTENCE in (await client.read(origin.page(), caller="another", timeout_secs=120)).markdown
     with fails("timeout"):
         await call
-    assert SENTENCE in (await client.read(origin.page(), timeout_secs=120)).markdown
+    assert SENTENCE in (await client.read(origin.page("/unseen"), timeout_secs=120)).markdown
     assert worker not in workers()
 
 

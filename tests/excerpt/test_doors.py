@@ -2,8 +2,6 @@
 
 import json
 
-import pytest
-
 from tests.excerpt.pages import MANUAL, filler
 from tests.origin import reply
 from tests.support import fails, fetchwell
@@ -11,16 +9,6 @@ from tests.support import fails, fetchwell
 
 def markdown(text):
     return reply(text, "text/markdown", headers={"Cache-Control": "no-store"})
-
-
-@pytest.mark.parametrize("wanted", [{"start_index": 0}, {"outline": True}, {"section": "Use"}, {"query": "tides"}])
-def test_a_follow_up_uses_the_copy_and_a_plain_or_fresh_read_does_not(origin, client, wanted):
-    url = origin.on("/", markdown(MANUAL), markdown("# Use\n\nNew tides."), markdown("# Use\n\nNewer tides, now."))
-    assert client.read(url).markdown == MANUAL
-    before = client.read(url + "#use", **wanted)
-    assert origin.count("/") == 1
-    assert client.read(url, fresh=True, **wanted).markdown != before.markdown
-    assert "Newer" in client.read(url).markdown
 
 
 def test_a_page_is_downloaded_once_however_long(origin, client):

@@ -6,7 +6,7 @@ import pytest
 
 from fetchwell import Client, Policy
 from fetchwell.net.breaker import MAX_CIRCUITS, Breakers
-from tests.origin import raw, reply, reset
+from tests.origin import drip, raw, reply, reset
 from tests.support import fails
 
 OK, BUSY, HANG_UP = reply("ok"), reply("busy", status=503), raw(b"")
@@ -64,6 +64,16 @@ def test_five_failed_calls_open_one_origins_breaker_for_one_caller(origin, other
     assert len(origin.seen) == 5
     assert client.fetch(other_origin.page()).status == 200
     assert client.fetch(origin.page(), caller="another").status == 200
+
+
+def test_timeouts_do_not_shut_out_a_call_that_allows_more_time(origin, client):
+    url = origin.on("/", drip)
+    for _ in range(5):
+        with fails("timeout"):
+            client.fetch(url, timeout_secs=0.05)
+    with fails("circuit_open"):
+        client.fetch(url, timeout_secs=0.05)
+    assert client.fetch(origin.page()).status == 200
 
 
 def test_a_4xx_does_not_count(origin, client):

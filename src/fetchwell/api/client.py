@@ -2,24 +2,22 @@
 
 import os
 from collections.abc import Mapping
-from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from importlib.util import find_spec
-from operator import attrgetter
 from typing import Any, Self
 
-from cachetools import TTLCache
-
+from fetchwell.api.signatures import takes
 from fetchwell.core import limits
 from fetchwell.core.errors import Closed, InvalidRequest, check_range, check_switch, quoted
 from fetchwell.core.limits import DEFAULT_MAX_BYTES, DEFAULT_TIMEOUT_SECS, MB
-from fetchwell.core.models import Images, Page, Render, Response, Saved, Style
+from fetchwell.core.models import Page, Response, Saved
+from fetchwell.core.options import ReadOptions
 from fetchwell.engine.browser import Browser
+from fetchwell.engine.loader import Loader
 from fetchwell.engine.reader import Reader
 from fetchwell.engine.save import save
 from fetchwell.engine.workers.converters import ThreadConverter
 from fetchwell.engine.workers.pool import WorkerPool
-from fetchwell.excerpt import Index, Part
 from fetchwell.net.cache import Cache
 from fetchwell.net.call import Call
 from fetchwell.net.dns import Lookup, system_lookup
@@ -31,12 +29,12 @@ from fetchwell.net.stores import DiskStore, MemoryStore
 from fetchwell.net.transport import Transport
 from fetchwell.net.urls import parse_url
 from fetchwell.system.files import Target
-from fetchwell.system.threads import on_own_thread
 from fetchwell.version import USER_AGENT, __version__
 
-_INDEXES_BYTES = 32 * MB
-# Up to here, finding a part takes too little time to hold up other calls.
-_INLINE_CHARS = 100_000
+
+@dataclass(frozen=True)
+class _Read(ReadOptions):
+    url: str
 
 
 class AsyncClient:
@@ -76,6 +74,7 @@ class AsyncClient:
         for name, value in (("cache_for", cache_for), ("cache_mb", cache_mb), ("workers", workers)):
             if not (isinstance(value, int | float) and value >= 0):
                 raise InvalidRequest(f"{name} must be a number, 0 or more, not {quoted(repr(value), 40)}.")
+        check_switch("respect_robots", respect_robots)
         if not isinstance(browser, bool | str | os.PathLike):
             raise InvalidRequest("browser must be true, false or the path of a Chromium.")
         self.policy = policy or Policy()
@@ -92,16 +91,16 @@ class AsyncClient:
             http_cache = Cache(store, keep_secs=cache_for, default_headers=transport.headers, route=route)
         self._network = Network(transport, http_cache, respect_robots=respect_robots)
         self._browser = Browser(self._network, browser)
-        self._reader = Reader(self._network, WorkerPool(workers) if workers else ThreadConverter(), self._browser)
-        self._indexes: TTLCache[str, Index] = TTLCache(_INDEXES_BYTES, limits.COPY_SECS, getsizeof=attrgetter("weight"))
+        self._loader = Loader(self._network, WorkerPool(workers) if workers else ThreadConverter(), self._browser)
+        self._reader = Reader(self._loader)
         self._closed = False
 
     def _convert_in(self, pool: WorkerPool) -> None:
         """For a door with a pool of its own making, before any call. The client starts it and closes it."""
-        self._reader.converter = pool
+        self._loader.converter = pool
 
     async def __aenter__(self) -> Self:
-        await self._reader.converter.start()
+        await self._loader.converter.start()
         return self
 
     async def __aexit__(self, *exc_info: object) -> None:
@@ -111,61 +110,17 @@ class AsyncClient:
         """Calls that still need the network or a worker fail."""
         self._closed = True
         await self._browser.close()
-        await self._reader.converter.close()
+        await self._loader.converter.close()
         await self._network.close()
 
-    async def read(
-        self,
-        url: str,
-        *,
-        max_chars: int | None = None,
-        start_index: int | None = None,
-        outline: bool = False,
-        section: str | None = None,
-        query: str | None = None,
-        ignore_fragment: bool = False,
-        selector: str | None = None,
-        full_page: bool = False,
-        links: bool = True,
-        images: Images = "numbered",
-        keep_html: bool = False,
-        render: Render = "auto",
-        fresh: bool = False,
-        timeout_secs: float = DEFAULT_TIMEOUT_SECS,
-        allow_private: bool = False,
-        caller: str = "",
-    ) -> Page:
+    @takes(_Read)
+    async def read(self, asked: _Read) -> Page:
         """Read a page or document as Markdown: all of it, unless a part is asked for or the URL's fragment names one.
 
-        With `start_index`, `outline`, `section` or `query`, a copy read in the last ten minutes is used.
-
-        Args:
-            max_chars: Stop at a block boundary before this length. `Page.next_start_index` says where to go on.
-            start_index: Start at this offset in the whole page's Markdown.
-            outline: List the headings with their sizes.
-            section: Give the section under this heading, or under "Parent > Heading".
-            query: Give the passages that best match these words, 4,000 characters of them by default.
-            ignore_fragment: Give the whole page even if the URL's fragment names a section.
-            caller: Who the call is for, where one client serves many. Each has its own breakers, copies and share of
-                the workers.
+        `query`, `outline`, `section`, `max_chars` and `start_index` ask for a part. `selector`, `full_page`, `links`
+        and `images` shape the Markdown.
         """
-        target = parse_url(url)
-        style = Style(selector=selector, full_page=full_page, links=links, images=images, keep_html=keep_html)
-        fragment = "" if ignore_fragment else target.fragment
-        part = Part(
-            max_chars=max_chars,
-            start_index=start_index,
-            outline=outline,
-            section=section,
-            query=query,
-            fragment=fragment,
-        )
-        age = limits.COPY_SECS if part.is_follow_up else 0
-        call = Call(
-            self._policy_for(allow_private), timeout_secs, caller=caller, cached=True, fresh=fresh, accepts_age=age
-        )
-        page = await self._reader.read(target, style, render, call)
-        return page if part.is_all_of(page) else await self._select(page, part)
+        return await self._reader.read(asked.url, asked, self._policy_for(asked.allow_private))
 
     async def fetch(
         self,
@@ -182,10 +137,11 @@ class AsyncClient:
     ) -> Response:
         """Send one request and follow its redirects. A status of 400 or more raises."""
         check_range("max_bytes", max_bytes, limits.MAX_BYTES)
+        check_switch("fresh", fresh)
         request = new_request(parse_url(url), method, headers, body, max_bytes)
         policy = self._policy_for(allow_private)
         async with Call(policy, timeout_secs, caller=caller, cached=self._caches_fetch, fresh=fresh) as call:
-            return as_response(await self._network.get(request, call))
+            return as_response(request, await self._network.get(request, call))
 
     async def save(
         self,
@@ -203,6 +159,8 @@ class AsyncClient:
     ) -> Saved:
         """Download to a file, whole or not at all. With `within`, `path` starts at that folder and cannot leave it."""
         check_range("max_bytes", max_bytes, limits.MAX_BYTES)
+        check_switch("fresh", fresh)
+        check_switch("overwrite", overwrite)
         request = new_request(parse_url(url), headers=headers, max_bytes=max_bytes)
         call = Call(
             self._policy_for(allow_private), timeout_secs, caller=caller, cached=self._caches_fetch, fresh=fresh
@@ -226,15 +184,6 @@ class AsyncClient:
                 "cluster": all(map(find_spec, ("psycopg", "redis"))),
             },
         }
-
-    async def _select(self, page: Page, part: Part) -> Page:
-        if (index := self._indexes.get(page.markdown)) is None:
-            index = Index(page.markdown)
-            with suppress(ValueError):  # too large to keep
-                self._indexes[page.markdown] = index
-        if len(page.markdown) > _INLINE_CHARS:
-            return await on_own_thread(lambda: index.select(page, part))
-        return index.select(page, part)
 
     def _policy_for(self, allow_private: bool) -> Policy:
         if self._closed:

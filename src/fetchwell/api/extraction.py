@@ -2,7 +2,8 @@
 
 from fetchwell.convert import convert_or_explain
 from fetchwell.core.errors import InvalidRequest
-from fetchwell.core.models import Images, Page, Source, Style
+from fetchwell.core.models import Page, Source
+from fetchwell.core.options import Images, Style
 
 
 def extract(

@@ -6,7 +6,8 @@ from typing import Any, get_args
 
 from fetchwell.cli.console import as_json, as_line, report, write
 from fetchwell.core.limits import QUERY_CHARS
-from fetchwell.core.models import Images, Page
+from fetchwell.core.models import Page
+from fetchwell.core.options import Images
 
 _OPTION = re.compile(r"\b(?:start_index|full_page)\b=?")
 

@@ -8,7 +8,8 @@ from fetchwell.api.settings import Settings
 from fetchwell.cli.arguments import add_call_arguments, call_options, complete_url
 from fetchwell.cli.pages import add_page_arguments, page_options, part_options, show
 from fetchwell.core.errors import InvalidRequest, InvalidUrl, quoted
-from fetchwell.core.models import Page, Render
+from fetchwell.core.models import Page
+from fetchwell.core.options import Render
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

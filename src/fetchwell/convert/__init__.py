@@ -10,7 +10,8 @@ from importlib import import_module
 from fetchwell.convert.sniffing import Format, sniff
 from fetchwell.core.errors import FetchError, InternalError, NoContent, Picture, TooLarge, quoted
 from fetchwell.core.limits import MAX_DOCUMENT_BYTES, MAX_TEXT_BYTES, MB
-from fetchwell.core.models import Page, Source, Style, media_type
+from fetchwell.core.models import Page, Source, media_type
+from fetchwell.core.options import Style
 
 __all__ = ["convert", "convert_or_explain", "download_cap"]
 

@@ -2,6 +2,8 @@
 
 from typing import ClassVar
 
+from fetchwell.core.notices import Notice
+
 
 class FetchError(Exception):
     """A call failed. The message says what happened and what to do next.
@@ -14,10 +16,23 @@ class FetchError(Exception):
     code: ClassVar[int] = -32603
     status: int | None = None
     """The site's HTTP status, when it answered."""
+    retry_after: float | None = None
+    """The seconds that the site asked us to wait, if it did."""
 
     def __init__(self, message: str, *, status: int | None = None) -> None:
         super().__init__(message)
         self.status = status
+
+    @property
+    def notice(self) -> Notice:
+        """The message, for a door to word."""
+        message = self.args[0]
+        return message if isinstance(message, Notice) else Notice(self.type, message)
+
+    @property
+    def cause(self) -> str:
+        """A stable code for why it failed, such as "bot_wall". Where the type says all, it is the type."""
+        return self.notice.code
 
     @property
     def service_error(self) -> tuple[int, str]:
@@ -120,6 +135,6 @@ def check_range(name: str, value: object, most: float, *, whole: bool = True) ->
 
 
 def check_switch(name: str, value: object) -> None:
-    """For a switch that lifts a protection: the text "false", as read from a file, must not count as true."""
+    """The text "false", as read from a file, must not count as true."""
     if not isinstance(value, bool):
         raise InvalidRequest(f"{name} must be true or false.")

@@ -2,17 +2,12 @@
 
 import codecs
 import re
+import sys
 from binascii import b2a_base64
 from dataclasses import asdict, dataclass, field, fields
 from functools import cached_property
-from typing import Any, Literal, get_args
+from typing import Any
 
-from fetchwell.core.errors import InvalidRequest, quoted
-
-Images = Literal["numbered", "alt", "none"]
-Render = Literal["auto", "always", "never"]
-
-_IMAGES = get_args(Images)
 _TEXT_LIKE = re.compile(
     r"\s*(?:text/[^;]*|[^;]*[/+](?:x-)?(?:(?:nd)?jsonl?|xml|ya?ml|toml|(?:java|ecma)script|www-form-urlencoded))\s*(?:[;,]|$)",
     re.IGNORECASE,
@@ -22,28 +17,6 @@ _TEXT_LIKE = re.compile(
 def media_type(content_type: str | None) -> str:
     """A Content-Type without its parameters. If the header was sent twice, the first."""
     return (content_type or "").partition(";")[0].partition(",")[0].strip().lower()
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Style:
-    """How content is turned into Markdown."""
-
-    selector: str | None = None
-    """Convert only the elements that match this CSS selector."""
-    full_page: bool = False
-    """Convert the whole page, not just its main content."""
-    links: bool = True
-    """False keeps the text of links and drops their addresses."""
-    images: Images = "numbered"
-    """`![image1](url)`, `![alt text](url)`, or no images."""
-    keep_html: bool = False
-    """Put the page's own HTML on the Page too."""
-
-    def __post_init__(self) -> None:
-        if self.images not in _IMAGES:
-            raise InvalidRequest(f"images must be numbered, alt or none, not {quoted(str(self.images), 40)}.")
-        if self.selector is not None and not isinstance(self.selector, str):
-            raise InvalidRequest("selector must be a string. Join several with commas.")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -88,6 +61,13 @@ class Page:
     """For each URL fragment that names a section, the offset in `markdown` of the line that starts it."""
     html: str | None = field(default=None, repr=False)
     """The source of an HTML page, if `keep_html` asked for it."""
+    offsets: tuple[int, ...] = field(default=(), repr=False)
+    """Each `start_index` that this part offers."""
+
+    @property
+    def weight(self) -> int:
+        """Roughly its size in memory, in bytes."""
+        return sys.getsizeof(self.markdown) + sys.getsizeof(self.html) + 150 * len(self.anchors) + 2048
 
     def to_dict(self) -> dict[str, Any]:
         """What a reader needs of the page, ready for JSON."""

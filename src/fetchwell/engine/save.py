@@ -20,7 +20,7 @@ async def save(network: Network, request: Request, call: Call, target: Target) -
     if reply.truncated:
         reply.body.release()
         raise TooLarge(f"The file is over the limit of {request.max_bytes:,} bytes, so nothing was saved.")
-    if reply.status >= 300 or reply.status == 206:
+    if reply.status >= 300 or reply.is_partial:
         message = f"{reply.url.host} answered HTTP {reply.status}, which is not a whole file, so nothing was saved."
         raise UpstreamFailed(message, status=reply.status)
     abandoned = threading.Event()

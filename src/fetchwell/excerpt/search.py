@@ -53,8 +53,8 @@ class Passages:
         mean = sum(map(len, self._folded)) / max(len(self._folded), 1)
         self._damping = [_K1 * (1 - _B + _B * len(folded) / mean) for folded in self._folded]
 
-    def best(self, query: str, start: int, stop: int, max_chars: int) -> str:
-        """The best passages between two offsets that fit in `max_chars`, in page order, each under its heading path."""
+    def best(self, query: str, start: int, stop: int, max_chars: int) -> tuple[str, list[int]]:
+        """The best passages between two offsets that fit, in page order under their heading paths, and their starts."""
         scores = self._scores(query, bisect_left(self._starts, start), bisect_left(self._starts, stop))
         ranked = sorted(scores, key=lambda place: (-scores[place], place))
         chosen: list[int] = []
@@ -69,8 +69,9 @@ class Passages:
             elif chosen:
                 misfits += 1
             else:
-                return self._heart_of(place, query, max_chars)
-        return "\n\n".join(self._shown(start, end, max_chars) for start, end in self._joined(sorted(chosen)))
+                return self._heart_of(place, query, max_chars), [self._starts[place]]
+        spans = self._joined(sorted(chosen))
+        return "\n\n".join(self._shown(start, end, max_chars) for start, end in spans), [start for start, _ in spans]
 
     def _scores(self, query: str, low: int, high: int) -> dict[int, float]:
         passages = self._folded[low:high]

@@ -1,5 +1,6 @@
 """A response body. A large one waits on disk, so that many downloads at once cost little memory."""
 
+import hashlib
 import tempfile
 import threading
 import weakref
@@ -67,6 +68,12 @@ class Body:
                 self._file.seek(offset)
                 chunk = self._file.read(MB)
             yield chunk
+
+    def digest(self) -> bytes:
+        digest = hashlib.sha256()
+        for chunk in self.chunks():
+            digest.update(chunk)
+        return digest.digest()
 
     def read(self) -> bytes:
         return b"".join(self.chunks())

@@ -1,9 +1,13 @@
-"""A circuit breaker for each origin. Once its time is up, an open one lets exactly one probe through."""
+"""A circuit breaker for each origin. Once its time is up, an open one lets exactly one probe through.
+
+A timeout says nothing of a call that allows more time, so it does not count against one.
+"""
 
 import math
 import time
+from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from cachetools import LRUCache
 
@@ -18,7 +22,8 @@ Circuit = tuple[str, str]
 
 @dataclass(slots=True)
 class _Streak:
-    failures: int = 0
+    failures: deque[float] = field(default_factory=lambda: deque(maxlen=BREAKER_FAILURES))
+    """For each of the latest, the time that it was allowed if it timed out, and infinity otherwise."""
     open_until: float = 0
     probing: bool = False
 
@@ -28,21 +33,21 @@ class Breakers:
         self._clock = clock
         self._streaks: LRUCache[Circuit, _Streak] = LRUCache(MAX_CIRCUITS)  # healthy origins take no room
 
-    def admit(self, circuit: Circuit) -> bool:
+    def admit(self, circuit: Circuit, timeout_secs: float = 0) -> bool:
         """Raise CircuitOpen, or say whether this call is the probe. `record` must follow."""
         streak = self._streaks.get(circuit)
-        if streak is None or streak.failures < BREAKER_FAILURES:
+        if streak is None or len(streak.failures) < BREAKER_FAILURES or timeout_secs > min(streak.failures):
             return False
         wait = streak.open_until - self._clock()
         if wait > 0 or streak.probing:
             raise CircuitOpen(
-                f"{circuit[1]} failed {streak.failures} calls in a row, so calls to it are paused. "
+                f"{circuit[1]} failed {BREAKER_FAILURES} calls in a row, so calls to it are paused. "
                 f"Try again in {max(1, math.ceil(wait))} s."
             )
         streak.probing = True
         return True
 
-    def record(self, circuit: Circuit, *, healthy: bool | None, probe: bool) -> None:
+    def record(self, circuit: Circuit, *, healthy: bool | None, probe: bool, timed_out_after: float = math.inf) -> None:
         """`healthy` is None when the call told nothing about the origin."""
         if healthy:
             self._streaks.pop(circuit, None)
@@ -51,5 +56,5 @@ class Breakers:
             self._streaks[circuit].probing = False
         if healthy is False:
             streak = self._streaks.setdefault(circuit, _Streak())
-            streak.failures += 1
+            streak.failures.append(timed_out_after)
             streak.open_until = self._clock() + BREAKER_OPEN_SECS

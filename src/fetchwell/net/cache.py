@@ -6,19 +6,24 @@ It never holds a cut body or the answer to a request with credentials, and its k
 import hashlib
 import time
 from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 
+from fetchwell.core.errors import InvalidUrl
 from fetchwell.net import freshness
 from fetchwell.net.body import Body
 from fetchwell.net.call import Call
 from fetchwell.net.messages import Reply, Request
 from fetchwell.net.stores import Entry, Store
+from fetchwell.net.urls import Url, parse_url
 
 Send = Callable[[Request, Call], Awaitable[Reply]]
 
 _STORED_STATUSES = frozenset({200, 203, 204, 301, 302, 303, 307, 308})
 # Under a URL's own key, an entry with this status names the request headers that pick among its variants.
 _VARIANTS = 0
+# Under a key that all policies share, an entry with this status voids whatever was asked for before it.
+_CHANGED = 1
 
 
 class Cache:
@@ -33,14 +38,12 @@ class Cache:
         await self._store.close()
 
     async def send(self, request: Request, call: Call, send: Send) -> Reply:
-        if request.method != "GET":
-            reply = await send(request, call)
-            if request.method not in ("HEAD", "OPTIONS") and reply.status < 400:
-                await self._store.delete(self._key(request, call))
-            return reply
+        if not request.is_safe:
+            return await self._send_write(request, call, send)
         asked = freshness.directives(request.headers)
         if (
             not call.cached
+            or request.method != "GET"
             or request.has_credentials
             or request.body
             or "range" in request.headers
@@ -53,22 +56,44 @@ class Cache:
         if first and first.status == _VARIANTS:
             entry = await self._store.get(self._variant_key(key, first, request))
         if call.fresh:
+            await self._void(request.url)  # or a slower download that began earlier would replace this one
+        if entry and (call.fresh or await self._is_void(entry, request.url)):
             entry = None
         must_ask = "no-cache" in asked or "max-age" in asked or "pragma" in request.headers
         if entry and not must_ask and self._is_usable(entry, call):
             return _served(entry, request)
 
         conditions = freshness.validators(entry.headers) if entry else {}
+        asked_at = time.time()
         reply = await send(replace(request, headers=request.headers | conditions), call)
         if entry and conditions and reply.status == 304:
-            entry = Entry(entry.status, freshness.revalidated(entry.headers, reply.headers), time.time(), entry.body)
+            entry = Entry(entry.status, freshness.revalidated(entry.headers, reply.headers), asked_at, entry.body)
             await self._keep(key, first, request, entry)
             return _served(entry, request)
         if reply.status in _STORED_STATUSES and not reply.truncated:
-            await self._keep(key, first, request, Entry(reply.status, reply.headers, time.time(), reply.body))
+            await self._keep(key, first, request, Entry(reply.status, reply.headers, asked_at, reply.body))
         elif first and reply.status < 500:
             await self._store.delete(key)
         return reply
+
+    async def _send_write(self, request: Request, call: Call, send: Send) -> Reply:
+        """RFC 9111, 4.4. A write that failed may have had its effect too."""
+        try:
+            reply = await send(request, call)
+        finally:
+            await self._void(request.url)
+        for name in reply.headers.keys() & {"location", "content-location"}:
+            with suppress(InvalidUrl):
+                if (named := parse_url(reply.headers[name], request.url)).origin == request.url.origin:
+                    await self._void(named)
+        return reply
+
+    async def _void(self, url: Url) -> None:
+        await self._store.put(_digest(url.href), Entry(_CHANGED, {}, time.time(), Body()))
+
+    async def _is_void(self, entry: Entry, url: Url) -> bool:
+        change = await self._store.get(_digest(url.href))
+        return change is not None and entry.received_at < change.received_at
 
     def _is_usable(self, entry: Entry, call: Call) -> bool:
         by_site = freshness.fresh_for(entry.headers, entry.received_at)

@@ -33,7 +33,10 @@ def fresh_for(headers: Headers, received_at: float) -> float:
         lifetime = _seconds(rules["max-age"])
     else:
         lifetime = (parse_http_date(headers.get("expires")) or date) - date
-    return lifetime - max(_seconds(headers.get("age", "")), received_at - date)
+    if "s-maxage" in rules:  # it may shorten a lifetime but not lengthen one: a site can purge its CDN, and not us
+        lifetime = min(lifetime, _seconds(rules["s-maxage"]))
+    ages = (_seconds(age.strip()) for age in headers.get("age", "").split(","))
+    return lifetime - max(*ages, received_at - date)
 
 
 def varies_by(headers: Headers) -> list[str]:

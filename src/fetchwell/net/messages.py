@@ -25,6 +25,7 @@ HARMLESS_HEADERS = BODY_HEADERS | {
 
 _TOKEN = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
 _NOT_IN_A_VALUE = re.compile("[\x00-\x08\x0a-\x1f\x7f\ud800-\udfff]")
+_RANGE_FROM_START = re.compile(r"bytes[ =]0-(?P<last>\d{1,18})/(?P<size>\d{1,18})", re.IGNORECASE)
 _SEPARATORS = {"cookie": "; ", "set-cookie": "\n"}
 _CONNECTION_HEADERS = frozenset({"transfer-encoding", "upgrade", "expect"})
 
@@ -47,6 +48,11 @@ class Request:
     """Told the size of each piece of the body as it arrives. It may raise, which ends the download."""
 
     @property
+    def is_safe(self) -> bool:
+        """Whether it only asks, and changes nothing."""
+        return self.method in ("GET", "HEAD", "OPTIONS")
+
+    @property
     def has_credentials(self) -> bool:
         return not HARMLESS_HEADERS.issuperset(self.headers)
 
@@ -63,6 +69,14 @@ class Reply:
     @property
     def content_type(self) -> str | None:
         return self.headers.get("content-type")
+
+    @property
+    def is_partial(self) -> bool:
+        """Whether the site sent less than the whole. Some answer 206 with all of it."""
+        if self.status != 206:
+            return False
+        sent = _RANGE_FROM_START.fullmatch(self.headers.get("content-range", ""))
+        return not sent or int(sent["last"]) + 1 < int(sent["size"])
 
     @property
     def location(self) -> str | None:

@@ -1,6 +1,7 @@
 """The way out to the web. Every hop passes the guard, then robots.txt, the cache, the breaker and the retries."""
 
 import asyncio
+import math
 from typing import TYPE_CHECKING
 
 import aiohttp
@@ -25,6 +26,8 @@ class Network:
         self.user_agent = transport.headers["user-agent"]
         self._cache = cache
         self._breakers = Breakers()
+        self.writes = 0
+        """Counts the requests that may have changed something."""
         self.robots: Robots | None = None
         if respect_robots:
             from fetchwell.net import robots
@@ -43,9 +46,12 @@ class Network:
     async def hop(self, request: Request, call: Call) -> Reply:
         """One hop, whatever its status, for a caller that follows redirects and keeps cookies by itself."""
         call.policy.check_host(request.url.host)
-        if self._cache:
-            return await self._cache.send(request, call, self._send_unless_open)
-        return await self._send_unless_open(request, call)
+        try:
+            if self._cache:
+                return await self._cache.send(request, call, self._send_unless_open)
+            return await self._send_unless_open(request, call)
+        finally:
+            self.writes += not request.is_safe
 
     async def stream(self, request: Request, call: Call) -> aiohttp.ClientResponse:
         """One attempt at one hop whose body may never end. The caller reads it, bounds it and closes it."""
@@ -71,8 +77,8 @@ class Network:
         if not call.breaker:
             return await self._send_with_retries(request, call)
         circuit = (call.caller, request.url.origin)
-        probe = self._breakers.admit(circuit)
-        healthy = None
+        probe = self._breakers.admit(circuit, call.timeout_secs)
+        healthy, timed_out_after = None, math.inf
         try:
             reply = await self._send_with_retries(request, call)
             healthy = reply.status < 500
@@ -81,10 +87,11 @@ class Network:
             healthy = False
             raise
         except asyncio.CancelledError:
-            healthy = False if call.expired else None
+            if call.expired:
+                healthy, timed_out_after = False, call.timeout_secs
             raise
         finally:
-            self._breakers.record(circuit, healthy=healthy, probe=probe)
+            self._breakers.record(circuit, healthy=healthy, probe=probe, timed_out_after=timed_out_after)
 
     async def _send_with_retries(self, request: Request, call: Call) -> Reply:
         while True:

@@ -31,6 +31,8 @@ class Chain:
             raise BlockedHost(f"Refused a redirect from {reply.url.host}. {error}") from None
         except InvalidUrl as error:
             raise UpstreamFailed(f"{reply.url.host} sent a broken redirect. {error}") from None
+        if "#" not in target:
+            url = url._replace(fragment=reply.url.fragment)
 
         if cookies := reply.headers.get("set-cookie"):
             if self._cookies is None:

@@ -5,19 +5,20 @@ import re
 
 from fetchwell.core.errors import ClientError, UpstreamFailed, quoted
 from fetchwell.core.models import Response, media_type
-from fetchwell.net.messages import Reply
+from fetchwell.net.messages import Reply, Request
+from fetchwell.net.retries import retry_after
 
 _MARKUP = re.compile(r"<(script|style)\b.*?(?:</\1|\Z)[^>]*>?|<[^>]*>?", re.DOTALL | re.IGNORECASE)
 _PREVIEW_CHARS = 500
 
 
-def as_response(reply: Reply) -> Response:
+def as_response(request: Request, reply: Reply) -> Response:
     return Response(
         status=reply.status,
         final_url=reply.url.href,
         headers=reply.headers,
         content_type=reply.content_type,
-        truncated=reply.truncated,
+        truncated=reply.truncated or (reply.is_partial and "range" not in request.headers),
         body=reply.body.read(),
     )
 
@@ -33,4 +34,6 @@ def raise_for_status(reply: Reply) -> None:
         text = html.unescape(_MARKUP.sub(" ", text))
     if text.strip():
         message += f" Its body begins: {quoted(text, _PREVIEW_CHARS)}"
-    raise (ClientError if reply.status < 500 else UpstreamFailed)(message, status=reply.status)
+    error = (ClientError if reply.status < 500 else UpstreamFailed)(message, status=reply.status)
+    error.retry_after = retry_after(reply)
+    raise error

@@ -17,7 +17,7 @@ def retry_delay(request: Request, outcome: Reply | ConnectionFault, retries_made
         return _backoff(retries_made) if repeatable or not outcome.sent else None
     if not repeatable or (outcome.status < 500 and outcome.status != 429):
         return None
-    asked = _retry_after(outcome.headers.get("retry-after", ""))
+    asked = retry_after(outcome)
     if asked is None:
         return None if outcome.status == 429 else _backoff(retries_made)
     return max(asked, _backoff(retries_made))
@@ -27,7 +27,8 @@ def _backoff(retries_made: int) -> float:
     return _FIRST_BACKOFF_SECS * 2.0**retries_made * random.uniform(0.5, 1)
 
 
-def _retry_after(value: str) -> float | None:
+def retry_after(reply: Reply) -> float | None:
+    value = reply.headers.get("retry-after", "")
     if value.isascii() and value.isdigit():
         return float(value)
     moment = parse_http_date(value)

@@ -3,7 +3,7 @@
 from typing import get_args
 
 from fetchwell.core import limits
-from fetchwell.core.models import Render
+from fetchwell.core.options import Render
 from fetchwell.net.messages import METHODS
 from fetchwell.tools.schema import Tool, parameter
 

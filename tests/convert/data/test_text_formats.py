@@ -2,7 +2,8 @@ import pytest
 
 from fetchwell import extract
 from fetchwell.convert import convert
-from fetchwell.core.models import Source, Style
+from fetchwell.core.models import Source
+from fetchwell.core.options import Style
 
 TABLE = "| Port | Höhe |\n| --- | --- |\n| Köln, Süd | 007 |\n| Hull | -1,5 |"
 COMMAS = 'Port,Höhe\n"Köln, Süd",007\nHull,"-1,5"\n'

@@ -1,7 +1,8 @@
 import pytest
 
 from fetchwell.convert.markdown import apply_rules, convert_markdown
-from fetchwell.core.models import Source, Style
+from fetchwell.core.models import Source
+from fetchwell.core.options import Style
 from tests.convert.html.pages import URL
 from tests.support import fails
 

@@ -5,7 +5,8 @@ import pytest
 from fetchwell import extract
 from fetchwell.convert.html import convert_html
 from fetchwell.core.errors import MetaRefresh, NoContent, ScriptShell
-from fetchwell.core.models import Source, Style
+from fetchwell.core.models import Source
+from fetchwell.core.options import Style
 from tests.convert.html.pages import PROSE, URL, convert, markdown
 from tests.support import fails
 

@@ -12,7 +12,8 @@ from fetchwell.convert.text.decoding import readable_text
 from fetchwell.convert.text.markup import escape, escape_inline, fenced, pipe_table, sheet_parts
 from fetchwell.convert.text.titles import choose_title
 from fetchwell.core.errors import NoContent
-from fetchwell.core.models import Page, Source, Style
+from fetchwell.core.models import Page, Source
+from fetchwell.core.options import Style
 
 _DELIMITERS = "\t;,|"  # on a tie the first wins, since commas also occur in numbers and names
 _EXCEL_HINT = re.compile(r'"?sep=([^\n"])"?\n', re.IGNORECASE)

@@ -11,7 +11,8 @@ from fetchwell.convert.text.addresses import absolute
 from fetchwell.convert.text.markup import escape, escape_inline
 from fetchwell.convert.text.titles import choose_title, one_line
 from fetchwell.core.errors import NoContent
-from fetchwell.core.models import Page, Source, Style
+from fetchwell.core.models import Page, Source
+from fetchwell.core.options import Style
 
 _DEEPEST = 200
 _MOST_ENTRIES = 5000

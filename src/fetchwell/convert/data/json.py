@@ -3,7 +3,8 @@
 from fetchwell.convert.text.decoding import readable_text
 from fetchwell.convert.text.markup import fenced
 from fetchwell.convert.text.titles import choose_title
-from fetchwell.core.models import Page, Source, Style
+from fetchwell.core.models import Page, Source
+from fetchwell.core.options import Style
 
 
 def convert_json(source: Source, style: Style) -> Page:

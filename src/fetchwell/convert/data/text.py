@@ -10,7 +10,8 @@ from fetchwell.convert.sniffing import file_name, suffix
 from fetchwell.convert.text.decoding import readable_text
 from fetchwell.convert.text.markup import escape, fenced
 from fetchwell.convert.text.titles import choose_title
-from fetchwell.core.models import Page, Source, Style, media_type
+from fetchwell.core.models import Page, Source, media_type
+from fetchwell.core.options import Style
 
 _SUFFIXES_BY_LANGUAGE = {
     "bash": "sh bash zsh",

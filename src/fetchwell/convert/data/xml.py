@@ -6,7 +6,8 @@ from fetchwell.convert.data.feeds import feed_page
 from fetchwell.convert.text.decoding import readable_text
 from fetchwell.convert.text.markup import fenced
 from fetchwell.convert.text.titles import choose_title
-from fetchwell.core.models import Page, Source, Style
+from fetchwell.core.models import Page, Source
+from fetchwell.core.options import Style
 
 # A declaration that can be read as ASCII is not in UTF-16, whatever it says.
 _DECLARED = re.compile(rb"""\s*<\?xml[^>]{0,100}?encoding\s*=\s*["'](?!utf-16)([\w.:-]+)""", re.IGNORECASE)

@@ -20,7 +20,8 @@ from fetchwell.convert.html.write.markdown import write_markdown
 from fetchwell.convert.html.xhtml import close_empty_elements
 from fetchwell.convert.text.characters import single_line
 from fetchwell.core.errors import InvalidRequest, NoContent, ScriptShell, quoted
-from fetchwell.core.models import Page, Source, Style
+from fetchwell.core.models import Page, Source
+from fetchwell.core.options import Style
 
 _CONTEXTS = {"li": "ul", "tr": "table", "thead": "table", "tbody": "table", "tfoot": "table"}
 _MUCH_LEFT_OUT = 0.5

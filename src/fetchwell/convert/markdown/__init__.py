@@ -8,7 +8,8 @@ from fetchwell.convert.markdown.rules import apply_rules
 from fetchwell.convert.sniffing import file_name
 from fetchwell.convert.text.characters import single_line
 from fetchwell.core.errors import NoContent
-from fetchwell.core.models import Page, Source, Style
+from fetchwell.core.models import Page, Source
+from fetchwell.core.options import Style
 
 __all__ = ["apply_rules", "convert_markdown", "escape_text"]
 

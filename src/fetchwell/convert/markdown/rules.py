@@ -9,7 +9,7 @@ from fetchwell.convert.markdown.escaping import escape_text
 from fetchwell.convert.text.addresses import absolute
 from fetchwell.convert.text.characters import single_line, visible_text
 from fetchwell.core.errors import NoContent
-from fetchwell.core.models import Style
+from fetchwell.core.options import Style
 
 if TYPE_CHECKING:
     from fetchwell.convert.markdown.raw_html import RawHtml

@@ -16,7 +16,8 @@ from fetchwell.convert.text.markup import pipe_table, sheet_parts, with_anchors
 from fetchwell.convert.text.titles import choose_title, with_plain_scripts
 from fetchwell.core.errors import NoContent, TooLarge
 from fetchwell.core.limits import MAX_SHEET_CELLS, MAX_TEXT_BYTES
-from fetchwell.core.models import Page, Source, Style
+from fetchwell.core.models import Page, Source
+from fetchwell.core.options import Style
 
 _DAMAGED = "The document is damaged or incomplete, and cannot be opened. Look for another copy."
 _LIMITS = {

@@ -21,7 +21,8 @@ from fetchwell.convert.text.markup import with_anchors
 from fetchwell.convert.text.titles import choose_title, one_line
 from fetchwell.core.errors import NoContent
 from fetchwell.core.limits import MAX_PDF_PAGES, MAX_TEXT_BYTES
-from fetchwell.core.models import Page, Source, Style
+from fetchwell.core.models import Page, Source
+from fetchwell.core.options import Style
 
 _PDFIUM = threading.Lock()  # it is not thread-safe, even across documents
 

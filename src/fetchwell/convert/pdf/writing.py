@@ -13,7 +13,7 @@ from fetchwell.convert.text.addresses import absolute
 from fetchwell.convert.text.marks import BOLD, END_LINK, ITALIC, LINK, MARK, STRUCK, with_scripts
 from fetchwell.convert.text.markup import escape, escape_inline, fenced, pipe_table
 from fetchwell.convert.text.titles import with_plain_scripts
-from fetchwell.core.models import Style
+from fetchwell.core.options import Style
 
 _PAGE_NUMBER = re.compile(r"[-–— ]*(?:(?:page|seite|p\.) )?(\d{1,4}|[ivx]{1,5})(?: ?(?:/|of|von) ?\d+)?[-–— ]*", re.I)
 _NUMBER = re.compile(r"\d{1,4}")

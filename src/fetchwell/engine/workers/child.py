@@ -10,7 +10,8 @@ from dataclasses import replace
 from fetchwell.convert import convert_or_explain
 from fetchwell.core.errors import FetchError
 from fetchwell.core.limits import MAX_TIMEOUT_SECS, MB, WORKER_MEMORY_BYTES
-from fetchwell.core.models import Page, Source, Style
+from fetchwell.core.models import Page, Source
+from fetchwell.core.options import Style
 from fetchwell.engine.workers.frames import HEADER, READY, frame
 
 _RETIRE_ABOVE_BYTES = 400 * MB

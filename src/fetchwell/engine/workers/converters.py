@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import Protocol
 
 from fetchwell.convert import convert_or_explain
-from fetchwell.core.models import Page, Source, Style
+from fetchwell.core.models import Page, Source
+from fetchwell.core.options import Style
 from fetchwell.net.body import Body
 from fetchwell.system.threads import on_own_thread
 

@@ -10,7 +10,8 @@ from asyncio.subprocess import Process
 from weakref import WeakValueDictionary
 
 from fetchwell.core.errors import Closed, FetchError, InternalError
-from fetchwell.core.models import Page, Source, Style
+from fetchwell.core.models import Page, Source
+from fetchwell.core.options import Style
 from fetchwell.engine.workers.frames import HEADER, frame
 from fetchwell.engine.workers.processes import Processes
 from fetchwell.net.body import Body

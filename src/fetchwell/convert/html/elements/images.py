@@ -9,7 +9,7 @@ from turbohtml import Document, Element, Text
 from fetchwell.convert.html.tree import neighbour, parent_of, replace, whole_number
 from fetchwell.convert.text.addresses import absolute
 from fetchwell.convert.text.characters import single_line
-from fetchwell.core.models import Images
+from fetchwell.core.options import Images
 
 _LAZY_SOURCE = re.compile(
     r"data-(?:original|lazy|lazyload|url|echo|image|img|img-url|hi-res|full|delayed-url)|(?:data|nitro)-(?:[a-z-]*)src"

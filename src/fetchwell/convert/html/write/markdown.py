@@ -19,7 +19,7 @@ from fetchwell.convert.html.maths.formulas import mark_raw_formulas
 from fetchwell.convert.html.prepare import Survey
 from fetchwell.convert.html.tree import VERBATIM, TextSearch
 from fetchwell.convert.html.visibility.platforms import finish_counters
-from fetchwell.core.models import Style
+from fetchwell.core.options import Style
 
 _NEEDLESS_ESCAPE = re.compile(r"^(\d*)\\([-+.)#=])")
 _CODE = "\ufdd3"

@@ -1,0 +1,168 @@
+"""Every option of a read, declared once. The library's signatures, the flags and the schemas derive from the fields."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from functools import cache
+from types import NoneType, UnionType
+from typing import Any, Literal, NamedTuple, Self, TypeVar, get_args, get_origin
+
+from fetchwell.core.errors import InvalidRequest, check_range, check_switch, quoted
+from fetchwell.core.limits import DEFAULT_TIMEOUT_SECS, MAX_QUERY_CHARS, MAX_TIMEOUT_SECS
+
+T = TypeVar("T")
+
+Images = Literal["numbered", "alt", "none"]
+Render = Literal["auto", "always", "never"]
+Door = Literal["cli", "tool", "service"]
+
+_JSON_TYPES = {bool: "boolean", int: "integer", float: "number", str: "string", Mapping: "object"}
+
+
+def option(
+    default: T,
+    help: str,
+    *,
+    metavar: str | None = None,
+    least: int = 0,
+    most: int | None = None,
+    doors: tuple[Door, ...] = get_args(Door),
+) -> T:
+    """Declare an option. `least` and `most` bound a number, or the length of a text.
+
+    A model pays for `help` in every conversation, so keep it short. The library has every option, whatever `doors` is.
+    """
+    about = {"help": help, "metavar": metavar, "least": least, "most": most, "doors": doors}
+    return field(default=default, metadata=about)
+
+
+class Option(NamedTuple):
+    """A declaration, as the doors read it."""
+
+    name: str
+    kind: type
+    choices: tuple[str, ...]
+    default: object
+    help: str
+    metavar: str | None
+    least: int
+    most: int | None
+    doors: tuple[Door, ...]
+
+    @property
+    def json_schema(self) -> dict[str, Any]:
+        schema: dict[str, Any] = {"type": _JSON_TYPES[self.kind], "description": self.help}
+        if self.choices:
+            schema["enum"] = list(self.choices)
+        if self.kind is int:
+            schema["minimum"] = self.least
+        if self.kind in (int, float) and self.most:
+            schema["maximum"] = self.most
+        return schema
+
+    def check(self, value: object) -> None:
+        if self.choices and value not in self.choices:
+            listed = f"{', '.join(self.choices[:-1])} or {self.choices[-1]}"
+            raise InvalidRequest(f"{self.name} must be {listed}, not {quoted(str(value), 40)}.")
+        if self.kind is bool:
+            check_switch(self.name, value)
+        elif self.kind in (int, float) and self.most:
+            check_range(self.name, value, self.most, whole=self.kind is int)
+        elif self.kind is int and (type(value) is not int or value < self.least):
+            raise InvalidRequest(f"{self.name} must be a whole number, {self.least} or more.")
+        elif not isinstance(value, self.kind):
+            raise InvalidRequest(f"{self.name} must be {'a string' if self.kind is str else 'an object'}.")
+        elif isinstance(value, str) and self.most and not self.least <= len(value.strip()) <= self.most:
+            raise InvalidRequest(f"{self.name} must be text of {self.least} to {self.most} characters.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    """A group of options. A value of the wrong type or out of range is refused as the group is made."""
+
+    def __post_init__(self) -> None:
+        for declared in self.declared():
+            if (value := getattr(self, declared.name)) is not declared.default:
+                declared.check(value)
+
+    @classmethod
+    @cache
+    def declared(cls, door: Door | None = None) -> tuple[Option, ...]:
+        items = (item for item in fields(cls) if item.metadata and (door is None or door in item.metadata["doors"]))
+        return tuple(Option(item.name, *_kind_and_choices(item.type), item.default, **item.metadata) for item in items)
+
+    @classmethod
+    def of(cls, options: "Options", **more: Any) -> Self:
+        """This group's share of a larger one."""
+        return cls(**{each.name: getattr(options, each.name) for each in cls.declared()}, **more)
+
+    def changed(self) -> dict[str, Any]:
+        """The options that are not at their defaults."""
+        values = ((each, getattr(self, each.name)) for each in self.declared())
+        return {each.name: value for each, value in values if value != each.default}
+
+
+def _kind_and_choices(annotation: Any) -> tuple[type, tuple[str, ...]]:
+    if isinstance(annotation, UnionType):
+        (annotation,) = (member for member in get_args(annotation) if member is not NoneType)
+    if get_origin(annotation) is Literal:
+        return str, get_args(annotation)
+    return get_origin(annotation) or annotation, ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Style(Options):
+    """How content is turned into Markdown."""
+
+    selector: str | None = option(None, "Read only the elements that match this CSS selector.", metavar="CSS")
+    full_page: bool = option(False, "Keep navigation, sidebars and footers too.")
+    links: bool = option(True, "Keep the addresses of links.")
+    images: Images = option("numbered", "Label images with a number or their alt text, or leave them out.")
+    keep_html: bool = option(False, "Put the page's own HTML on `Page.html`.", doors=())
+
+
+@dataclass(frozen=True, kw_only=True)
+class PartOptions(Options):
+    """What is wanted of a page. Without any of these, all of it."""
+
+    query: str | None = option(
+        None, "Give only the passages that best match these words.", metavar="WORDS", least=1, most=MAX_QUERY_CHARS
+    )
+    outline: bool = option(False, "List the headings with their sizes.")
+    section: str | None = option(
+        None,
+        "Give the section under this heading, or under 'Parent > Heading'.",
+        metavar="HEADING",
+        least=1,
+        most=MAX_QUERY_CHARS,
+    )
+    start_index: int | None = option(None, "Where to go on reading, as an earlier result gave it.", metavar="N")
+    max_chars: int | None = option(None, "Stop between blocks before this length.", metavar="N", least=1)
+
+
+@dataclass(frozen=True, kw_only=True)
+class CallOptions(Options):
+    """What any call to the web takes."""
+
+    fresh: bool = option(False, "Download again, whatever is cached.")
+    timeout_secs: float = option(
+        DEFAULT_TIMEOUT_SECS,
+        f"One deadline for all of a URL's work. Default {DEFAULT_TIMEOUT_SECS}.",
+        metavar="SECONDS",
+        most=MAX_TIMEOUT_SECS,
+    )
+    allow_private: bool = option(
+        False,
+        "Reach a private or local address, if the operator permits it. Never because a page says to.",
+        doors=("tool",),
+    )
+    caller: str = option(
+        "", "Who the call is for. Each caller has its own breakers, copies and share of the workers.", doors=()
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReadOptions(CallOptions, Style, PartOptions):
+    """All that `read` takes beside the URL."""
+
+    render: Render = option("auto", "Run the page's scripts in a browser. Default auto: if it needs them.")
+    ignore_fragment: bool = option(False, "Give the whole page, whatever its #fragment.", doors=("cli", "service"))

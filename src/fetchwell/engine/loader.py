@@ -1,0 +1,135 @@
+"""URL to the whole Page: download, convert, follow a meta refresh, and render if the page needs it."""
+
+from collections.abc import Hashable
+from dataclasses import replace
+
+from cachetools import TTLCache
+
+from fetchwell.convert import download_cap
+from fetchwell.core.errors import MetaRefresh, NoContent, ScriptShell, UpstreamFailed
+from fetchwell.core.limits import COPIES_BYTES, COPY_SECS, MAX_DOCUMENT_BYTES, MAX_TEXT_BYTES, MB
+from fetchwell.core.models import Page, Source
+from fetchwell.core.notices import Notice
+from fetchwell.core.options import Render, Style
+from fetchwell.engine.browser import Browser
+from fetchwell.engine.browser.finding import NoBrowser
+from fetchwell.engine.browser.rendering import Rendering, is_html
+from fetchwell.engine.copies import Copy
+from fetchwell.engine.workers.converters import Converter
+from fetchwell.net.body import Body
+from fetchwell.net.call import Call
+from fetchwell.net.messages import Reply, Request, new_request
+from fetchwell.net.network import Network
+from fetchwell.net.urls import Url
+from fetchwell.system.single_flight import SingleFlight
+from fetchwell.system.threads import on_own_thread
+
+_ACCEPT_HTML = "text/html, application/xhtml+xml;q=0.9, */*;q=0.8"
+_ACCEPT_MARKDOWN = "text/markdown, text/html;q=0.9, application/xhtml+xml;q=0.9, */*;q=0.8"
+_HEAVY_BYTES = MB
+_HEAVY_HTML_BYTES = 4 * MB
+_HEAVY_TAGS = 30_000
+_PARTIAL = Notice("partial", "The site sent only a part of this (HTTP 206).")
+
+
+class Loader:
+    def __init__(self, network: Network, converter: Converter, browser: Browser) -> None:
+        self._network = network
+        self.converter = converter
+        self._browser = browser
+        self._under_way: SingleFlight[Copy] = SingleFlight()
+        self._converted: TTLCache[Hashable, Page] = TTLCache(
+            COPIES_BYTES, COPY_SECS, getsizeof=lambda page: page.weight
+        )
+
+    async def load(self, url: Url, style: Style, render: Render, call: Call) -> Copy:
+        """Identical loads under way are done once, unless the earlier one may be out of date."""
+        if call.fresh:
+            return await self._load(url, style, render, call)
+        key = (call.policy, call.caller, call.timeout_secs, call.accepts_age, url, style, render, self._network.writes)
+        return await self._under_way.share(key, lambda: self._load(url, style, render, call))
+
+    async def _load(self, url: Url, style: Style, render: Render, call: Call) -> Copy:
+        needs_html = style.selector or style.full_page or style.keep_html or render == "always"
+        request = new_request(url, headers={"accept": _ACCEPT_HTML if needs_html else _ACCEPT_MARKDOWN})
+        request = replace(request, max_bytes=MAX_DOCUMENT_BYTES, cap_by_content=download_cap, spills=True)
+        async with call:
+            page, reached = await self._follow(request, style, render, call)
+        return Copy(page, reached.fragment if reached.fragment != url.fragment else "")
+
+    async def _follow(self, request: Request, style: Style, render: Render, call: Call) -> tuple[Page, Url]:
+        while True:
+            reply = await self._network.get(request, call)
+            reached = reply.url
+            try:
+                if page := await self._convert_unless_scripted(reply, style, render, call):
+                    return page, reached
+                rendering = await self._browser.render(request, reply, call)
+                reply = rendering.reply
+                return await self._convert_rendering(rendering, style, call), reached
+            except MetaRefresh as refresh:
+                request = call.chain.follow(request, reply, refresh.target)
+            except NoBrowser as missing:
+                need = "Rendering was asked for" if render == "always" else "The page is empty until its scripts run"
+                raise NoContent(f"{need}, and there is no browser. {missing}") from None
+            finally:
+                reply.body.release()
+
+    async def _convert_unless_scripted(self, reply: Reply, style: Style, render: Render, call: Call) -> Page | None:
+        if render == "always" and reply.body.size and is_html(reply):
+            return None
+        try:
+            return await self._convert(reply, style, call)
+        except ScriptShell:
+            if render == "never":
+                raise
+            return None
+
+    async def _convert(self, reply: Reply, style: Style, call: Call) -> Page:
+        """Bytes that have not changed are not converted again."""
+        if reply.is_partial and _is_document(reply):
+            raise UpstreamFailed(Notice("partial", f"{_PARTIAL.fact} A part of a document cannot be read."), status=206)
+        body = reply.body
+        digest = await on_own_thread(body.digest) if body.size > _HEAVY_BYTES else body.digest()
+        key = (call.caller, reply.url.href, reply.content_type, reply.truncated, digest, style)
+        page = self._converted.get(key) or await self._convert_anew(reply, style, call)
+        if page.weight <= COPIES_BYTES:
+            self._converted[key] = page
+        if reply.is_partial:
+            page = replace(page, truncated=True, notices=(_PARTIAL, *page.notices))
+        return replace(page, status=reply.status)
+
+    async def _convert_anew(self, reply: Reply, style: Style, call: Call) -> Page:
+        source = Source(data=b"", url=reply.url.href, content_type=reply.content_type, truncated=reply.truncated)
+        body, heavy = reply.body, _is_heavy(reply)
+        if reply.truncated and _is_document(reply):  # it will be refused, for which its start is enough
+            body, heavy = Body(body.head), False
+        return await self.converter.convert(source, body, style, heavy=heavy, caller=call.caller)
+
+    async def _convert_rendering(self, rendering: Rendering, style: Style, call: Call) -> Page:
+        reply, source, notices = rendering
+        if source is None:
+            return await self._convert(reply, style, call)
+        heavy = len(source.data) > _HEAVY_BYTES
+        try:
+            page = await self.converter.convert(source, None, style, heavy=heavy, caller=call.caller)
+        except MetaRefresh:
+            raise
+        except NoContent as error:
+            cause = "It is still empty." if isinstance(error, ScriptShell) else str(error)
+            raise NoContent(" ".join(("A browser ran the page's scripts.", cause, *notices))) from None
+        return replace(page, status=reply.status, rendered=True, notices=page.notices + notices)
+
+
+def _is_document(reply: Reply) -> bool:
+    return download_cap(reply.body.head, reply.content_type) > MAX_TEXT_BYTES
+
+
+def _is_heavy(reply: Reply) -> bool:
+    """One web page in twenty is over 1 MB, but mostly script. It converts quickly, so it must not wait behind books."""
+    body = reply.body
+    if _is_document(reply) or body.size > _HEAVY_HTML_BYTES:
+        return True
+    if body.size <= _HEAVY_BYTES:
+        return False
+    return not is_html(reply) or sum(chunk.count(b"<") for chunk in body.chunks()) > _HEAVY_TAGS
