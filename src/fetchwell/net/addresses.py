@@ -30,33 +30,37 @@ _NAT64 = ip_network("64:ff9b::/96")
 _ENDS_IN_IPV4 = [_NAT64, *map(ip_network, ["64:ff9b:1::/48", "::ffff:0:0/96", "::ffff:0:0:0/96", "::/96"])]
 _ISATAP_MARKS = (0x0000_5EFE, 0x0200_5EFE)
 
-_METADATA_ADDRESSES = frozenset(
-    map(
-        ip_address,
-        [
-            "169.254.169.254",  # most clouds
-            "169.254.170.2",  # AWS ECS task credentials
-            "169.254.170.23",  # AWS EKS pod identity
-            "fd00:ec2::23",
-            "fd00:ec2::254",
-            "fd20:ce::254",  # Google Cloud
-            "168.63.129.16",  # Azure WireServer, which IANA lists as public
-            "100.100.100.200",  # Alibaba Cloud
-            "169.254.0.23",  # Tencent Cloud
-            "192.0.0.192",  # Oracle Cloud
-            "169.254.42.42",  # Scaleway
-            "fd00:42::42",
-            "fd00:a9fe:a9fe::1",  # Akamai
-            "fe80::a9fe:a9fe",  # OpenStack
-        ],
+# A range stands where providers keep several of an instance's services side by side.
+_METADATA_BLOCKS = [
+    ip_network(block)
+    for block in (
+        "169.254.169.0/24",  # most clouds at .254, and GKE's workload identity at .252
+        "169.254.170.0/24",  # AWS: credentials of ECS tasks and EKS pods
+        "fd00:ec2::/32",
+        "fd20:ce::254",  # Google Cloud
+        "168.63.129.16",  # Azure WireServer, which IANA lists as public
+        "100.100.100.200",  # Alibaba Cloud
+        "fd00:100::100:200",
+        "100.96.0.96",  # Volcengine and BytePlus
+        "169.254.0.23",  # Tencent Cloud
+        "192.0.0.192",  # Oracle Cloud
+        "fd00:c1::a9fe:a9fe",
+        "169.254.42.42",  # Scaleway
+        "fd00:42::42",
+        "fd00:a9fe:a9fe::1",  # Akamai
+        "fe80::a9fe:a9fe",  # OpenStack
     )
-)
+]
 METADATA_NAMES = frozenset(
     {
         "metadata",
         "metadata.goog",
         "metadata.google.internal",
         "metadata.tencentyun.com",
+        "api.metadata.cloud.ibm.com",
+        "metadata.exoscale.com",
+        "metadata.packet.net",
+        "metadata.platformequinix.com",
         "instance-data",
         "instance-data.ec2.internal",
     }
@@ -85,7 +89,7 @@ def forms(address: Address) -> list[Address]:
 
 
 def is_metadata(address: Address) -> bool:
-    return not _METADATA_ADDRESSES.isdisjoint(forms(address))
+    return any(form in block for form in forms(address) for block in _METADATA_BLOCKS)
 
 
 def why_not_public(address: Address) -> str | None:
