@@ -44,6 +44,10 @@ class Processes:
         [pid] = [pid for pid, line in self.running().items() if b"--user-data-dir" in line and b"-type=" not in line]
         return pid
 
+    def driver(self):
+        [pid] = [pid for pid, line in self.running().items() if b"run-driver" in line]
+        return pid
+
 
 @pytest.fixture
 def processes(chromium, monkeypatch):
@@ -89,14 +93,16 @@ async def test_an_endless_script_or_a_full_heap_fails_only_its_own_read(processe
         await asyncio.to_thread(wait_until, lambda: not processes.running(states="R"))  # nothing spins on
 
 
-def test_a_crashed_browser_fails_the_reads_in_it_and_is_replaced(processes, origin, loopback):
-    origin.on("/crash", lambda visit: os.kill(processes.browser(), signal.SIGKILL))
+@pytest.mark.parametrize("victim", [Processes.browser, Processes.driver])
+def test_a_crash_fails_the_reads_under_way_and_no_others(processes, origin, loopback, victim):
+    origin.on("/crash", lambda visit: os.kill(victim(processes), signal.SIGKILL))
     with Client(policy=loopback) as client:
         with fails("internal_error", "crashed"):
             client.read(origin.page(html=shell("await fetch('/crash')")), timeout_secs=90)
         assert renders(client, origin) and renders(client, origin)
-        os.kill(processes.browser(), signal.SIGKILL)  # between reads, it fails none
+        os.kill(victim(processes), signal.SIGKILL)  # between reads, it fails none
         assert renders(client, origin)
+        os.kill(victim(processes), signal.SIGKILL)  # nor does it hold up closing
 
 
 @pytest.mark.anyio

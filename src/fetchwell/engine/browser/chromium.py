@@ -27,6 +27,7 @@ from fetchwell.system import processes
 
 _STUCK_SECS = 30
 _BUSY_SECS = 0.1
+_PING_SECS = 1
 # This list replaces Playwright's, since Chromium reads only the last --disable-features.
 _FEATURES_OFF = (
     # They call home, or announce us on the local network.
@@ -79,10 +80,12 @@ class Chromium:
         self._tasks = BackgroundTasks()
         self._playwright: Playwright | None = None
         self._browser: Browser | None = None
+        self._devtools: DevTools | None = None
         self._pid: int | None = None
         self._spares: deque[asyncio.Task[Tab]] = deque()
         self._last_used = -math.inf
         self._may_launch_programs = True
+        self._exited = asyncio.Event()
         self.broken = False
         self._launched = self._tasks.start(self._launch(path))
 
@@ -94,6 +97,7 @@ class Chromium:
             try:
                 tab = await (await asyncio.shield(opening)).if_alive()
             except (Crashed, Refused):
+                await self._ping()
                 return None
             try:
                 visit = Visit(tab, Traffic(self._network, request, reply, call), reply)
@@ -116,6 +120,7 @@ class Chromium:
         if self._browser:
             with self._killed_if_stuck(), suppress(Error):
                 await self._browser.close()
+        self._note_exit()
         await self._tasks.finish()
         if self._playwright:
             await self._playwright.stop()
@@ -136,14 +141,30 @@ class Chromium:
                 handle_sigint=False,
                 timeout=_STUCK_SECS * 1000,
             )
-            devtools = DevTools(await self._browser.new_browser_cdp_session(), self._tasks)
-            self._browser.on("disconnected", lambda _: self._note_exit(devtools))
+            self._devtools = devtools = DevTools(await self._browser.new_browser_cdp_session(), self._tasks)
+            self._browser.on("disconnected", lambda _: self._note_exit())
             running = (await devtools.send("SystemInfo.getProcessInfo"))["processInfo"]
             self._pid = next(process["id"] for process in running if process["type"] == "browser")
         except (Error, Crashed, OSError) as error:
             self.broken = True
             raise InternalError(_why_not_started(path, str(error))) from None
+        self._tasks.start(self._watch_driver())
         return devtools
+
+    async def _watch_driver(self) -> None:
+        """Playwright's driver carries every command. If it dies no event says so, and their answers never come."""
+        while not self._exited.is_set():
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._exited.wait(), _PING_SECS)
+            await self._ping()
+
+    async def _ping(self) -> None:
+        if self._devtools:
+            try:
+                await self._devtools.send("Browser.getVersion")
+            except Crashed:
+                self._kill()
+                self._note_exit()
 
     def _keep_spares(self, count: int) -> None:
         while len(self._spares) < count and not self.broken:
@@ -172,9 +193,11 @@ class Chromium:
         stack.callback(asyncio.get_running_loop().call_later(_STUCK_SECS, self._kill).cancel)
         return stack
 
-    def _note_exit(self, devtools: DevTools) -> None:
-        self.broken, self._pid = True, None
-        devtools.note_exit()
+    def _note_exit(self) -> None:
+        if self._devtools:
+            self._devtools.note_exit()
+        self.broken, self._pid, self._devtools = True, None, None
+        self._exited.set()
 
     def _kill(self) -> None:
         self.broken = True
