@@ -17,6 +17,10 @@ def call(name, id=1, **arguments):
     return request("tools/call", {"name": name, "arguments": arguments}, id)
 
 
+def text_of(answer):
+    return answer["result"]["content"][0]["text"]
+
+
 def line(message):
     return (message if isinstance(message, bytes) else json.dumps(message).encode()) + b"\n"
 

@@ -1,4 +1,3 @@
-import base64
 import json
 import re
 import shutil
@@ -17,9 +16,9 @@ from fetchwell.tools.toolbox import Toolbox
 from tests.excerpt.pages import filler
 from tests.origin import SENTENCE, article, drip, reply
 from tests.support import FETCHWELL, environment, wait_until
-from tests.tools.hosts import Host, call
+from tests.tools.hosts import Host, call, text_of
+from tests.tools.pictures import picture
 
-GIF = b"GIF89a" + bytes(30)
 TYPESCRIPT_SDKS = ["@modelcontextprotocol/sdk@1.32.3", "@modelcontextprotocol/client@2.6.0"]
 
 
@@ -27,10 +26,6 @@ TYPESCRIPT_SDKS = ["@modelcontextprotocol/sdk@1.32.3", "@modelcontextprotocol/cl
 def host():
     with Host("mcp") as host:
         yield host
-
-
-def text_of(answer):
-    return answer["result"]["content"][0]["text"]
 
 
 @pytest.mark.anyio
@@ -69,16 +64,20 @@ def test_with_the_typescript_sdks(origin, internal, tmp_path):
     ]
     subprocess.run(install, cwd=tmp_path, check=True, capture_output=True, timeout=600)
     script = shutil.copy(Path(__file__).with_name("client.mjs"), tmp_path)
-    urls = [origin.page(), origin.on("/gif", reply(GIF, "image/gif")), internal.page()]
-    job = json.dumps({"command": [*FETCHWELL, "mcp"], "urls": urls})
+    urls = [origin.page(), origin.on("/gif", reply(picture("GIF"), "image/gif")), internal.page()]
+    calls = [{"name": "read_url", "arguments": {"url": url}} for url in urls]
+    huge = {"url": origin.on("/huge", reply(bytes(6 * 2**20), "text/plain")), "timeout_secs": 120}
+    calls += [{"name": "fetch_url", "arguments": huge | more} for more in ({}, {"max_bytes": 50 * 2**20})]
+    job = json.dumps({"command": [*FETCHWELL, "mcp"], "calls": calls})
     run = subprocess.run(["node", script, job], env=environment(), capture_output=True, timeout=300)
     assert run.returncode == 0, run.stderr
     sessions = json.loads(run.stdout)
     assert len(sessions) == len(TYPESCRIPT_SDKS)
-    for tools, page, picture, blocked in sessions:
+    for tools, page, image, blocked, *fetched in sessions:
         assert tools == ["status", "fetch_url", "read_url"]
         assert SENTENCE in page["content"][0]["text"]
-        assert picture["content"][1]["type"] == "image"
+        assert image["content"][1]["type"] == "image"
+        assert [result["structuredContent"]["truncated"] for result in fetched] == [True, True]
         assert blocked["isError"]
         assert blocked["content"][0]["text"].startswith("blocked_host (-32020): ")
 
@@ -107,12 +106,11 @@ def test_a_page_cannot_close_our_tag_or_add_a_line_to_our_notes(host, origin):
     assert not any(line.startswith("Note") for line in lines[: lines.index(lines[-1].replace("/", ""))])
 
 
-def test_a_picture_is_an_image_if_a_model_can_take_it(host, origin):
-    result = host.ask(call("read_url", url=origin.on("/", reply(GIF, "image/gif"))))["result"]
-    assert result["content"][1] == {"type": "image", "mimeType": "image/gif", "data": base64.b64encode(GIF).decode()}
-    assert "structuredContent" not in result
-    answer = host.ask(call("read_url", url=origin.on("/", reply(GIF + bytes(4 * 2**20), "image/gif"))))
-    assert text_of(answer).startswith("no_content (-32030): ")
+def test_the_structured_content_says_first_that_it_is_untrusted(host, origin):
+    for tool in ("read_url", "fetch_url"):
+        result = host.ask(call(tool, url=origin.page()))["result"]["structuredContent"]
+        assert "untrusted text" in next(iter(result.values()))
+    assert result["body_text"] == article()
 
 
 def test_cancelling_stops_the_download(origin):
