@@ -5,8 +5,8 @@ import pytest
 from mcp import Client, MCPError
 from mcp.client.streamable_http import streamable_http_client
 
-from tests.origin import SENTENCE, drip
-from tests.service.harness import assert_tracked
+from tests.origin import SENTENCE, drip, reply
+from tests.service.harness import assert_tracked, error_of
 from tests.support import wait_until
 
 HEADERS = {"Accept": "application/json, text/event-stream", "Content-Type": "application/json"}
@@ -76,3 +76,22 @@ def test_a_host_that_leaves_stops_the_work(caller, origin, logged, version):
     assert origin.hung_up.wait(30)
     assert logged(key=caller.name)["status"] == 408
     assert caller.billed == 0
+
+
+def test_only_local_and_named_origins_may_call(start_service, origin):
+    caller = start_service(mcp_origin=("https://App.example.com/",)).caller()
+    allowed = ["https://app.example.com", "http://localhost:6274", "http://[::1]:3000", caller.service.url]
+    refused = ["http://rebound.example", "http://app.example.com", "http://localhost.example.com", "null", ""]
+    for page in allowed + refused:
+        headers = HEADERS | {"Origin": page, "Host": "rebound.example"}
+        response = caller.post("/mcp", read_url(origin.page()), headers)
+        assert response.status_code == (200 if page in allowed else 403), page
+    assert error_of(response) == (403, "security_risk")
+    assert caller.billed == len(allowed)
+
+
+def test_fetch_url_keeps_its_message_small(start_service, origin):
+    call = read_url(origin.on("/", reply(bytes(2**21), "text/plain")), name="fetch_url")
+    response = start_service(mcp_fetch_url=True).caller().post("/mcp", call, HEADERS)
+    assert len(response.content) < 1_000_000
+    assert response.json()["result"]["structuredContent"]["truncated"]

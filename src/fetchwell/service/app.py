@@ -12,7 +12,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from fetchwell.core.errors import FetchError
 from fetchwell.service import adapters, kimi, playground
-from fetchwell.service.gateway import Endpoint, Gateway, Handler
+from fetchwell.service.gateway import Endpoint, Gateway
 from fetchwell.service.messages import error_body, json_reply
 from fetchwell.service.openapi import document
 from fetchwell.service.tracking import Metrics, Tracked
@@ -20,7 +20,7 @@ from fetchwell.service.upstream import Upstream
 
 
 def build_app(
-    gateway: Gateway, upstreams: Mapping[str, Upstream], mcp: Handler, is_draining: Callable[[], bool]
+    gateway: Gateway, upstreams: Mapping[str, Upstream], mcp: ASGIApp, is_draining: Callable[[], bool]
 ) -> ASGIApp:
     metrics = Metrics(gateway.capacity)
 
@@ -40,7 +40,7 @@ def build_app(
         "/v1/fetch": Endpoint(gateway, adapters.fetch),
         "/v1/load": Endpoint(gateway, adapters.load),
         "/v2/scrape": Endpoint(gateway, adapters.scrape, adapters.scrape_error),
-        "/mcp": Endpoint(gateway, mcp),
+        "/mcp": mcp,
         "/preview": Endpoint(gateway, playground.Previewer().preview),
     }
     without_key: dict[str, ASGIApp] = {

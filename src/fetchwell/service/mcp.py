@@ -1,31 +1,39 @@
 """The agent tools over MCP's streamable HTTP. It keeps no sessions, so any replica can answer any request."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Container
 from contextlib import asynccontextmanager
 from typing import Any
 
 from mcp.server import ServerRequestContext
 from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
 from mcp.server.transport_security import TransportSecuritySettings
+from starlette.datastructures import Headers
 from starlette.responses import Response
-from starlette.types import Message
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from fetchwell.core.errors import FetchError
-from fetchwell.service.gateway import Gateway, Handler, Job
+from fetchwell.core.errors import FetchError, InvalidRequest, InvalidUrl, quoted
+from fetchwell.net.addresses import as_address
+from fetchwell.net.urls import parse_url
+from fetchwell.service.gateway import Endpoint, Gateway, Job
+from fetchwell.service.messages import error_body, json_reply
+from fetchwell.service.settings import ServiceSettings
 from fetchwell.tools.definitions import FETCH_URL, READ_URL, STATUS
 from fetchwell.tools.mcp import mcp_server
 from fetchwell.tools.schema import Tool
 from fetchwell.tools.toolbox import Toolbox
 
+_FOREIGN_ORIGIN = "Web pages of this Origin may not call /mcp. The operator can allow one with --mcp-origin."
+
 
 @asynccontextmanager
-async def mcp_handler(gateway: Gateway, *, with_fetch_url: bool) -> AsyncIterator[Handler]:
-    tools = (STATUS, READ_URL, FETCH_URL) if with_fetch_url else (STATUS, READ_URL)
+async def mcp_endpoint(gateway: Gateway, settings: ServiceSettings) -> AsyncIterator[ASGIApp]:
+    origins = {_origin_of(url) for url in settings.mcp_origin}
+    tools = (STATUS, READ_URL, FETCH_URL) if settings.mcp_fetch_url else (STATUS, READ_URL)
     sessions = StreamableHTTPSessionManager(
         mcp_server(Toolbox(gateway.client, tools), _around),
         stateless=True,
         json_response=True,
-        # A page that rebinds its name to our address has no key, and real hosts reach us under any name.
+        # The SDK's check needs a list of our own names, and real hosts reach us under any name.
         security_settings=TransportSecuritySettings(enable_dns_rebinding_protection=False),
     )
 
@@ -47,8 +55,32 @@ async def mcp_handler(gateway: Gateway, *, with_fetch_url: bool) -> AsyncIterato
             job.pages = 0
         return reply
 
+    endpoint = Endpoint(gateway, handle)
+    refusal = json_reply(error_body("security_risk", _FOREIGN_ORIGIN), 403)
+
+    async def check_origin(scope: Scope, receive: Receive, send: Send) -> None:
+        allowed = all(_may_call(origin, origins) for origin in Headers(scope=scope).getlist("origin"))
+        await (endpoint if allowed else refusal)(scope, receive, send)
+
     async with sessions.run():
-        yield handle
+        yield check_origin
+
+
+def _origin_of(url: str) -> str:
+    try:
+        return parse_url(url).origin
+    except InvalidUrl:
+        raise InvalidRequest(f"--mcp-origin takes a URL such as https://app.example.com, not {quoted(url)}.") from None
+
+
+def _may_call(origin: str, origins: Container[str]) -> bool:
+    """Agreeing with Host proves nothing: so does a page that has pointed its own name at our address."""
+    try:
+        url = parse_url(origin)
+    except InvalidUrl:
+        return False
+    address = as_address(url.host)
+    return url.origin in origins or (address.is_loopback if address else url.host == "localhost")
 
 
 @asynccontextmanager

@@ -28,7 +28,7 @@ from fetchwell.service.database import open_database
 from fetchwell.service.gateway import Gateway
 from fetchwell.service.keys import Keyring, create_key, list_keys
 from fetchwell.service.limiter import Limiter, LocalLimiter
-from fetchwell.service.mcp import mcp_handler
+from fetchwell.service.mcp import mcp_endpoint
 from fetchwell.service.settings import DEFAULT_MODEL, ServiceSettings
 from fetchwell.service.upstream import parse_upstreams
 
@@ -103,7 +103,7 @@ async def open_service(engine_settings: Settings, settings: ServiceSettings) -> 
         )
         stack.push_async_callback(gateway.ledger.close)
         listener = stack.enter_context(_listen(settings.host, settings.port))
-        mcp = await stack.enter_async_context(mcp_handler(gateway, with_fetch_url=settings.mcp_fetch_url))
+        mcp = await stack.enter_async_context(mcp_endpoint(gateway, settings))
         config = uvicorn.Config(
             build_app(gateway, upstreams, mcp, lambda: server.should_exit),
             http=Connection,

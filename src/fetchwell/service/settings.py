@@ -46,4 +46,5 @@ class ServiceSettings(DatabaseSettings):
     upstream: tuple[str, ...] = setting((), "MODEL=URL", "send this model's calls to a remote endpoint", many)
     upstream_key: tuple[str, ...] = setting((), "[MODEL=]KEY", "our key at that endpoint", many)
     mcp_fetch_url: bool = setting(False, None, "offer fetch_url, which sends any request, at /mcp", switch)
+    mcp_origin: tuple[str, ...] = setting((), "URL", "let web pages of this origin call /mcp, as local ones may", many)
     lame_duck: int = setting(0, "SECONDS", "after SIGTERM, fail /readyz but take calls this long (default: 0)", whole)
