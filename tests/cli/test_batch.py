@@ -5,16 +5,17 @@ import json
 import os
 import pty
 import subprocess
-from collections import Counter
+import time
+from collections import Counter, deque
 from contextlib import suppress
 
 import pytest
 
 from fetchwell.cli.url_list import parse_url_list
-from fetchwell.core.errors import CircuitOpen
+from fetchwell.core.errors import CircuitOpen, ClientError
 from fetchwell.engine.batch import Batch
 from tests.origin import article, reply
-from tests.support import FETCHWELL, environment, fetchwell
+from tests.support import FETCHWELL, environment, fetchwell, wait_until
 
 URLS = ["https://example.com/a#part", "https://example.com/für?a=1,2"]
 
@@ -69,6 +70,42 @@ def test_a_run_of_broken_urls_does_not_cost_the_rest_of_the_host(origin, tmp_pat
     assert b"1 read, 0 already done, 20 failed" in fetchwell(*urls, origin.page(), "--out", tmp_path).stderr
 
 
+def test_a_rerun_with_other_options_replaces_the_files(origin, tmp_path):
+    url = origin.page(html=article(text="See the <a href=/table>table</a> of the tides."))
+    runs = [([], True, 1), (["--no-links"], False, 2), (["--no-links", "--timeout", 99], False, 2), ([], True, 3)]
+    for options, has_links, downloads in runs:
+        fetchwell(url, "--out", tmp_path, *options)
+        assert ["/table" in file.read_text() for file in tmp_path.iterdir()] == [has_links]
+        assert len(origin.seen) == downloads
+
+
+def test_a_site_that_limits_its_rate_is_read_whole(origin, tmp_path):
+    recent = deque([0] * 10, maxlen=10)
+
+    def limited(visit):
+        if time.monotonic() - recent[0] < 0.5:
+            return reply(status=429)(visit)
+        recent.append(time.monotonic())
+        return reply("Tides", "text/plain")(visit)
+
+    url = origin.on("/", limited)
+    assert (
+        b"40 read, 0 already done, 0 failed" in fetchwell(*(f"{url}?{n}" for n in range(40)), "--out", tmp_path).stderr
+    )
+
+
+def test_reading_waits_for_a_slow_pipe_and_loses_nothing(origin):
+    url = origin.on("/", reply("tide " * 50_000, "text/plain"))
+    command = [*FETCHWELL, "--json", *(urls := [f"{url}?{n}" for n in range(40)])]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, env=environment()) as process:
+        wait_until(lambda: len(origin.seen) >= 4)
+        lines = [process.stdout.readline()]
+        time.sleep(0.5)  # in which it would run ahead
+        assert len(origin.seen) < 40
+        lines += process.stdout.readlines()
+    assert [json.loads(line)["url"] for line in lines] == urls
+
+
 def test_respect_robots(origin, tmp_path):
     origin.on("/robots.txt", reply("User-agent: *\nDisallow: /b", "text/plain"))
     run = fetchwell(origin.page("/a"), origin.page("/b"), "--out", tmp_path, "--respect-robots")
@@ -94,7 +131,7 @@ async def run_batch(urls, read, crawl_delay=0):
     await Batch(
         read=read,
         crawl_delay=lambda url: asyncio.sleep(0, crawl_delay),
-        deliver=outcomes.__setitem__,
+        deliver=lambda url, outcome: asyncio.sleep(0, outcomes.update({url: outcome})),
         concurrency=5,
         per_host=2,
         delay=0,
@@ -138,6 +175,18 @@ async def test_a_host_that_stays_down_is_given_up():
 
     outcomes = await run_batch([f"http://a/{number}" for number in range(99)], read)
     assert ({outcome.type for outcome in outcomes.values()}, len(outcomes), len(callers)) == ({"circuit_open"}, 99, 11)
+
+
+@pytest.mark.anyio
+async def test_a_host_that_refuses_for_ever_is_given_up(monkeypatch):
+    monkeypatch.setattr("fetchwell.engine.pacing._FIRST_PAUSE_SECS", 0.0001)
+    monkeypatch.setattr("fetchwell.engine.pacing._FIRST_GAP_SECS", 0.0001)
+
+    async def read(url, caller):
+        raise ClientError("slow down", status=429)
+
+    outcomes = await run_batch([f"http://a/{number}" for number in range(99)], read)
+    assert [outcome.status for outcome in outcomes.values()] == [429] * 99
 
 
 @pytest.mark.parametrize("option", ["--delay=-1", "--delay=nan", "--delay=inf", "--max-chars=0", "--query=?"])

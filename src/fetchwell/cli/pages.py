@@ -34,20 +34,19 @@ def part_options(args: argparse.Namespace) -> dict[str, Any]:
     return {name: getattr(args, name) for name in ("query", "outline", "section", "max_chars", "start_index")}
 
 
-def formatted(page: Page, args: argparse.Namespace) -> bytes:
-    return as_json(page.to_dict()) if args.json else as_line(page.markdown)
+def formatted(page: Page, in_json: bool) -> bytes:
+    return as_json(page.to_dict()) if in_json else as_line(page.markdown)
 
 
-def show(page: Page, args: argparse.Namespace, about: str = "") -> None:
-    write(formatted(page, args))
-    if not args.json:
-        report_notices(page, about)
+def show(page: Page, args: argparse.Namespace) -> None:
+    write(formatted(page, args.json))
+    for note in () if args.json else notes(page):
+        report(note)
 
 
-def report_notices(page: Page, about: str = "") -> None:
+def notes(page: Page, about: str = "") -> list[str]:
     """Options are named as they are typed here."""
-    for notice in page.notices:
-        report(f"note: {about}{_OPTION.sub(_as_flag, notice)}")
+    return [f"note: {about}{_OPTION.sub(_as_flag, notice)}" for notice in page.notices]
 
 
 def _as_flag(option: re.Match[str]) -> str:

@@ -8,16 +8,18 @@ from dataclasses import dataclass, field
 
 from fetchwell.core.errors import CircuitOpen, FetchError
 from fetchwell.core.models import Page
+from fetchwell.engine.pacing import Pace
 from fetchwell.net.urls import parse_url
 
 # A few bad URLs in a row open a breaker. Only after so many openings with no success between is the host given up.
 _MAX_OPENINGS = 10
+_MAX_REFUSALS = 12
 
 
 @dataclass(slots=True)
 class _Host:
     urls: deque[str] = field(default_factory=deque)
-    next_start: float = 0
+    pace: Pace = field(default_factory=Pace)
     openings: int = 0
     forgiven: int = 0
     """Counts up to give the host a new caller's name, and so a closed breaker."""
@@ -28,7 +30,8 @@ class Batch:
     read: Callable[[str, str], Awaitable[Page]]
     """Takes the URL and a caller's name."""
     crawl_delay: Callable[[str], Awaitable[float]]
-    deliver: Callable[[str, Page | FetchError], None]
+    deliver: Callable[[str, Page | FetchError], Awaitable[None]]
+    """No further read takes the place of one that waits here."""
     concurrency: int
     per_host: int
     delay: float
@@ -39,7 +42,7 @@ class Batch:
             try:
                 hosts[parse_url(url).host].urls.append(url)
             except FetchError as error:
-                self.deliver(url, error)
+                await self.deliver(url, error)
         # A lane reads one host's URLs in turn. Every host gets its first lane before any gets a second.
         lanes = (host for lane in range(self.per_host) for host in hosts.values() if len(host.urls) > lane)
 
@@ -47,7 +50,7 @@ class Batch:
             for host in lanes:
                 while host.urls:
                     url = host.urls.popleft()
-                    self.deliver(url, await self._outcome(url, host))
+                    await self.deliver(url, await self._outcome(url, host))
 
         try:
             async with asyncio.TaskGroup() as group:
@@ -57,9 +60,11 @@ class Batch:
             raise failures.exceptions[0] from None
 
     async def _outcome(self, url: str, host: _Host) -> Page | FetchError:
-        await self._wait_for_turn(url, host)
+        delay, refusals = self.delay, 0
+        with suppress(FetchError):  # the read will meet it again and report it
+            delay = max(delay, await self.crawl_delay(url))
         while True:
-            forgiven = host.forgiven
+            started, forgiven = await host.pace.wait(delay), host.forgiven
             try:
                 page = await self.read(url, str(forgiven))
             except CircuitOpen as error:
@@ -69,17 +74,10 @@ class Batch:
                     host.forgiven += 1
                     host.openings += 1
             except FetchError as error:
-                return error
+                refusals += 1
+                if error.status != 429 or refusals > _MAX_REFUSALS or not host.pace.refused(started, error.retry_after):
+                    return error
             else:
                 host.openings = 0
+                host.pace.accepted()
                 return page
-
-    async def _wait_for_turn(self, url: str, host: _Host) -> None:
-        delay = self.delay
-        with suppress(FetchError):  # the read will meet it again and report it
-            delay = max(delay, await self.crawl_delay(url))
-        if delay:
-            now = asyncio.get_running_loop().time()
-            start = max(now, host.next_start)
-            host.next_start = start + delay
-            await asyncio.sleep(start - now)
