@@ -14,7 +14,7 @@ from benchmarks.timing import median_ms
 
 
 def by_fetchwell(data: bytes) -> str:
-    return fetchwell.extract(data, peers.URL).markdown
+    return fetchwell.extract(data, peers.URL, workers=0).markdown  # CPU time is this process's alone
 
 
 def on_corpus(corpus: Path, turn: int) -> dict[str, float]:

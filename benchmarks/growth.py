@@ -28,12 +28,12 @@ def peak_mb() -> float:
 def cost(warm_up: bytes, data: bytes) -> tuple[float, float]:
     """The best CPU time of three, and the memory beyond what a tiny input of the kind needs."""
     with suppress(fetchwell.FetchError):
-        fetchwell.extract(warm_up)
+        fetchwell.extract(warm_up, workers=0)
     before, times, peaks = peak_mb(), [], []
     for _ in range(3):
         start = time.process_time()
         with suppress(fetchwell.FetchError):
-            fetchwell.extract(data)
+            fetchwell.extract(data, workers=0)
         times.append(time.process_time() - start)
         peaks.append(peak_mb())
     return 1000 * min(times), peaks[0] - before

@@ -74,7 +74,7 @@ def main() -> None:
     truths = {corpus / "pdfs" / f"{path.stem}.pdf": truth(path) for path in sorted(corpus.glob("ground_truth/*.json"))}
     peer = MarkItDown()
     converters = {
-        "fetchwell": lambda path: fetchwell.extract(path.read_bytes()).markdown,
+        "fetchwell": lambda path: fetchwell.extract(path.read_bytes(), workers=0).markdown,
         "markitdown": lambda path: peer.convert(path).markdown,
     }
     rows = []

@@ -15,6 +15,7 @@ from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
 from fetchwell.api.client import AsyncClient
 from fetchwell.core.errors import Closed
+from fetchwell.system.forks import after_fork
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -68,13 +69,10 @@ _inherited: list[_Runner] = []
 _lock = threading.Lock()
 
 
+@after_fork
 def _renew_lock() -> None:
     global _lock
     _lock = threading.Lock()
-
-
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=_renew_lock)
 
 
 def _with_options_of(make: Callable[P, AsyncClient]) -> Callable[Concatenate["Client", P], None]:

@@ -16,8 +16,7 @@ from fetchwell.engine.browser import Browser
 from fetchwell.engine.loader import Loader
 from fetchwell.engine.reader import Reader
 from fetchwell.engine.save import save
-from fetchwell.engine.workers.converters import ThreadConverter
-from fetchwell.engine.workers.pool import WorkerPool
+from fetchwell.engine.workers.converter import Converter
 from fetchwell.net.cache import Cache
 from fetchwell.net.call import Call
 from fetchwell.net.dns import Lookup, system_lookup
@@ -50,7 +49,8 @@ class AsyncClient:
         cache: A folder for a cache on disk. Without one, the cache is in memory.
         cache_for: Keep any successful GET for this many seconds, whatever the site says.
         cache_mb: The cache's size. 0 turns it off.
-        workers: Convert in this many killable processes at most. 0 converts on threads.
+        workers: By default, only documents are converted in killable processes, up to one a core. With a number,
+            everything is, in up to that many. 0 converts on threads, which cannot be stopped and have no memory cap.
         browser: True to use a Chromium if one is found, False never to, or the path of one.
     """
 
@@ -66,17 +66,18 @@ class AsyncClient:
         cache: str | os.PathLike[str] | None = None,
         cache_for: float = 0,
         cache_mb: int | None = None,
-        workers: int = 0,
+        workers: int | Converter | None = None,
         browser: str | bool = True,
     ) -> None:
         if cache_mb is None:
             cache_mb = limits.DISK_CACHE_MB if cache else limits.MEMORY_CACHE_MB
-        for name, value in (("cache_for", cache_for), ("cache_mb", cache_mb), ("workers", workers)):
+        for name, value in (("cache_for", cache_for), ("cache_mb", cache_mb)):
             if not (isinstance(value, int | float) and value >= 0):
                 raise InvalidRequest(f"{name} must be a number, 0 or more, not {quoted(repr(value), 40)}.")
         check_switch("respect_robots", respect_robots)
         if not isinstance(browser, bool | str | os.PathLike):
             raise InvalidRequest("browser must be true, false or the path of a Chromium.")
+        self._converter = workers if isinstance(workers, Converter) else Converter(workers)
         self.policy = policy or Policy()
         self.user_agent = user_agent
         self._open_policy = replace(self.policy, allow_private=True)
@@ -91,16 +92,12 @@ class AsyncClient:
             http_cache = Cache(store, keep_secs=cache_for, default_headers=transport.headers, route=route)
         self._network = Network(transport, http_cache, respect_robots=respect_robots)
         self._browser = Browser(self._network, browser)
-        self._loader = Loader(self._network, WorkerPool(workers) if workers else ThreadConverter(), self._browser)
+        self._loader = Loader(self._network, self._converter, self._browser)
         self._reader = Reader(self._loader)
         self._closed = False
 
-    def _convert_in(self, pool: WorkerPool) -> None:
-        """For a door with a pool of its own making, before any call. The client starts it and closes it."""
-        self._loader.converter = pool
-
     async def __aenter__(self) -> Self:
-        await self._loader.converter.start()
+        self._converter.start()
         return self
 
     async def __aexit__(self, *exc_info: object) -> None:
@@ -110,7 +107,7 @@ class AsyncClient:
         """Calls that still need the network or a worker fail."""
         self._closed = True
         await self._browser.close()
-        await self._loader.converter.close()
+        await self._converter.close()
         await self._network.close()
 
     @takes(_Read)

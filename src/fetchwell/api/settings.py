@@ -13,7 +13,7 @@ from fetchwell.version import USER_AGENT
 
 if TYPE_CHECKING:
     from fetchwell.api.client import AsyncClient
-    from fetchwell.engine.workers.pool import WorkerPool
+    from fetchwell.engine.workers.converter import Converter
 
 T = TypeVar("T")
 
@@ -109,15 +109,17 @@ class Settings(SettingsGroup):
 
     @property
     def worker_count(self) -> int:
-        return _cores() if self.workers is None else self.workers
+        from fetchwell.system.processes import cores
 
-    def client(self, *, serving: bool = False, pool: "WorkerPool | None" = None) -> "AsyncClient":
+        return cores() if self.workers is None else self.workers
+
+    def client(self, *, serving: bool = False, converter: "Converter | None" = None) -> "AsyncClient":
         """When `serving`, callers are not the operator: --allow-private only lets them ask, which the door checks."""
         from fetchwell.api.client import AsyncClient
         from fetchwell.net.policy import Policy
 
         opened = self.allow_private and not serving
-        client = AsyncClient(
+        return AsyncClient(
             policy=Policy(allow=self.allow, only=self.only, deny=self.deny, allow_private=opened),
             user_agent=self.user_agent,
             proxy=self.proxy,
@@ -126,13 +128,6 @@ class Settings(SettingsGroup):
             cache=self.cache,
             cache_for=self.cache_for,
             cache_mb=self.cache_mb,
-            workers=self.worker_count,
+            workers=converter or self.worker_count,
             browser=self.browser,
         )
-        if pool:
-            client._convert_in(pool)
-        return client
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

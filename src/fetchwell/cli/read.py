@@ -55,14 +55,9 @@ def run(args: argparse.Namespace) -> int:
 
 
 async def _read_one(url: str, settings: Settings, options: dict[str, Any]) -> Page:
-    from fetchwell.engine.workers.pool import WorkerPool
+    from fetchwell.engine.workers.converter import Converter
 
-    pool = WorkerPool(1, one_lane=True) if settings.worker_count else None
-    try:
-        if pool:
-            await pool.start()  # first, so that the converter loads while the network's libraries do
-        async with settings.client(pool=pool) as client:
-            return await client.read(url, **options)
-    finally:
-        if pool:  # the client may not have been made
-            await pool.close()
+    converter = Converter(min(settings.worker_count, 1), one_lane=True)
+    converter.start()  # first, so that the worker loads while the network's libraries do
+    async with settings.client(converter=converter) as client:
+        return await client.read(url, **options)

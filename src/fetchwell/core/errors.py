@@ -2,6 +2,7 @@
 
 from typing import ClassVar
 
+from fetchwell.core.limits import MAX_QUEUE_SECS, MAX_TIMEOUT_SECS
 from fetchwell.core.notices import Notice
 
 
@@ -125,6 +126,14 @@ def quoted(text: str, limit: int = 200) -> str:
     line = " ".join(text.split())
     shown = "".join(filter(str.isprintable, line[:limit])).replace('"', "'")
     return f'"{shown}…"' if len(line) > limit else f'"{shown}"'
+
+
+def timed_out(seconds: float) -> Timeout:
+    return Timeout(f"Timed out after {seconds:g} s. Try later, or allow more time (up to {MAX_TIMEOUT_SECS} s).")
+
+
+def queued_too_long() -> Timeout:
+    return Timeout(f"fetchwell is too busy: the call waited {MAX_QUEUE_SECS} s for its turn. Make fewer calls at once.")
 
 
 def check_range(name: str, value: object, most: float, *, whole: bool = True) -> None:

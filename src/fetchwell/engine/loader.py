@@ -15,8 +15,7 @@ from fetchwell.engine.browser import Browser
 from fetchwell.engine.browser.finding import NoBrowser
 from fetchwell.engine.browser.rendering import Rendering, is_html
 from fetchwell.engine.copies import Copy
-from fetchwell.engine.workers.converters import Converter
-from fetchwell.net.body import Body
+from fetchwell.engine.workers.converter import Converter
 from fetchwell.net.call import Call
 from fetchwell.net.messages import Reply, Request, new_request
 from fetchwell.net.network import Network
@@ -26,16 +25,14 @@ from fetchwell.system.threads import on_own_thread
 
 _ACCEPT_HTML = "text/html, application/xhtml+xml;q=0.9, */*;q=0.8"
 _ACCEPT_MARKDOWN = "text/markdown, text/html;q=0.9, application/xhtml+xml;q=0.9, */*;q=0.8"
-_HEAVY_BYTES = MB
-_HEAVY_HTML_BYTES = 4 * MB
-_HEAVY_TAGS = 30_000
+_INLINE_DIGEST_BYTES = MB
 _PARTIAL = Notice("partial", "The site sent only a part of this (HTTP 206).")
 
 
 class Loader:
     def __init__(self, network: Network, converter: Converter, browser: Browser) -> None:
         self._network = network
-        self.converter = converter
+        self._converter = converter
         self._browser = browser
         self._under_way: SingleFlight[Copy] = SingleFlight()
         self._converted: TTLCache[Hashable, Page] = TTLCache(
@@ -90,7 +87,7 @@ class Loader:
         if reply.is_partial and _is_document(reply):
             raise UpstreamFailed(Notice("partial", f"{_PARTIAL.fact} A part of a document cannot be read."), status=206)
         body = reply.body
-        digest = await on_own_thread(body.digest) if body.size > _HEAVY_BYTES else body.digest()
+        digest = await on_own_thread(body.digest) if body.size > _INLINE_DIGEST_BYTES else body.digest()
         key = (call.caller, reply.url.href, reply.content_type, reply.truncated, digest, style)
         page = self._converted.get(key) or await self._convert_anew(reply, style, call)
         if page.weight <= COPIES_BYTES:
@@ -101,18 +98,14 @@ class Loader:
 
     async def _convert_anew(self, reply: Reply, style: Style, call: Call) -> Page:
         source = Source(data=b"", url=reply.url.href, content_type=reply.content_type, truncated=reply.truncated)
-        body, heavy = reply.body, _is_heavy(reply)
-        if reply.truncated and _is_document(reply):  # it will be refused, for which its start is enough
-            body, heavy = Body(body.head), False
-        return await self.converter.convert(source, body, style, heavy=heavy, caller=call.caller)
+        return await self._converter.convert(source, reply.body, style, call)
 
     async def _convert_rendering(self, rendering: Rendering, style: Style, call: Call) -> Page:
         reply, source, notices = rendering
         if source is None:
             return await self._convert(reply, style, call)
-        heavy = len(source.data) > _HEAVY_BYTES
         try:
-            page = await self.converter.convert(source, None, style, heavy=heavy, caller=call.caller)
+            page = await self._converter.convert(source, None, style, call)
         except MetaRefresh:
             raise
         except NoContent as error:
@@ -123,13 +116,3 @@ class Loader:
 
 def _is_document(reply: Reply) -> bool:
     return download_cap(reply.body.head, reply.content_type) > MAX_TEXT_BYTES
-
-
-def _is_heavy(reply: Reply) -> bool:
-    """One web page in twenty is over 1 MB, but mostly script. It converts quickly, so it must not wait behind books."""
-    body = reply.body
-    if _is_document(reply) or body.size > _HEAVY_HTML_BYTES:
-        return True
-    if body.size <= _HEAVY_BYTES:
-        return False
-    return not is_html(reply) or sum(chunk.count(b"<") for chunk in body.chunks()) > _HEAVY_TAGS

@@ -1,11 +1,13 @@
 """What all the hops of one call share: its policy, its one deadline, and its budgets."""
 
 import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from types import TracebackType
 from typing import Self
 
-from fetchwell.core.errors import Timeout, check_range
-from fetchwell.core.limits import MAX_TIMEOUT_SECS
+from fetchwell.core.errors import check_range, queued_too_long, timed_out
+from fetchwell.core.limits import MAX_QUEUE_SECS, MAX_TIMEOUT_SECS
 from fetchwell.net.policy import Policy
 from fetchwell.net.redirects import Chain
 
@@ -41,6 +43,7 @@ class Call:
         self._loop = asyncio.get_running_loop()
         self.deadline = self._loop.time() + timeout_secs
         self._timer = asyncio.timeout_at(self.deadline)
+        self._queued_secs = 0.0
 
     @property
     def seconds_left(self) -> float:
@@ -49,6 +52,22 @@ class Call:
     @property
     def expired(self) -> bool:
         return self._timer.expired()
+
+    @asynccontextmanager
+    async def queued(self) -> AsyncIterator[None]:
+        """Time in our own queue is not the site's. It moves the deadline, by MAX_QUEUE_SECS in all at most."""
+        entered = self._loop.time()
+        self._timer.reschedule(None)
+        try:
+            async with asyncio.timeout(MAX_QUEUE_SECS - self._queued_secs):
+                yield
+        except TimeoutError:
+            raise queued_too_long() from None
+        finally:
+            waited = self._loop.time() - entered
+            self._queued_secs += waited
+            self.deadline += waited
+            self._timer.reschedule(self.deadline)
 
     async def __aenter__(self) -> Self:
         await self._timer.__aenter__()
@@ -60,6 +79,4 @@ class Call:
         try:
             await self._timer.__aexit__(kind, error, traceback)
         except TimeoutError:
-            raise Timeout(
-                f"Timed out after {self.timeout_secs:g} s. Try later, or allow more time (up to {MAX_TIMEOUT_SECS} s)."
-            ) from None
+            raise timed_out(self.timeout_secs) from None

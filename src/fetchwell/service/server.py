@@ -17,7 +17,7 @@ from sqlalchemy import Engine
 from fetchwell.api.settings import Settings
 from fetchwell.core.errors import InvalidRequest
 from fetchwell.core.limits import MAX_TIMEOUT_SECS
-from fetchwell.engine.workers.pool import WorkerPool
+from fetchwell.engine.workers.converter import Converter
 from fetchwell.net.dns import system_lookup
 from fetchwell.net.transport import Transport
 from fetchwell.service.app import build_app
@@ -92,9 +92,9 @@ async def open_service(engine_settings: Settings, settings: ServiceSettings) -> 
         limiter = _limiter(settings.redis)
         stack.push_async_callback(limiter.close)
         database = stack.enter_context(open_database(settings.database))
-        pool = WorkerPool(count, shared=True) if (count := engine_settings.worker_count) else None
+        converter = Converter(engine_settings.worker_count, shared=True)
         gateway = Gateway(
-            client=await stack.enter_async_context(engine_settings.client(serving=True, pool=pool)),
+            client=await stack.enter_async_context(engine_settings.client(serving=True, converter=converter)),
             keyring=Keyring(database),
             capacity=Capacity(settings.capacity),
             limiter=limiter,

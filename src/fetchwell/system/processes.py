@@ -1,13 +1,21 @@
 """What our child processes have in common. Each handles hostile content, and may have to be killed."""
 
-import asyncio
 import os
 import signal
+import subprocess
 import sys
-from asyncio.subprocess import PIPE, Process
 from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from fetchwell.core.limits import MB
+
+if TYPE_CHECKING:
+    from asyncio.subprocess import Process
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def child_environment() -> dict[str, str]:
@@ -15,19 +23,31 @@ def child_environment() -> dict[str, str]:
     return {name: value for name, value in os.environ.items() if not name.startswith("FETCHWELL_")}
 
 
-async def start_module(module: str, *arguments: str, stderr: int | None = None) -> Process:
+def module_command(module: str, *arguments: str) -> list[str]:
+    return [sys.executable or "", "-P", "-m", module, *arguments]
+
+
+def module_options() -> dict[str, Any]:
+    """Popen's options for one of our modules, which must find the packages that we find."""
+    # The working folder is left out: it may have changed since we were imported, to one with a stranger's files.
+    entries = [entry for entry in sys.path if entry and isinstance(entry, str)]
+    path = os.pathsep.join([*entries, str(Path(__file__).parents[2])])
+    options: dict[str, Any] = {"env": child_environment() | {"PYTHONPATH": path, "OPENBLAS_NUM_THREADS": "1"}}
+    # Ctrl-C is for the parent, which may want to finish its calls first. A new session would do that too, but
+    # Linux shares the CPU evenly among sessions, whatever their niceness.
+    if sys.platform == "win32":
+        options["creationflags"] = subprocess.CREATE_NO_WINDOW
+    else:
+        options["process_group"] = 0
+    return options
+
+
+async def start_module(module: str, *arguments: str, stderr: int | None = None) -> "Process":
     """Run one of our modules, with pipes to it and from it."""
-    return await asyncio.create_subprocess_exec(
-        *(sys.executable, "-P", "-m", module, *arguments),
-        stdin=PIPE,
-        stdout=PIPE,
-        stderr=stderr,
-        limit=MB,
-        env=child_environment() | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path)), "OPENBLAS_NUM_THREADS": "1"},
-        # Ctrl-C is for the parent, which may want to finish its calls first. A new session would do that too, but
-        # Linux shares the CPU evenly among sessions, whatever their niceness.
-        process_group=None if sys.platform == "win32" else 0,
-    )
+    from asyncio import create_subprocess_exec  # `extract` starts workers too, and has no use for asyncio
+
+    command, pipe = module_command(module, *arguments), subprocess.PIPE
+    return await create_subprocess_exec(*command, stdin=pipe, stdout=pipe, stderr=stderr, limit=MB, **module_options())
 
 
 def kill(pid: int) -> None:
@@ -36,7 +56,7 @@ def kill(pid: int) -> None:
         os.kill(pid, getattr(signal, "SIGKILL", signal.SIGTERM))
 
 
-async def end(process: Process) -> None:
+async def end(process: "Process") -> None:
     if process.returncode is None:
         kill(process.pid)
     await process.communicate()  # reads its pipe to the end, which closes it

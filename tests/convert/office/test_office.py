@@ -67,7 +67,9 @@ def test_a_sheet_loses_its_empty_rows_and_columns_and_keeps_its_caption():
 
 def test_a_long_sheet_is_cut_between_rows(monkeypatch):
     monkeypatch.setattr("fetchwell.convert.office.packages.MAX_SHEET_CELLS", 5)
-    page = extract(xlsx({f"{column}{row}": f"<t>{column}{row}</t>" for row in range(1, 9) for column in "AB"}))
+    page = extract(
+        xlsx({f"{column}{row}": f"<t>{column}{row}</t>" for row in range(1, 9) for column in "AB"}), workers=0
+    )
     assert page.markdown == "| A1 | B1 |\n| --- | --- |\n| A2 | B2 |"
     assert page.truncated
     assert "cells of a sheet" in page.notices[0]

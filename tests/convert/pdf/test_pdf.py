@@ -215,7 +215,7 @@ def test_a_compression_bomb_is_refused(rounds):
 
 def test_pages_past_the_limit_are_reported(monkeypatch):
     monkeypatch.setattr("fetchwell.convert.pdf.MAX_PDF_PAGES", 2)
-    page = extract(pdf(*[lines(72, 200, LEFT)] * 3))
+    page = extract(pdf(*[lines(72, 200, LEFT)] * 3), workers=0)
     assert (page.truncated, page.notices) == (True, ("Only the first 2 of 3 pages were read.",))
 
 

@@ -1,74 +1,85 @@
-"""A worker process. It converts one job at a time under a memory cap, and ends when its pool does."""
+"""A worker process. It runs one job at a time, and ends the moment that its pool is gone."""
 
 import gc
 import os
 import pickle
 import sys
+import threading
+import time
 from contextlib import suppress
-from dataclasses import replace
+from queue import SimpleQueue
+from typing import IO
 
-from fetchwell.convert import convert_or_explain
-from fetchwell.core.errors import FetchError
-from fetchwell.core.limits import MAX_TIMEOUT_SECS, MB, WORKER_MEMORY_BYTES
-from fetchwell.core.models import Page, Source
-from fetchwell.core.options import Style
-from fetchwell.engine.workers.frames import HEADER, READY, frame
-
-_RETIRE_ABOVE_BYTES = 400 * MB
-WARM_UP_PAGE = "<div class=menu><a href=/>Home</a></div><h1>Ready</h1>" + "<p>This is the text of a page.</p>" * 20
-"""It loads the parser before the first job, and the model, which a page with nothing to leave out would not."""
+from fetchwell.core.errors import FetchError, InternalError, TooLarge, quoted
+from fetchwell.core.limits import MAX_TIMEOUT_SECS, MB
+from fetchwell.engine.workers.protocol import OUT_OF_MEMORY, READY, receive, send
 
 if sys.platform == "win32":
 
-    def _set_up(niceness: int) -> None: ...
+    def _set_up(niceness: int, rlimit: int) -> None: ...
     def _die_in(seconds: int) -> None: ...
-    def _peak_bytes() -> int:
-        return 0
 
 else:
     import fcntl
     import resource
     from signal import alarm as _die_in
 
-    def _set_up(niceness: int) -> None:
+    def _set_up(niceness: int, rlimit: int) -> None:
         os.nice(niceness)
-        with suppress(ValueError):  # a lower cap is in force already
-            resource.setrlimit(resource.RLIMIT_DATA, (WORKER_MEMORY_BYTES, WORKER_MEMORY_BYTES))
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        if rlimit:
+            with suppress(ValueError, OSError):  # a lower cap is in force already
+                resource.setrlimit(resource.RLIMIT_DATA, (rlimit, rlimit))
         if sys.platform == "linux":
             with suppress(OSError):  # a whole page then fits in the pipe, and the pool is woken once for it
                 fcntl.fcntl(0, fcntl.F_SETPIPE_SZ, MB)
 
-    def _peak_bytes() -> int:
-        return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
 
-
-def main(niceness: int) -> None:
-    _set_up(niceness)
+def main(niceness: int, rlimit: int) -> None:
+    _set_up(niceness, rlimit)
     gc.set_threshold(50_000)  # a conversion makes many objects and few cycles
-    jobs, results = sys.stdin.buffer, os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # a library that prints must not corrupt the results
-    convert_or_explain(Source(data=WARM_UP_PAGE), Style())
-    gc.freeze()
-    retire_above = _peak_bytes() + _RETIRE_ABOVE_BYTES  # the peak starts at the parent's
-    with suppress(BrokenPipeError, EOFError, pickle.UnpicklingError), results:
-        results.write(READY)
-        results.flush()
-        while len(header := jobs.read(HEADER.size)) == HEADER.size:
-            source, size, style = pickle.loads(jobs.read(*HEADER.unpack(header)))
-            if size:
-                source = replace(source, data=jobs.read(size))
-            _die_in(MAX_TIMEOUT_SECS + 1)  # in case the pool is killed and cannot kill us
-            outcome: Page | FetchError
-            try:
-                outcome = convert_or_explain(source, style)
-            except FetchError as error:
-                outcome = error
-            _die_in(0)
-            results.write(frame((outcome, _peak_bytes() > retire_above)))
-            results.flush()
-            del source, outcome
+    results = _private_stdout()
+    jobs: SimpleQueue[tuple[bytes, bytes | None]] = SimpleQueue()
+    threading.Thread(target=_listen, args=(jobs,), daemon=True).start()
+    results.write(READY)
+    send(results, os.getpid())
+    while True:
+        send(results, (*_run(*jobs.get()), time.process_time()))
+
+
+def _private_stdout() -> IO[bytes]:
+    """What a library prints must neither corrupt the results nor land in the caller's terminal."""
+    results = os.fdopen(os.dup(1), "wb")
+    nowhere = os.open(os.devnull, os.O_WRONLY)
+    os.dup2(nowhere, 1)
+    os.dup2(nowhere, 2)
+    return results
+
+
+def _listen(jobs: SimpleQueue[tuple[bytes, bytes | None]]) -> None:
+    """On a thread of its own, so that the pipe's end is seen in the middle of a job too."""
+    try:
+        while True:
+            jobs.put(receive(sys.stdin.buffer))
+    finally:
+        os._exit(0)
+
+
+def _run(job: bytes, body: bytes | None) -> tuple[object, FetchError | None]:
+    _die_in(MAX_TIMEOUT_SECS + 1)  # in case the pool is gone, and native code keeps `_listen` from running
+    try:
+        function, arguments = pickle.loads(job)
+        return function(*arguments) if body is None else function(body, *arguments), None
+    except FetchError as error:
+        return None, error.with_traceback(None)
+    except MemoryError:
+        return None, TooLarge(OUT_OF_MEMORY)
+    except BaseException as error:  # noqa: BLE001 (a panic in Rust is no Exception)
+        cause = quoted(f"{type(error).__name__}: {error}")
+        return None, InternalError(f"fetchwell failed on this content: {cause}. Please report it.")
+    finally:
+        _die_in(0)
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]))
+    main(*map(int, sys.argv[1:]))

@@ -1,115 +1,234 @@
-"""Worker processes. One that hangs or crashes is replaced, and only its own call fails.
+"""Worker processes. One that hangs, crashes or outgrows its memory is replaced, and only its own job fails.
 
 They are plain subprocesses: `multiprocessing` would run the caller's `__main__` again, and its pools break as a whole
-when one worker is killed.
+when one worker is killed. Each has a thread that talks to it, so the pool needs no event loop and serves any.
+Workers start in the background, and a job gets whichever is ready first.
 """
 
-import asyncio
-import pickle
-from asyncio.subprocess import Process
-from weakref import WeakValueDictionary
+import atexit
+import math
+import threading
+import time
+from concurrent.futures import wait
+from dataclasses import dataclass, field
+from queue import SimpleQueue
+from typing import Any, TypeVar
+from weakref import WeakSet
 
-from fetchwell.core.errors import Closed, FetchError, InternalError
-from fetchwell.core.models import Page, Source
-from fetchwell.core.options import Style
-from fetchwell.engine.workers.frames import HEADER, frame
-from fetchwell.engine.workers.processes import Processes
-from fetchwell.net.body import Body
+from fetchwell.core.errors import Closed, FetchError, queued_too_long, timed_out
+from fetchwell.core.limits import MAX_QUEUE_SECS, MAX_TIMEOUT_SECS
+from fetchwell.engine.workers.jobs import Job, Lane
+from fetchwell.engine.workers.shares import FairQueue
+from fetchwell.engine.workers.worker import Worker
+from fetchwell.system.forks import after_fork
+from fetchwell.system.processes import cores
+
+T = TypeVar("T")
 
 # Most abandoned jobs end sooner than a new worker would start.
 _GRACE_SECS = 0.25
-_HEAVY_NICENESS = 10
-_CRASHED = "The converter crashed or ran out of memory on this content."
+_WATCH_SECS = 0.05
+
+
+@dataclass(eq=False)
+class _Slot:
+    """A worker's place in the pool. It is starting, then idle or busy in turns, then ending."""
+
+    worker: Worker
+    starting: bool = True
+    job: Job[Any] | None = None
+    charged_secs: float = 0
+    inbox: SimpleQueue[Job[Any] | None] = field(default_factory=SimpleQueue)
+    ended: threading.Event = field(default_factory=threading.Event)
 
 
 class WorkerPool:
-    """Heavy jobs have workers of their own, so that ordinary pages never wait behind them."""
+    """Safe from any thread. After a fork it is empty, and starts workers of its own."""
 
-    def __init__(self, count: int, *, shared: bool = False, one_lane: bool = False) -> None:
-        """A `shared` pool serves strangers. It starts warm, and their heavy jobs yield the CPU to ordinary ones.
+    def __init__(self) -> None:
+        self._closed = False
+        self._reset()
+        _pools.add(self)
 
-        With one user, a low priority would only let that user's other work starve a document past its deadline.
-        """
-        self._light = _Lane(count, warm=count if shared else 1, niceness=0)
-        heavy = _Lane(count, warm=1, niceness=_HEAVY_NICENESS) if shared else _Lane(count, warm=0, niceness=0)
-        self._heavy = self._light if one_lane else heavy
+    def _reset(self) -> None:
+        self._lock = threading.RLock()  # the garbage collector may call `close` on a thread that holds it
+        self._queue = FairQueue(cores())
+        self._slots: list[_Slot] = []
+        self._idle: list[_Slot] = []
+        self._needs_watching = threading.Event()
+        self._watcher: threading.Thread | None = None
 
-    async def convert(self, source: Source, body: Body | None, style: Style, *, heavy: bool, caller: str) -> Page:
-        return await (self._heavy if heavy else self._light).convert(source, body, style, caller)
+    def warm(self, lane: Lane, count: int) -> None:
+        """Have this many of the lane's workers started, or starting."""
+        with self._lock:
+            self._start(lane, count - sum(slot.worker.lane is lane for slot in self._slots))
 
-    async def start(self) -> None:
-        await self._light.start()
-        await self._heavy.start()
+    def submit(self, job: Job[Any]) -> None:
+        """Whoever stops waiting for the job must `abandon` it."""
+        with self._lock:
+            if self._closed:
+                raise Closed
+            self._queue.add(job)
+            self._dispatch()
 
-    async def close(self) -> None:
-        await self._light.close()
-        await self._heavy.close()
+    def abandon(self, job: Job[Any]) -> None:
+        """Does nothing to a job that has ended."""
+        with self._lock:
+            if not job.dequeued.done():
+                self._queue.remove(job)
+            for slot in self._slots:
+                if slot.job is job:
+                    slot.worker.kill_at = time.monotonic() + _GRACE_SECS
 
-
-class _Lane:
-    def __init__(self, count: int, warm: int, niceness: int) -> None:
-        self._count = count
-        self._warm = warm
-        self._processes = Processes(niceness)
-        # One caller may use `count` workers. One more, started only if needed, is there for everyone else.
-        self._slots = asyncio.Semaphore(count + 1)
-        self._shares: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
-        self._jobs: set[asyncio.Task[Page | FetchError]] = set()
-
-    async def start(self) -> None:
-        await self._processes.start(self._warm)
-
-    async def close(self) -> None:
-        await self._processes.close()
-        await asyncio.gather(*self._jobs, return_exceptions=True)
-
-    async def convert(self, source: Source, body: Body | None, style: Style, caller: str) -> Page:
-        share = self._shares.setdefault(caller, asyncio.Semaphore(self._count))
-        await share.acquire()
+    def run(self, job: Job[T], timeout_secs: float) -> T:
+        """Block until the job ends. Its time starts when it has a worker."""
+        self.submit(job)
         try:
-            await self._slots.acquire()
-        except asyncio.CancelledError:
-            share.release()
-            raise
-
-        def release() -> None:
-            self._slots.release()
-            share.release()
-
-        def finish(job: asyncio.Task[Page | FetchError]) -> None:
-            self._jobs.discard(job)
-            release()
-
-        try:
-            worker = await self._processes.take()
-        except BaseException:
-            release()
-            raise
-        job = asyncio.create_task(self._run(worker, source, body, style))
-        self._jobs.add(job)
-        job.add_done_callback(finish)
-        try:
-            outcome = await asyncio.shield(job)
-        except asyncio.CancelledError:
-            job.get_loop().call_later(_GRACE_SECS, job.cancel)
-            raise
-        if isinstance(outcome, FetchError):
-            raise outcome
-        return outcome
-
-    async def _run(self, worker: Process, source: Source, body: Body | None, style: Style) -> Page | FetchError:
-        assert worker.stdin and worker.stdout
-        outcome: Page | FetchError
-        retire = True
-        try:
-            worker.stdin.write(frame((source, body.size if body else 0, style)))
-            for chunk in body.chunks() if body else ():  # copying 50 MB at once would hold up every other call
-                worker.stdin.write(chunk)
-                await worker.stdin.drain()
-            (size,) = HEADER.unpack(await worker.stdout.readexactly(HEADER.size))
-            outcome, retire = pickle.loads(await worker.stdout.readexactly(size))
-        except (asyncio.IncompleteReadError, OSError, RuntimeError, ValueError):
-            outcome = Closed() if self._processes.closed else InternalError(_CRASHED)
+            if wait([job.dequeued], MAX_QUEUE_SECS).not_done:
+                raise queued_too_long()
+            return job.outcome.result(timeout_secs)
+        except TimeoutError:
+            raise timed_out(timeout_secs) from None
         finally:
-            await self._processes.give_back(worker, retire=retire)
-        return outcome
+            self.abandon(job)
+
+    def close(self) -> None:
+        """Fail every job and kill every worker, without waiting."""
+        with self._lock:
+            self._closed = True
+            self._needs_watching.set()
+            for job in self._queue.clear():
+                job.refuse(Closed())
+            for slot in self._slots:
+                slot.worker.kill()
+                slot.inbox.put(None)
+
+    def join(self) -> None:
+        """After `close`, wait until the processes are gone."""
+        for slot in self._slots.copy():
+            slot.ended.wait()
+
+    def _running(self) -> list[Job[Any]]:
+        return [slot.job for slot in self._slots if slot.job]
+
+    def _dispatch(self) -> None:
+        for lane in self._queue.lanes:
+            for job in self._queue.next_up(lane, self._running()):
+                if not (slot := self._take_idle(lane)):
+                    self._start(lane, len(self._unprovided(lane)))
+                    break
+                self._queue.remove(job)
+                slot.job = job
+                job.dequeued.set_result(None)
+                slot.inbox.put(job)
+                self._needs_watching.set()
+
+    def _take_idle(self, lane: Lane) -> _Slot | None:
+        """The one that worked last, whose caches are warm."""
+        for slot in self._idle[::-1]:
+            if slot.worker.lane is lane:
+                self._idle.remove(slot)
+                if slot.worker.is_fit:
+                    return slot
+                slot.inbox.put(None)
+        return None
+
+    def _unprovided(self, lane: Lane) -> list[Job[Any]]:
+        """The jobs that could start, and for which no worker is starting."""
+        starting = sum(slot.starting and slot.worker.lane is lane for slot in self._slots)
+        return self._queue.next_up(lane, self._running())[starting:]
+
+    def _start(self, lane: Lane, count: int) -> None:
+        for _ in range(0 if self._closed else count):
+            if not self._watcher:
+                self._watcher = threading.Thread(target=self._watch, name="fetchwell-watcher", daemon=True)
+                self._watcher.start()
+            slot = _Slot(Worker(lane))
+            slot.worker.kill_at = time.monotonic() + MAX_TIMEOUT_SECS
+            self._slots.append(slot)
+            threading.Thread(target=self._serve, args=(slot,), name="fetchwell-worker", daemon=True).start()
+            self._needs_watching.set()
+
+    def _serve(self, slot: _Slot) -> None:
+        try:
+            slot.worker.start()
+            self._free(slot)
+            while self._run_next(slot):
+                pass
+        except FetchError as error:
+            with self._lock:  # a failure to start concerns only a job that would be left waiting
+                slot.starting = False
+                for job in self._unprovided(slot.worker.lane)[:1]:
+                    self._queue.remove(job)
+                    job.refuse(error)
+        finally:
+            slot.worker.end()
+            with self._lock:
+                self._slots.remove(slot)
+                slot.ended.set()
+                self._dispatch()
+
+    def _run_next(self, slot: _Slot) -> bool:
+        if not (job := slot.inbox.get()):
+            return False
+        try:
+            result = slot.worker.run(job.function, job.arguments, job.body)
+        except Exception as error:  # noqa: BLE001 (raised again in the caller)
+            self._free(slot)
+            job.outcome.set_exception(Closed() if self._closed else error)
+        else:
+            self._free(slot)  # first, or the caller's next job would find no idle worker and start another
+            job.outcome.set_result(result)
+        return True
+
+    def _free(self, slot: _Slot) -> None:
+        with self._lock:
+            self._charge(slot)
+            slot.starting, slot.job, slot.worker.kill_at = False, None, math.inf
+            if slot.worker.is_fit:
+                self._idle.append(slot)
+            else:
+                slot.inbox.put(None)
+            self._dispatch()
+
+    def _charge(self, slot: _Slot) -> None:
+        used = max(slot.worker.cpu_secs - slot.charged_secs, 0)
+        slot.charged_secs += used
+        if slot.job:
+            self._queue.charge(slot.job.caller, used)
+
+    def _watch(self) -> None:
+        while self._needs_watching.wait() and not self._closed:
+            time.sleep(_WATCH_SECS)
+            for slot in self._slots.copy():
+                if slot.job:
+                    slot.worker.watch()
+            with self._lock:
+                for slot in self._slots:
+                    self._charge(slot)
+                    if slot.worker.kill_at < time.monotonic():
+                        slot.worker.kill()
+                self._dispatch()  # the shares have moved
+                if not (self._closed or any(slot.job or slot.starting for slot in self._slots)):
+                    self._needs_watching.clear()
+
+    def _disown(self) -> None:
+        for slot in self._slots:
+            slot.worker.disown()
+        self._reset()
+
+
+_pools: WeakSet[WorkerPool] = WeakSet()
+
+
+@after_fork
+def _disown_all() -> None:
+    for pool in _pools:
+        pool._disown()
+
+
+@atexit.register
+def _close_all() -> None:
+    for pool in list(_pools):
+        pool.close()
+        pool.join()

@@ -9,22 +9,13 @@ import threading
 import psutil
 import pytest
 
-from fetchwell import AsyncClient, extract
-from fetchwell.convert.html.content.model import shipped_model
-from fetchwell.engine.workers.child import WARM_UP_PAGE
+from fetchwell import AsyncClient
+from tests.convert.builders import pdf, text
+from tests.engine.workers.support import workers
 from tests.origin import SENTENCE, article, held, reply
 from tests.support import fails, wait_until
 
-pytestmark = pytest.mark.anyio
-
-
-def workers():
-    children = psutil.Process().children()
-    return [
-        child
-        for child in children
-        if child.status() != "zombie" and "fetchwell.engine.workers.child" in child.cmdline()
-    ]
+pytestmark = [pytest.mark.anyio, pytest.mark.usefixtures("no_other_workers")]
 
 
 @pytest.fixture
@@ -59,12 +50,12 @@ async def test_a_hung_worker_is_replaced_and_holds_up_no_other_caller(origin, cl
     with fails("timeout"):
         await call
     assert SENTENCE in (await client.read(origin.page("/unseen"), timeout_secs=120)).markdown
-    assert worker not in workers()
+    await asyncio.to_thread(wait_until, lambda: worker not in workers())
 
 
 async def test_a_crash_fails_only_its_own_call(origin, client, caplog):
     call, worker = await read_on_stopped_worker(client, origin, timeout_secs=120)
-    waiting = asyncio.create_task(client.read(origin.page(), timeout_secs=120))
+    waiting = asyncio.create_task(client.read(origin.page("/waiting"), timeout_secs=120))
     os.kill(worker.pid, signal.SIGKILL)
     with fails("internal_error", "crashed"):
         await call
@@ -80,6 +71,34 @@ async def test_a_large_page_does_not_take_the_place_of_ordinary_ones(origin, cli
     (heavy,) = set(workers()) - {light}
     assert heavy.nice() == light.nice()
     assert heavy.rlimit(psutil.RLIMIT_DATA) == (2 * 2**30, 2 * 2**30)
+
+
+async def test_by_default_only_a_document_starts_a_process(origin, loopback):
+    async with AsyncClient(policy=loopback) as client:
+        await client.read(origin.page("/large", article() + f"<!--{'x' * 5_000_000}-->"), timeout_secs=120)
+        assert workers() == []
+        page = await client.read(origin.on("/a.pdf", reply(pdf(text(72, 700, "High tide")))), timeout_secs=120)
+        assert "High tide" in page.markdown
+        (worker,) = workers()
+        assert not any("numpy" in mapped.path for mapped in worker.memory_maps())
+    assert workers() == []
+
+
+async def test_waiting_for_a_worker_does_not_spend_the_deadline(origin, client):
+    first, worker = await read_on_stopped_worker(client, origin, timeout_secs=120)
+    second = asyncio.create_task(client.read(origin.page("/second"), timeout_secs=2))
+    await asyncio.wait([second], timeout=2.5)
+    worker.resume()
+    assert (await first).status == (await second).status == 200
+
+
+async def test_waiting_for_a_worker_has_a_limit(origin, client, monkeypatch):
+    first, worker = await read_on_stopped_worker(client, origin, timeout_secs=120)
+    monkeypatch.setattr("fetchwell.net.call.MAX_QUEUE_SECS", 0.1)
+    with fails("timeout", "busy"):
+        await client.read(origin.page("/second"), timeout_secs=120)
+    worker.resume()
+    assert (await first).status == 200
 
 
 @pytest.fixture
@@ -133,9 +152,3 @@ async def test_closing_fails_the_calls_under_way_and_leaves_nothing_running(orig
         with fails("invalid_request", "closed"):
             await call
     assert (workers(), origin.count("/held")) == ([], 1)
-
-
-def test_the_warm_up_page_loads_the_content_model():
-    shipped_model.cache_clear()
-    extract(WARM_UP_PAGE)
-    assert shipped_model.cache_info().currsize == 1

@@ -1,0 +1,51 @@
+"""Which content needs a worker, and the functions that a worker runs to convert it."""
+
+import gc
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from fetchwell.convert import convert_or_explain
+from fetchwell.convert.sniffing import sniff
+from fetchwell.core.errors import InvalidRequest, quoted
+from fetchwell.core.limits import MB
+from fetchwell.core.models import Page, Source
+from fetchwell.core.options import Style
+
+if TYPE_CHECKING:
+    from fetchwell.engine.workers.protocol import Stream
+
+WARM_UP_PAGE = "<div class=menu><a href=/>Home</a></div><h1>Ready</h1>" + "<p>This is the text of a page.</p>" * 20
+"""It loads the parser, and the model, which a page with nothing to leave out would not."""
+
+_HEAVY_BYTES = MB
+_HEAVY_HTML_BYTES = 4 * MB
+_HEAVY_TAGS = 30_000
+
+
+def check_workers(workers: object) -> None:
+    if workers is not None and (type(workers) is not int or workers < 0):
+        raise InvalidRequest(f"workers must be a number, whole and 0 or more, not {quoted(repr(workers), 40)}.")
+
+
+def needs_worker(source: Source) -> bool:
+    """Whether it goes through native document code, which a small file can crash. The start of its data is enough."""
+    return sniff(source.data, source.content_type, source.url).kind in ("pdf", "office")
+
+
+def is_long(source: Source, body: "Stream | None") -> bool:
+    """One web page in twenty is over 1 MB, but mostly script. It converts quickly, so it must not wait behind books."""
+    size = body.size if body else len(source.data)
+    if size <= _HEAVY_BYTES:
+        return False
+    if not body or size > _HEAVY_HTML_BYTES or sniff(source.data, source.content_type, source.url).kind != "html":
+        return True
+    return sum(chunk.count(b"<") for chunk in body.chunks()) > _HEAVY_TAGS
+
+
+def convert_body(data: bytes, source: Source, style: Style) -> Page:
+    return convert_or_explain(replace(source, data=data), style)
+
+
+def load_html_converter() -> None:
+    convert_or_explain(Source(data=WARM_UP_PAGE), Style())
+    gc.freeze()

@@ -1,0 +1,92 @@
+"""Where a download is converted: on a thread, or in a worker. Waiting for either does not spend the call's time."""
+
+import asyncio
+import weakref
+from dataclasses import replace
+from typing import TYPE_CHECKING, TypeVar
+
+from fetchwell.convert import convert_or_explain
+from fetchwell.core.models import Page, Source
+from fetchwell.core.options import Style
+from fetchwell.engine.workers.conversion import check_workers, convert_body, is_long, load_html_converter, needs_worker
+from fetchwell.engine.workers.jobs import Job, Lane
+from fetchwell.engine.workers.pool import WorkerPool
+from fetchwell.system.processes import cores
+from fetchwell.system.threads import on_own_thread
+
+if TYPE_CHECKING:  # a door may start the workers first, and load the network's libraries while they load theirs
+    from fetchwell.net.body import Body
+    from fetchwell.net.call import Call
+
+T = TypeVar("T")
+
+_MAX_THREADS = 8
+_LOW_PRIORITY = 10
+
+
+class Converter:
+    """Documents and very long pages have a lane of their own, so that ordinary pages never wait behind them.
+
+    Args:
+        workers: The size of each lane. None sends only documents to workers, up to one a core, and 0 nothing.
+        shared: It serves strangers, so it starts warm, and heavy jobs yield the CPU to ordinary ones. With one user,
+            a low priority would only let that user's other programs starve a document past its deadline.
+        one_lane: It converts one thing at a time, so one worker does for all.
+    """
+
+    def __init__(self, workers: int | None = None, *, shared: bool = False, one_lane: bool = False) -> None:
+        check_workers(workers)
+        self._pool = WorkerPool()
+        weakref.finalize(self, self._pool.close)
+        self._threads = asyncio.Semaphore(_MAX_THREADS)
+        self._shared = shared
+        self._light = Lane(workers, warm_up=load_html_converter) if workers else None
+        heavy = Lane(workers or cores(), niceness=_LOW_PRIORITY if shared else 0)
+        self._heavy = self._light if one_lane or workers == 0 else heavy
+
+    def start(self) -> None:
+        if self._light:
+            self._pool.warm(self._light, self._light.size if self._shared else 1)
+        if self._heavy and self._shared:
+            self._pool.warm(self._heavy, 1)
+
+    async def close(self) -> None:
+        self._pool.close()
+        await on_own_thread(self._pool.join)
+
+    async def convert(self, source: Source, body: "Body | None", style: Style, call: "Call") -> Page:
+        """`body`, if given, stands for `source.data`."""
+        if body:
+            source = replace(source, data=body.head)
+        if not needs_worker(source):
+            lane = self._heavy if self._light and is_long(source, body) else self._light
+        elif source.truncated:  # it will be refused unopened, for which its start is enough
+            lane, body = self._light or self._heavy, None
+        else:
+            lane = self._heavy
+        if not lane:
+            return await self._convert_on_thread(source, body, style, call)
+        function = convert_body if body else convert_or_explain
+        return await self.run(Job(lane, function, source, style, body=body, caller=call.caller), call)
+
+    async def run(self, job: Job[T], call: "Call") -> T:
+        """Run any job. If the call ends first, its worker is killed."""
+        self._pool.submit(job)
+        try:
+            if not job.dequeued.done():
+                async with call.queued():
+                    await asyncio.wrap_future(job.dequeued)
+            return await asyncio.wrap_future(job.outcome)
+        finally:
+            self._pool.abandon(job)
+
+    async def _convert_on_thread(self, source: Source, body: "Body | None", style: Style, call: "Call") -> Page:
+        """At the deadline the call ends, and its conversion runs on unseen."""
+        async with call.queued():
+            await self._threads.acquire()
+        try:
+            return await on_own_thread(
+                lambda: convert_body(body.read(), source, style) if body else convert_or_explain(source, style)
+            )
+        finally:
+            self._threads.release()
