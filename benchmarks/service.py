@@ -26,6 +26,8 @@ EVERY = 5
 CLIENTS = 16
 LATENCY_SECS = 20
 LEAST_SECS = 6
+UNSEEN = itertools.count()
+"""Numbers for query strings. A page that the service has seen at the same URL would not be converted again."""
 
 
 class Caller:
@@ -92,10 +94,10 @@ async def throughput(services: Sequence[tuple[str, int]], key: str, urls: Sequen
 
     def passes() -> Iterator[str]:
         while time.perf_counter() - started < LEAST_SECS:
-            yield from (f"{url}?{next(numbers)}" for url in urls)
+            yield from (f"{url}?{next(UNSEEN)}" for url in urls)
 
     await call_all(iter(urls[: 2 * CLIENTS]))
-    numbers, started, cpu = itertools.count(), time.perf_counter(), cpu_seconds(pids)
+    started, cpu = time.perf_counter(), cpu_seconds(pids)
     statuses = await call_all(passes())
     seconds, cpu, delivered = time.perf_counter() - started, cpu_seconds(pids) - cpu, statuses.count(200)
     for caller in callers:
@@ -123,7 +125,7 @@ async def latency(
         for number in range(int(rate * LATENCY_SECS)):
             due += rng.expovariate(rate)
             await asyncio.sleep(due - time.perf_counter())
-            target = f"{rng.choice(urls)}?{number}"
+            target = f"{rng.choice(urls)}?{next(UNSEEN)}"
             if draw_fault and number % 10 == 0:
                 calls.create_task(call(draw_fault(fault_rng)[1], due, bad))
             else:

@@ -1,7 +1,6 @@
 """What a worker adds to a document, how a batch of long PDFs ends, and how two keys share the service."""
 
 import asyncio
-import itertools
 import subprocess
 import time
 from collections import Counter
@@ -9,7 +8,7 @@ from statistics import median
 
 import fetchwell
 from benchmarks import inputs
-from benchmarks.service import Caller, shown
+from benchmarks.service import UNSEEN, Caller, shown
 from benchmarks.support import print_table, serve
 from benchmarks.traffic import FETCHWELL, fetchwell_service
 
@@ -44,12 +43,12 @@ async def batch(origin: str) -> str:
 
 async def load(service: str, key: str, url: str, clients: int) -> tuple[float, str]:
     """Calls answered a second, and their statuses."""
-    caller, numbers, start = Caller(service, key), itertools.count(), time.perf_counter()
+    caller, start = Caller(service, key), time.perf_counter()
     statuses: Counter[int] = Counter()
 
     async def in_turn() -> None:
         while time.perf_counter() - start < LOAD_SECS:
-            status = await caller.fetch(f"{url}?{next(numbers)}")
+            status = await caller.fetch(f"{url}?{next(UNSEEN)}")
             statuses[status] += 1
 
     async with caller.session:

@@ -3,7 +3,7 @@
 import os
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 
 import psutil
 import pytest
@@ -23,8 +23,7 @@ from tests.support import fails, wait_until
 def run():
     pool = WorkerPool()
     yield lambda *job, timeout_secs=120, **options: pool.run(Job(*job, **options), timeout_secs)
-    pool.close()
-    pool.join()
+    wait(pool.close())
 
 
 def test_a_job_is_any_function_and_its_body_comes_first(run):

@@ -84,6 +84,10 @@ assert before[0] in psutil.Process().children()
     program(source)
 
 
+def test_a_daemon_with_no_stderr_reads_documents(program):
+    program("os.close(2)\nread_good()")
+
+
 def test_a_client_that_is_never_closed_leaves_no_process(program, origin):
     source = f"""
 client = fetchwell.AsyncClient(policy=LOOPBACK)

@@ -49,8 +49,8 @@ def main(niceness: int, rlimit: int) -> None:
 
 def _private_stdout() -> IO[bytes]:
     """What a library prints must neither corrupt the results nor land in the caller's terminal."""
+    nowhere = os.open(os.devnull, os.O_WRONLY)  # first, or the results would take the number of a closed stderr
     results = os.fdopen(os.dup(1), "wb")
-    nowhere = os.open(os.devnull, os.O_WRONLY)
     os.dup2(nowhere, 1)
     os.dup2(nowhere, 2)
     return results

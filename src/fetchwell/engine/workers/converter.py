@@ -51,8 +51,7 @@ class Converter:
             self._pool.warm(self._heavy, 1)
 
     async def close(self) -> None:
-        self._pool.close()
-        await on_own_thread(self._pool.join)
+        await asyncio.gather(*map(asyncio.wrap_future, self._pool.close()))
 
     async def convert(self, source: Source, body: "Body | None", style: Style, call: "Call") -> Page:
         """`body`, if given, stands for `source.data`."""

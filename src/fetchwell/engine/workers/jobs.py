@@ -41,17 +41,17 @@ class Job(Generic[T]):
         self.arguments = arguments
         self.body = body
         self.caller = caller
-        self.dequeued: Future[None] = _uncancellable()
+        self.dequeued: Future[None] = uncancellable()
         """Done when the job has a worker, or has failed without one."""
-        self.outcome: Future[T] = _uncancellable()
+        self.outcome: Future[T] = uncancellable()
 
     def refuse(self, error: FetchError) -> None:
         self.outcome.set_exception(error)
         self.dequeued.set_result(None)
 
 
-def _uncancellable() -> Future[Any]:
-    """Only the pool can stop a job."""
+def uncancellable() -> Future[Any]:
+    """Whoever stops waiting for it cannot take it from the pool, which will set it."""
     future: Future[Any] = Future()
     future.set_running_or_notify_cancel()
     return future

@@ -9,7 +9,7 @@ import atexit
 import math
 import threading
 import time
-from concurrent.futures import wait
+from concurrent.futures import Future, wait
 from dataclasses import dataclass, field
 from queue import SimpleQueue
 from typing import Any, TypeVar
@@ -17,7 +17,7 @@ from weakref import WeakSet
 
 from fetchwell.core.errors import Closed, FetchError, queued_too_long, timed_out
 from fetchwell.core.limits import MAX_QUEUE_SECS, MAX_TIMEOUT_SECS
-from fetchwell.engine.workers.jobs import Job, Lane
+from fetchwell.engine.workers.jobs import Job, Lane, uncancellable
 from fetchwell.engine.workers.shares import FairQueue
 from fetchwell.engine.workers.worker import Worker
 from fetchwell.system.forks import after_fork
@@ -39,7 +39,7 @@ class _Slot:
     job: Job[Any] | None = None
     charged_secs: float = 0
     inbox: SimpleQueue[Job[Any] | None] = field(default_factory=SimpleQueue)
-    ended: threading.Event = field(default_factory=threading.Event)
+    ended: Future[None] = field(default_factory=uncancellable)
 
 
 class WorkerPool:
@@ -56,7 +56,7 @@ class WorkerPool:
         self._slots: list[_Slot] = []
         self._idle: list[_Slot] = []
         self._needs_watching = threading.Event()
-        self._watcher: threading.Thread | None = None
+        self._has_watcher = False
 
     def warm(self, lane: Lane, count: int) -> None:
         """Have this many of the lane's workers started, or starting."""
@@ -92,8 +92,8 @@ class WorkerPool:
         finally:
             self.abandon(job)
 
-    def close(self) -> None:
-        """Fail every job and kill every worker, without waiting."""
+    def close(self) -> list[Future[None]]:
+        """Fail every job and kill every worker. Each future is done when one of the processes is gone."""
         with self._lock:
             self._closed = True
             self._needs_watching.set()
@@ -102,11 +102,7 @@ class WorkerPool:
             for slot in self._slots:
                 slot.worker.kill()
                 slot.inbox.put(None)
-
-    def join(self) -> None:
-        """After `close`, wait until the processes are gone."""
-        for slot in self._slots.copy():
-            slot.ended.wait()
+            return [slot.ended for slot in self._slots]
 
     def _running(self) -> list[Job[Any]]:
         return [slot.job for slot in self._slots if slot.job]
@@ -140,13 +136,13 @@ class WorkerPool:
 
     def _start(self, lane: Lane, count: int) -> None:
         for _ in range(0 if self._closed else count):
-            if not self._watcher:
-                self._watcher = threading.Thread(target=self._watch, name="fetchwell-watcher", daemon=True)
-                self._watcher.start()
+            if not self._has_watcher:
+                threading.Thread(target=self._watch, name="fetchwell-watcher", daemon=True).start()
+                self._has_watcher = True
             slot = _Slot(Worker(lane))
             slot.worker.kill_at = time.monotonic() + MAX_TIMEOUT_SECS
-            self._slots.append(slot)
             threading.Thread(target=self._serve, args=(slot,), name="fetchwell-worker", daemon=True).start()
+            self._slots.append(slot)
             self._needs_watching.set()
 
     def _serve(self, slot: _Slot) -> None:
@@ -165,7 +161,7 @@ class WorkerPool:
             slot.worker.end()
             with self._lock:
                 self._slots.remove(slot)
-                slot.ended.set()
+                slot.ended.set_result(None)
                 self._dispatch()
 
     def _run_next(self, slot: _Slot) -> bool:
@@ -230,5 +226,4 @@ def _disown_all() -> None:
 @atexit.register
 def _close_all() -> None:
     for pool in list(_pools):
-        pool.close()
-        pool.join()
+        wait(pool.close())
