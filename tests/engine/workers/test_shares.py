@@ -39,6 +39,14 @@ def test_pages_wait_for_the_starved_document_of_another_caller_until_it_catches_
     assert next_up(queue, PAGES, document) == "aa"
 
 
+def test_a_document_holds_pages_back_only_for_what_they_used_after_it_came():
+    queue, document = queue_of(PAGES, "aa", a=1), job(DOCUMENTS, "b")
+    queue.add(document)
+    assert next_up(queue, PAGES, document) == "aa"
+    queue.charge("a", 0.5)
+    assert next_up(queue, PAGES, document) == ""
+
+
 def test_pages_wait_neither_for_their_own_callers_document_nor_beside_a_free_core():
     assert next_up(queue_of(PAGES, "aa", a=1), PAGES, job(DOCUMENTS, "a")) == "aa"
     assert next_up(queue_of(PAGES, "aa", cores=8, a=1), PAGES, job(DOCUMENTS, "b")) == "aa"

@@ -1,7 +1,8 @@
 """Whose job runs next. Callers share the CPU by the time that they have used lately, whatever they read.
 
 Within a lane, the caller who has used least goes first. Across lanes, the system would give a job of low priority
-almost nothing while ordinary ones keep coming. So a caller who has used more than that job's owner is held back.
+almost nothing while ordinary ones keep coming. So a caller who has used more than that job's owner, since
+the owner arrived, is held back.
 """
 
 import time
@@ -12,7 +13,7 @@ from typing import Any
 from fetchwell.engine.workers.jobs import Job, Lane
 
 _HALF_LIFE_SECS = 0.5
-_LEEWAY_CPU_SECS = 0.15
+_LEEWAY_CPU_SECS = 0.1
 """A lead so small holds nobody back, so a caller with a few pages never waits for another's documents."""
 _FORGOTTEN_CPU_SECS = 1e-4
 
@@ -23,6 +24,8 @@ class FairQueue:
         self._clock = clock
         self._aged_at = clock()
         self._used: dict[str, float] = {}
+        self._behind_on_arrival: dict[str, float] = {}
+        """Time spent away earns no right to hold others back, or each new document would stall a busy caller."""
         self._waiting: defaultdict[Lane, dict[str, deque[Job[Any]]]] = defaultdict(dict)
 
     @property
@@ -31,6 +34,9 @@ class FairQueue:
         return [lane for lane, callers in self._waiting.items() if callers]
 
     def add(self, job: Job[Any]) -> None:
+        if job.lane.niceness and job.caller not in self._waiting[job.lane]:
+            self._age()
+            self._behind_on_arrival[job.caller] = max(self._used.values(), default=0) - self._used.get(job.caller, 0)
         self._waiting[job.lane].setdefault(job.caller, deque()).append(job)
 
     def remove(self, job: Job[Any]) -> None:
@@ -65,11 +71,16 @@ class FairQueue:
     def _is_held_back(self, caller: str, lane: Lane, running: Sequence[Job[Any]]) -> bool:
         if len(running) + 1 < self._cores:  # a core is free, beside the one that the event loop needs
             return False
-        lead = self._used.get(caller, 0) - _LEEWAY_CPU_SECS
-        return any(job.lane.niceness > lane.niceness and self._used.get(job.caller, 0) < lead for job in running)
+        owners = {job.caller for job in running if job.lane.niceness > lane.niceness}
+        levels = (self._used.get(owner, 0) + self._behind_on_arrival.get(owner, 0) for owner in owners)
+        return any(self._used.get(caller, 0) > level + _LEEWAY_CPU_SECS for level in levels)
 
     def _age(self) -> None:
         if (elapsed := self._clock() - self._aged_at) > _HALF_LIFE_SECS / 10:
             self._aged_at += elapsed
             left = 0.5 ** (elapsed / _HALF_LIFE_SECS)
-            self._used = {caller: used * left for caller, used in self._used.items() if used > _FORGOTTEN_CPU_SECS}
+            self._used, self._behind_on_arrival = _scaled(self._used, left), _scaled(self._behind_on_arrival, left)
+
+
+def _scaled(cpu_secs: dict[str, float], factor: float) -> dict[str, float]:
+    return {caller: secs * factor for caller, secs in cpu_secs.items() if secs > _FORGOTTEN_CPU_SECS}
