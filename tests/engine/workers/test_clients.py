@@ -10,6 +10,7 @@ import psutil
 import pytest
 
 from fetchwell import AsyncClient
+from fetchwell.engine.workers.conversion import convert_body
 from tests.convert.builders import pdf, text
 from tests.engine.workers.support import workers
 from tests.origin import SENTENCE, article, held, reply
@@ -90,6 +91,26 @@ async def test_waiting_for_a_worker_does_not_spend_the_deadline(origin, client):
     await asyncio.wait([second], timeout=2.5)
     worker.resume()
     assert (await first).status == (await second).status == 200
+
+
+async def test_without_workers_a_document_does_not_spend_its_deadline_behind_another(origin, loopback, monkeypatch):
+    pdfium, converting, release = threading.Lock(), threading.Event(), threading.Event()
+
+    def convert(data, source, style):
+        with pdfium:
+            converting.set()
+            release.wait(60)
+            return convert_body(data, source, style)
+
+    monkeypatch.setattr("fetchwell.engine.workers.converter.convert_body", convert)
+    url = origin.on("/a.pdf", reply(pdf(text(72, 700, "High tide"))))
+    async with AsyncClient(policy=loopback, workers=0) as client:
+        first = asyncio.create_task(client.read(url, timeout_secs=120))
+        await asyncio.to_thread(converting.wait, 60)
+        second = asyncio.create_task(client.read(url, timeout_secs=2))
+        await asyncio.wait([second], timeout=2.5)
+        release.set()
+        assert await first == await second
 
 
 async def test_waiting_for_a_worker_has_a_limit(origin, client, monkeypatch):

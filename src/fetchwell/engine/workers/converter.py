@@ -39,6 +39,7 @@ class Converter:
         self._pool = WorkerPool()
         weakref.finalize(self, self._pool.close)
         self._threads = asyncio.Semaphore(_MAX_THREADS)
+        self._document_thread = asyncio.Semaphore(1)  # more would spend their deadlines waiting for PDFium's lock
         self._shared = shared
         self._light = Lane(workers, warm_up=load_html_converter) if workers else None
         heavy = Lane(workers or cores(), niceness=_LOW_PRIORITY if shared else 0)
@@ -81,11 +82,12 @@ class Converter:
 
     async def _convert_on_thread(self, source: Source, body: "Body | None", style: Style, call: "Call") -> Page:
         """At the deadline the call ends, and its conversion runs on unseen."""
+        threads = self._document_thread if needs_worker(source) else self._threads
         async with call.queued():
-            await self._threads.acquire()
+            await threads.acquire()
         try:
             return await on_own_thread(
                 lambda: convert_body(body.read(), source, style) if body else convert_or_explain(source, style)
             )
         finally:
-            self._threads.release()
+            threads.release()
