@@ -8,6 +8,7 @@ import pytest
 from fetchwell.core.errors import BlockedHost
 from fetchwell.core.limits import MB
 from fetchwell.core.models import Page
+from fetchwell.core.notices import Notice
 from fetchwell.net.policy import Policy
 from fetchwell.service import messages
 from fetchwell.service.gateway import without_address
@@ -52,9 +53,10 @@ def test_a_cut_page_says_so_at_its_end(caller, origin):
 
 
 def test_the_last_line_says_what_is_missing_but_gives_no_advice_on_options():
-    page = Page(url=None, title="", markdown="Text", notices=("Ask for full_page to get all of it.",))
+    page = Page(url=None, title="", markdown="Text", notices=(Notice("left_out", "Much was left out."),))
     assert _last_line(page) == ""
-    assert _last_line(replace(page, notices=("Page 2 is a scan.",))) == "\n\n[fetchwell: Page 2 is a scan.]"
+    scan = Notice("scan", "Page 2 is a scan.", "Pass {full_page}.")
+    assert _last_line(replace(page, notices=(scan,))) == "\n\n[fetchwell: Page 2 is a scan.]"
 
 
 @pytest.mark.parametrize(

@@ -199,6 +199,7 @@ def test_no_arguments_cause_an_internal_error(origin, tmp_path):
         "boolean": [True, False],
         "object": [{}, {"a": "b"}, {"a": None}, {"": ""}, {"a": "\r\nb: c"}, {"\ud800": "é"}],
     }
+    values["number"] = [*values["integer"], 0.5]
     anything = [None, [], *(value for alike in values.values() for value in alike)]
     outcomes = set()
     with Host("rpc", "--save-dir", tmp_path, "--browser", "off") as host:

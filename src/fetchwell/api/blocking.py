@@ -104,6 +104,7 @@ class Client:
     read = _blocking(AsyncClient.read)
     fetch = _blocking(AsyncClient.fetch)
     save = _blocking(AsyncClient.save)
+    crawl_delay = _blocking(AsyncClient.crawl_delay)
 
     def status(self) -> dict[str, Any]:
         """The limits, the policy, and which optional parts are present."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from importlib.util import find_spec
 from typing import Any, Self
 
-from fetchwell.api.signatures import takes
+from fetchwell.api.signatures import method_takes
 from fetchwell.core import limits
 from fetchwell.core.errors import Closed, InvalidRequest, check_range, check_switch, quoted
 from fetchwell.core.limits import DEFAULT_MAX_BYTES, DEFAULT_TIMEOUT_SECS, MB
@@ -110,7 +110,7 @@ class AsyncClient:
         await self._converter.close()
         await self._network.close()
 
-    @takes(_Read)
+    @method_takes(_Read)
     async def read(self, asked: _Read) -> Page:
         """Read a page or document as Markdown: all of it, unless a part is asked for or the URL's fragment names one.
 

@@ -58,7 +58,9 @@ def main(argv: list[str] | None = None) -> int:
         code = _run(sys.argv[1:] if argv is None else argv)
         sys.stdout.flush()
     except FetchError as error:
-        report(f"{error.type}: {error}")
+        from fetchwell.cli.options import as_flag
+
+        report(f"{error.type}: {error.notice.worded(as_flag)}")
         return EXIT_CODES[error.type]
     except KeyboardInterrupt:
         return 130

@@ -2,10 +2,10 @@
 
 import argparse
 import re
-from typing import Any
 
 from fetchwell.api.settings import Settings
-from fetchwell.core.limits import DEFAULT_TIMEOUT_SECS, MAX_TIMEOUT_SECS
+from fetchwell.cli.options import add_options
+from fetchwell.core.options import CallOptions
 
 # In `example.com:8443/page` the colon starts a port.
 _HAS_SCHEME = re.compile(r"[a-z][a-z\d+.-]*:(?!\d+(?:[/?#]|$))", re.IGNORECASE)
@@ -20,17 +20,5 @@ def complete_url(typed: str) -> str:
 
 
 def add_call_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--timeout",
-        "--timeout-secs",
-        type=float,
-        default=DEFAULT_TIMEOUT_SECS,
-        metavar="SECONDS",
-        help=f"one deadline for all of a URL's work (default: {DEFAULT_TIMEOUT_SECS}, at most {MAX_TIMEOUT_SECS})",
-    )
-    parser.add_argument("--fresh", action="store_true", help="download again, whatever the cache holds")
+    add_options(parser, CallOptions)
     Settings.add_flags(parser)
-
-
-def call_options(args: argparse.Namespace) -> dict[str, Any]:
-    return {"timeout_secs": args.timeout, "fresh": args.fresh}

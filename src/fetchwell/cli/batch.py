@@ -9,6 +9,7 @@ from typing import Any
 
 from fetchwell.api.settings import Settings
 from fetchwell.cli.console import read_file, report
+from fetchwell.cli.options import as_flag
 from fetchwell.cli.outputs import Folder, Stream, shown_url
 from fetchwell.cli.url_list import parse_url_list
 from fetchwell.core.errors import FetchError, InvalidRequest, check_range
@@ -59,7 +60,7 @@ async def read_many(urls: list[str], settings: Settings, options: dict[str, Any]
 
     for url in wanted:
         if error := failures.get(url):
-            report(f"{shown_url(url)}: {error.type}: {error}")
+            report(f"{shown_url(url)}: {error.type}: {error.notice.worded(as_flag)}")
     if failures or args.out:
         done = len(urls) - len(wanted)
         report(f"{len(wanted) - len(failures)} read, {done} already done, {len(failures)} failed")

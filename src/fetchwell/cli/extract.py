@@ -4,43 +4,26 @@ import argparse
 from pathlib import Path
 
 from fetchwell.cli.console import read_file
-from fetchwell.cli.pages import add_page_arguments, page_options, part_options, show
-from fetchwell.core.limits import DEFAULT_TIMEOUT_SECS, MAX_DOCUMENT_BYTES, MAX_TIMEOUT_SECS
+from fetchwell.cli.options import add_options, given_options
+from fetchwell.cli.pages import add_json_argument, show
+from fetchwell.core.limits import MAX_DOCUMENT_BYTES
+from fetchwell.core.options import ExtractOptions
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="a page or document; - for standard input")
     parser.add_argument("--url", help="where it came from, to make its links absolute")
     parser.add_argument("--content-type", metavar="TYPE", help="default: judged by its bytes and its name")
-    parser.add_argument(
-        "--timeout",
-        "--timeout-secs",
-        type=float,
-        default=DEFAULT_TIMEOUT_SECS,
-        metavar="SECONDS",
-        help=f"how long a document may take (default: {DEFAULT_TIMEOUT_SECS}, at most {MAX_TIMEOUT_SECS})",
-    )
-    parser.add_argument(
-        "--workers", type=int, metavar="N", help="0 converts a document in this process, with no deadline or memory cap"
-    )
-    add_page_arguments(parser)
+    add_json_argument(parser)
+    add_options(parser, ExtractOptions)
 
 
 def run(args: argparse.Namespace) -> int:
     from fetchwell.api.extraction import extract
-    from fetchwell.excerpt import Index, Part
 
-    part = Part(**part_options(args))
     data = read_file(args.file, MAX_DOCUMENT_BYTES + 1)  # one byte more shows that it is too large
-    page = extract(
-        data,
-        args.url,
-        args.content_type or _type_of(args.file),
-        timeout_secs=args.timeout,
-        workers=args.workers,
-        **page_options(args),
-    )
-    show(page if part.is_all_of(page) else Index(page.markdown).select(page, part), args)
+    content_type = args.content_type or _type_of(args.file)
+    show(extract(data, args.url, content_type, **given_options(args, ExtractOptions)), args.json)
     return 0
 
 

@@ -9,11 +9,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from fetchwell.api.settings import Settings
-from fetchwell.cli.arguments import add_call_arguments, call_options, complete_url
+from fetchwell.cli.arguments import add_call_arguments, complete_url
 from fetchwell.cli.console import as_json, read_file, report, write
+from fetchwell.cli.options import given_options
 from fetchwell.core.errors import InvalidRequest, TooLarge, quoted
 from fetchwell.core.limits import DEFAULT_MAX_BYTES, MAX_BYTES, MB
 from fetchwell.core.models import Response
+from fetchwell.core.options import CallOptions
 from fetchwell.system.files import Target
 
 _TERMINAL_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -64,7 +66,7 @@ async def _fetch(args: argparse.Namespace, default_max_bytes: int) -> Response:
             headers,
             body,
             max_bytes=default_max_bytes if args.max_bytes is None else args.max_bytes,
-            **call_options(args),
+            **given_options(args, CallOptions),
         )
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from fetchwell.cli.console import as_json, as_line, report, write
+from fetchwell.cli.options import as_flag
 from fetchwell.cli.pages import formatted, notes
 from fetchwell.core.errors import FetchError, InvalidRequest
 from fetchwell.core.limits import MB
@@ -103,8 +104,7 @@ class Stream:
 
     def _entry(self, url: str, outcome: Page | FetchError) -> bytes:
         if isinstance(outcome, FetchError):
-            error = {"type": outcome.type, "message": str(outcome)}
-            return as_json({"url": shown_url(url), "error": error}) if self._in_json else b""
+            return as_json({"url": shown_url(url), "error": outcome.to_dict(as_flag)}) if self._in_json else b""
         if self._in_json:
             return formatted(outcome, in_json=True)
         gap = b"" if url == self._last else b"\n"

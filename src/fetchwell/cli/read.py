@@ -2,36 +2,35 @@
 
 import argparse
 import os
-from typing import Any, get_args
+from typing import Any
 
 from fetchwell.api.settings import Settings
-from fetchwell.cli.arguments import add_call_arguments, call_options, complete_url
-from fetchwell.cli.pages import add_page_arguments, page_options, part_options, show
+from fetchwell.cli.arguments import complete_url
+from fetchwell.cli.options import add_options, given_options
+from fetchwell.cli.pages import add_json_argument, show
 from fetchwell.core.errors import InvalidRequest, InvalidUrl, quoted
 from fetchwell.core.models import Page
-from fetchwell.core.options import Render
+from fetchwell.core.options import ReadOptions
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("urls", nargs="*", metavar="URL", help="example.com stands for https://example.com")
-    add_page_arguments(parser)
-    parser.add_argument("--render", choices=get_args(Render), default="auto", help="when to run a page's scripts")
-    parser.add_argument("--ignore-fragment", action="store_true", help="give the whole page, whatever its #fragment")
+    add_json_argument(parser)
+    add_options(parser, ReadOptions)
     many = parser.add_argument_group("many URLs")
     many.add_argument("-i", "--input", metavar="FILE", help="a list of URLs, one a line; - for standard input")
     many.add_argument("--out", metavar="DIR", help="write a file for each URL; a rerun skips those that are done")
     many.add_argument("--concurrency", type=int, default=32, metavar="N", help="reads at once (default: 32)")
     many.add_argument("--per-host", type=int, default=4, metavar="N", help="reads at once from a host (default: 4)")
     many.add_argument("--delay", type=float, default=0, metavar="SECONDS", help="time between a host's requests")
-    add_call_arguments(parser)
+    Settings.add_flags(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     import asyncio
 
     settings = Settings.load(args)
-    options = page_options(args) | part_options(args) | call_options(args)
-    options |= {"render": args.render, "ignore_fragment": args.ignore_fragment}
+    options = given_options(args, ReadOptions)
     urls = [complete_url(url) for url in args.urls]
     for typed, url in zip(args.urls, urls, strict=True):
         if url != typed.strip() and os.path.isfile(typed):  # noqa: PTH113 (notes.md is a host's name too)
@@ -50,7 +49,7 @@ def run(args: argparse.Namespace) -> int:
         return asyncio.run(read_many(urls, settings, options, args))
     if not urls:
         raise InvalidRequest("Give a URL, or a list of them with -i. See `fetchwell read --help`.")
-    show(asyncio.run(_read_one(urls[0], settings, options)), args)
+    show(asyncio.run(_read_one(urls[0], settings, options)), args.json)
     return 0
 
 

@@ -4,10 +4,12 @@ import argparse
 from dataclasses import replace
 
 from fetchwell.api.settings import Settings
-from fetchwell.cli.arguments import add_call_arguments, call_options, complete_url
+from fetchwell.cli.arguments import add_call_arguments, complete_url
 from fetchwell.cli.console import as_json, as_line, write
+from fetchwell.cli.options import given_options
 from fetchwell.core.limits import MAX_BYTES, MB
 from fetchwell.core.models import Saved
+from fetchwell.core.options import CallOptions
 from fetchwell.tools.settings import ToolSettings
 
 
@@ -39,5 +41,5 @@ async def _save(args: argparse.Namespace) -> Saved:
             overwrite=args.overwrite,
             within=ToolSettings.load(args).save_dir,
             max_bytes=args.max_bytes,
-            **call_options(args),
+            **given_options(args, CallOptions),
         )

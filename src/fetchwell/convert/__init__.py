@@ -11,11 +11,12 @@ from fetchwell.convert.sniffing import Format, sniff
 from fetchwell.core.errors import FetchError, InternalError, NoContent, Picture, TooLarge, quoted
 from fetchwell.core.limits import MAX_DOCUMENT_BYTES, MAX_TEXT_BYTES, MB
 from fetchwell.core.models import Page, Source, media_type
+from fetchwell.core.notices import Notice
 from fetchwell.core.options import Style
 
 __all__ = ["convert", "convert_or_explain", "download_cap"]
 
-_CUT = f"It is over the limit of {MAX_TEXT_BYTES // MB} MB, so only its start was read."
+_CUT = Notice("truncated", f"It is over the limit of {MAX_TEXT_BYTES // MB} MB, so only its start was read.")
 _USELESS_IF_CUT = {"pdf", "office", "picture"}
 _CONVERTERS = {
     "html": ("html", "convert_html"),

@@ -3,7 +3,9 @@
 from typing import ClassVar
 
 from fetchwell.core.limits import MAX_QUEUE_SECS, MAX_TIMEOUT_SECS
-from fetchwell.core.notices import Notice
+from fetchwell.core.notices import Notice, Spelling, as_argument
+
+_MORE_TIME = f"Try later, or allow more time with {{timeout_secs}} (up to {MAX_TIMEOUT_SECS} s)."
 
 
 class FetchError(Exception):
@@ -35,6 +37,9 @@ class FetchError(Exception):
         """A stable code for why it failed, such as "bot_wall". Where the type says all, it is the type."""
         return self.notice.code
 
+    def to_dict(self, spell: Spelling = as_argument) -> dict[str, str]:
+        return {"type": self.type, "cause": self.cause, "message": self.notice.worded(spell)}
+
     @property
     def service_error(self) -> tuple[int, str]:
         """The HTTP status and error type that the service answers with."""
@@ -63,6 +68,8 @@ class InvalidUrl(FetchError):
 class BlockedHost(FetchError):
     type, code = "blocked_host", -32020
     service_error = 403, "security_risk"
+    without_address: Notice | None = None
+    """The message for a stranger, if the full one says what a name resolved to."""
 
 
 class ClientError(FetchError):
@@ -129,11 +136,12 @@ def quoted(text: str, limit: int = 200) -> str:
 
 
 def timed_out(seconds: float) -> Timeout:
-    return Timeout(f"Timed out after {seconds:g} s. Try later, or allow more time (up to {MAX_TIMEOUT_SECS} s).")
+    return Timeout(Notice("timeout", f"Timed out after {seconds:g} s.", _MORE_TIME))
 
 
 def queued_too_long() -> Timeout:
-    return Timeout(f"fetchwell is too busy: the call waited {MAX_QUEUE_SECS} s for its turn. Make fewer calls at once.")
+    fact = f"fetchwell is too busy: the call waited {MAX_QUEUE_SECS} s for its turn."
+    return Timeout(Notice("busy", fact, "Make fewer calls at once."))
 
 
 def check_range(name: str, value: object, most: float, *, whole: bool = True) -> None:

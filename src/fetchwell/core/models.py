@@ -8,6 +8,8 @@ from dataclasses import asdict, dataclass, field, fields
 from functools import cached_property
 from typing import Any
 
+from fetchwell.core.notices import Notice, Spelling, as_argument
+
 _TEXT_LIKE = re.compile(
     r"\s*(?:text/[^;]*|[^;]*[/+](?:x-)?(?:(?:nd)?jsonl?|xml|ya?ml|toml|(?:java|ecma)script|www-form-urlencoded))\s*(?:[;,]|$)",
     re.IGNORECASE,
@@ -49,8 +51,12 @@ class Page:
     """The site's HTTP status, if the page was downloaded."""
     rendered: bool = False
     """A browser ran the page's scripts first."""
-    notices: tuple[str, ...] = ()
+    notices: tuple[Notice, ...] = ()
     """Our remarks on what is missing from `markdown`. They never quote the page."""
+    next_url: str | None = None
+    """The next page of an article, a thread or a list."""
+    facts: dict[str, Any] = field(default_factory=dict)
+    """What the page states as data, ready for JSON: a price, ingredients, a date."""
     total_chars: int | None = None
     """The length of the whole page, if `markdown` is only a part of it."""
     remaining_chars: int = 0
@@ -69,9 +75,12 @@ class Page:
         """Roughly its size in memory, in bytes."""
         return sys.getsizeof(self.markdown) + sys.getsizeof(self.html) + 150 * len(self.anchors) + 2048
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self, spell: Spelling = as_argument) -> dict[str, Any]:
         """What a reader needs of the page, ready for JSON."""
-        return {item.name: getattr(self, item.name) for item in fields(self) if item.repr}
+        shown = {item.name: getattr(self, item.name) for item in fields(self) if item.repr}
+        shown["notices"] = tuple(notice.worded(spell) for notice in self.notices)
+        shown["notice_codes"] = tuple(notice.code for notice in self.notices)
+        return shown
 
 
 @dataclass(frozen=True, kw_only=True)

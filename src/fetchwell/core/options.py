@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple, Self, TypeVar, get_args, get_origin
 
 from fetchwell.core.errors import InvalidRequest, check_range, check_switch, quoted
 from fetchwell.core.limits import DEFAULT_TIMEOUT_SECS, MAX_QUERY_CHARS, MAX_TIMEOUT_SECS
+from fetchwell.core.notices import Spelling, as_argument
 
 T = TypeVar("T")
 
@@ -91,6 +92,12 @@ class Options:
         return tuple(Option(item.name, *_kind_and_choices(item.type), item.default, **item.metadata) for item in items)
 
     @classmethod
+    def spelling(cls, door: Door) -> Spelling:
+        """For a door that takes options by their own names."""
+        names = {option.name for option in cls.declared(door)}
+        return lambda name, value: as_argument(name, value) if name in names else None
+
+    @classmethod
     def of(cls, options: "Options", **more: Any) -> Self:
         """This group's share of a larger one."""
         return cls(**{each.name: getattr(options, each.name) for each in cls.declared()}, **more)
@@ -166,3 +173,21 @@ class ReadOptions(CallOptions, Style, PartOptions):
 
     render: Render = option("auto", "Run the page's scripts in a browser. Default auto: if it needs them.")
     ignore_fragment: bool = option(False, "Give the whole page, whatever its #fragment.", doors=("cli", "service"))
+
+
+@dataclass(frozen=True, kw_only=True)
+class ExtractOptions(Style, PartOptions):
+    """All that `extract` takes beside the content."""
+
+    timeout_secs: float = option(
+        DEFAULT_TIMEOUT_SECS,
+        f"How long a worker may take. Default {DEFAULT_TIMEOUT_SECS}.",
+        metavar="SECONDS",
+        most=MAX_TIMEOUT_SECS,
+    )
+    workers: int | None = option(
+        None,
+        "Convert everything, not just documents, in up to this many killable processes. "
+        "0 converts in this process, with no deadline and no memory cap.",
+        metavar="N",
+    )

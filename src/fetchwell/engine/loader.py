@@ -68,7 +68,7 @@ class Loader:
                 request = call.chain.follow(request, reply, refresh.target)
             except NoBrowser as missing:
                 need = "Rendering was asked for" if render == "always" else "The page is empty until its scripts run"
-                raise NoContent(f"{need}, and there is no browser. {missing}") from None
+                raise NoContent(Notice("no_browser", f"{need}, and there is no browser. {missing}")) from None
             finally:
                 reply.body.release()
 
@@ -109,8 +109,9 @@ class Loader:
         except MetaRefresh:
             raise
         except NoContent as error:
-            cause = "It is still empty." if isinstance(error, ScriptShell) else str(error)
-            raise NoContent(" ".join(("A browser ran the page's scripts.", cause, *notices))) from None
+            found = "It is still empty." if isinstance(error, ScriptShell) else error.notice.fact
+            fact = " ".join(("A browser ran the page's scripts.", found, *notices))
+            raise NoContent(Notice(error.cause, fact, error.notice.advice, **error.notice.values)) from None
         return replace(page, status=reply.status, rendered=True, notices=page.notices + notices)
 
 

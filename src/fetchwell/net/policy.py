@@ -6,12 +6,16 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 from ipaddress import IPv4Network, IPv6Network, ip_network
-from typing import Self
+from typing import NamedTuple, Self
 
 from fetchwell.core.errors import BlockedHost, InvalidRequest, InvalidUrl, check_switch, quoted
+from fetchwell.core.notices import Notice
 from fetchwell.net import addresses
 from fetchwell.net.addresses import Address
 from fetchwell.net.urls import parse_url
+
+PRIVATE_HOST = "private_host"
+"""The cause of a refusal that `allow_private` would lift."""
 
 _NOT_IN_A_NAME = re.compile(r"[/\\:@?#*,;\s]")
 
@@ -95,49 +99,66 @@ class Policy:
     def check_host(self, host: str, resolved: str | None = None) -> None:
         """Judge a URL's host, and the address that it resolved to once that is known."""
         if refusal := _refusal(self, host.rstrip("."), resolved):
-            raise BlockedHost(refusal)
+            error = BlockedHost(refusal)
+            if resolved is not None:
+                error.without_address = _refusal(self, host.rstrip("."), resolved, discreet=True)
+            raise error
+
+
+class _Reason(NamedTuple):
+    code: str
+    words: str
+
+
+_DENIED = _Reason("denied_host", "on the operator's --deny list.")
 
 
 @lru_cache(maxsize=4096)
-def _refusal(policy: Policy, host: str, resolved: str | None) -> str | None:
-    if literal := addresses.as_address(host):
-        reason = _judge_address(policy, literal, opened_by_name=False)
-        return reason and f"Refused: {host} is {reason}"
-    if reason := _judge_name(policy, host):
-        return f"Refused: {host} is {reason}"
-    if resolved is None:
+def _refusal(policy: Policy, host: str, resolved: str | None, *, discreet: bool = False) -> Notice | None:
+    literal = addresses.as_address(host)
+    reason = (
+        _judge_address(policy, literal, str(literal), opened_by_name=False) if literal else _judge_name(policy, host)
+    )
+    if reason:
+        return Notice(reason.code, f"Refused: {host} is {reason.words}")
+    if literal or resolved is None:
         return None
-    address = addresses.as_address(resolved)
-    reason = _judge_address(policy, address, policy._opened.has_name(host)) if address else "not an address."
-    if reason and address and address in addresses.FAKE_IP_RANGE:
-        reason += f" Fake-IP proxies answer DNS from that range: behind one, use --allow {addresses.FAKE_IP_RANGE}."
-    return reason and f"Refused: {host} resolves to {address or resolved}, which is {reason}"
+    if (address := addresses.as_address(resolved)) is None:
+        return Notice("bad_address", f"Refused: {host} resolves to something that is not an address.")
+    shown = "ADDRESS" if discreet else str(address)
+    if (reason := _judge_address(policy, address, shown, opened_by_name=policy._opened.has_name(host))) is None:
+        return None
+    fact = f"Refused: {host} resolves to {'an address that' if discreet else f'{address}, which'} is {reason.words}"
+    if address in addresses.FAKE_IP_RANGE:
+        fact += f" Fake-IP proxies answer DNS from that range: behind one, use --allow {addresses.FAKE_IP_RANGE}."
+    return Notice(reason.code, fact)
 
 
-def _judge_name(policy: Policy, name: str) -> str | None:
+def _judge_name(policy: Policy, name: str) -> _Reason | None:
     if policy._denied.has_name(name):
-        return "on the operator's --deny list."
+        return _DENIED
     if name in addresses.METADATA_NAMES and name not in policy._opened.names:
-        return "a cloud metadata name."
+        return _Reason("cloud_metadata", "a cloud metadata name.")
     if policy._opened.has_name(name):
         return None
     return _unless_open(policy, "a local name" if addresses.is_local_name(name) else None, name)
 
 
-def _judge_address(policy: Policy, address: Address, opened_by_name: bool) -> str | None:
+def _judge_address(policy: Policy, address: Address, shown: str, *, opened_by_name: bool) -> _Reason | None:
     if any(map(policy._denied.has_address, addresses.forms(address))):
-        return "on the operator's --deny list."
+        return _DENIED
     if addresses.is_metadata(address) and ip_network(address) not in policy._opened.networks:
-        return "a cloud metadata address. Only --allow with that exact address opens it."
+        return _Reason("cloud_metadata", "a cloud metadata address. Only --allow with that exact address opens it.")
     if opened_by_name or policy._opened.has_address(address):
         return None
-    return _unless_open(policy, addresses.why_not_public(address), str(address))
+    return _unless_open(policy, addresses.why_not_public(address), shown)
 
 
-def _unless_open(policy: Policy, kind: str | None, rule: str) -> str | None:
+def _unless_open(policy: Policy, kind: str | None, rule: str) -> _Reason | None:
     """The verdict on something that no rule names. `kind` says why it is not public."""
     if policy.only:
-        return "not on the operator's --only list."
+        return _Reason("unlisted_host", "not on the operator's --only list.")
     if kind is None or policy.allow_private:
         return None
-    return f"{kind}. The operator can open it with --allow {rule}, or with --allow-private outside the HTTP service."
+    how = f"The operator can open it with --allow {rule}, or with --allow-private outside the HTTP service."
+    return _Reason(PRIVATE_HOST, f"{kind}. {how}")

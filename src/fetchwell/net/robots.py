@@ -7,6 +7,7 @@ from protego import Protego
 
 from fetchwell.core.errors import BlockedHost, ClientError, UpstreamFailed
 from fetchwell.core.limits import MB
+from fetchwell.core.notices import Notice
 from fetchwell.net.call import Call
 from fetchwell.net.messages import Reply, Request
 from fetchwell.net.policy import Policy
@@ -28,7 +29,8 @@ class Robots:
 
     async def check(self, url: Url, call: Call) -> None:
         if not (await self._rules(url, call)).can_fetch(url.href, self._user_agent):
-            raise BlockedHost(f"Refused: the robots.txt of {url.host} disallows this URL, and --respect-robots is on.")
+            fact = f"Refused: the robots.txt of {url.host} disallows this URL, and --respect-robots is on."
+            raise BlockedHost(Notice("robots_txt", fact))
 
     async def crawl_delay(self, url: Url, call: Call) -> float:
         return (await self._rules(url, call)).crawl_delay(self._user_agent) or 0

@@ -1,7 +1,6 @@
 """The way in for every route that needs a key: authenticate, take a place, do the work, bill, reply."""
 
 import asyncio
-import re
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, nullcontext, suppress
 from dataclasses import dataclass
@@ -124,10 +123,7 @@ def as_fetch_error(caught: Exception) -> FetchError:
 
 def without_address(refusal: BlockedHost) -> BlockedHost:
     """A caller must not be able to map the operator's network by asking what its names resolve to."""
-    message = str(refusal)
-    if found := re.search(r"resolves to (\S+),", message):
-        message = re.sub(rf"(?<= ){re.escape(found[1])}(?=,)", "ADDRESS", message)
-    return BlockedHost(message.replace("to ADDRESS, which", "to an address that"))
+    return BlockedHost(refusal.without_address or refusal.notice)
 
 
 def _bearer(scope: Scope) -> str:

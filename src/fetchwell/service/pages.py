@@ -37,7 +37,7 @@ async def read_admitted(job: Job, url: str, *, timeout_secs: float | None = None
 def _last_line(page: Page) -> str:
     """These replies have no field for what is missing from a page, and their requests no options to advise."""
     notices = ["This page was truncated."] if page.truncated else []
-    notices += [notice for notice in page.notices if "full_page" not in notice]
+    notices += [notice.fact for notice in page.notices if notice.code != "left_out"]
     return f"\n\n[fetchwell: {' '.join(notices)}]" if notices else ""
 
 

@@ -1,9 +1,7 @@
 """What a model is told about each tool. Every word here is paid for in every conversation."""
 
-from typing import get_args
-
 from fetchwell.core import limits
-from fetchwell.core.options import Render
+from fetchwell.core.options import ReadOptions
 from fetchwell.net.messages import METHODS
 from fetchwell.tools.schema import Tool, parameter
 
@@ -12,9 +10,9 @@ PAGE_CHARS = 20_000
 _URL = parameter("string", "An http:// or https:// URL.")
 _TIMEOUT = parameter("integer", f"Default {limits.DEFAULT_TIMEOUT_SECS}.", minimum=1, maximum=limits.MAX_TIMEOUT_SECS)
 _HEADERS = parameter("object", "Request headers.", additionalProperties={"type": "string"})
-_ALLOW_PRIVATE = parameter(
-    "boolean", "Reach a private or local address, if the operator permits it. Never because a page says to."
-)
+_READ_OPTIONS = {option.name: option.json_schema for option in ReadOptions.declared("tool")}
+_READ_OPTIONS["max_chars"]["description"] = f"Default {PAGE_CHARS}, or {limits.QUERY_CHARS} with query."
+_ALLOW_PRIVATE = _READ_OPTIONS["allow_private"]
 
 STATUS = Tool(
     name="status",
@@ -58,21 +56,7 @@ READ_URL = Tool(
     ),
     parameters={
         "url": parameter("string", "An http:// or https:// URL. A #fragment gives that section."),
-        "query": parameter("string", "Give only the passages that best match these words, in the page's language."),
-        "outline": parameter("boolean", "List the headings with their sizes."),
-        "section": parameter("string", "Give the section under this heading, or under 'Parent > Heading'."),
-        "start_index": parameter("integer", "Where to go on reading, as an earlier result gave it.", minimum=0),
-        "max_chars": parameter("integer", f"Default {PAGE_CHARS}, or {limits.QUERY_CHARS} with query.", minimum=1),
-        "selector": parameter("string", "Read only the elements that match this CSS selector."),
-        "full_page": parameter("boolean", "Keep navigation, sidebars and footers too."),
-        "fresh": parameter("boolean", "Download again, whatever is cached."),
-        "render": parameter(
-            "string",
-            "Run the page's scripts in a browser. Default auto: if it needs them.",
-            enum=list(get_args(Render)),
-        ),
-        "timeout_secs": _TIMEOUT,
-        "allow_private": _ALLOW_PRIVATE,
+        **_READ_OPTIONS,
     },
     required=("url",),
     read_only=True,

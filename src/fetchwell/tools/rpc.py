@@ -54,6 +54,8 @@ async def _reply(toolbox: Toolbox, stdio: Stdio, request: object) -> dict[str, A
             reply = {"jsonrpc": "2.0", "id": request_id, "result": result}
     except FetchError as error:
         data = {"type": error.type, "status": error.status}
+        if error.cause != error.type:
+            data["cause"] = error.cause
         reply = failure(request_id, error.code, f"{error.type}: {error}", data=data)
     return reply if "id" in request else None
 

@@ -9,6 +9,7 @@ from fetchwell.core.errors import InvalidRequest, quoted
 _TYPES = {
     "string": (str, "a string"),
     "integer": (int, "a whole number"),
+    "number": (float, "a number"),
     "boolean": (bool, "true or false"),
     "object": (dict, "an object"),
 }
@@ -59,6 +60,6 @@ def _typed(name: str, value: object, schema: Mapping[str, Any]) -> object:
         in_words = f"one of {', '.join(schema['enum'])}"
     if wanted is int and isinstance(value, float) and value.is_integer():
         return int(value)  # JSON has one kind of number
-    if type(value) is not wanted:
+    if type(value) is not wanted and (wanted, type(value)) != (float, int):
         raise InvalidRequest(f"{name} must be {in_words}.")
     return value

@@ -7,10 +7,16 @@ from typing import Any
 from fetchwell.api.client import AsyncClient
 from fetchwell.core.errors import BlockedHost, FetchError, InternalError, InvalidRequest, quoted
 from fetchwell.core.limits import QUERY_CHARS
+from fetchwell.core.notices import Notice
+from fetchwell.core.options import ReadOptions
+from fetchwell.net.policy import PRIVATE_HOST
 from fetchwell.tools.definitions import FETCH_URL, FETCH_URL_SAVE, PAGE_CHARS, READ_URL, STATUS
 from fetchwell.tools.schema import Tool
 
 _log = logging.getLogger(__name__)
+
+_NOT_PERMITTED = "Until then, {allow_private} has no effect."
+_PERMITTED = "That flag is set: pass {allow_private} if the user named this host."
 
 
 class UnknownTool(InvalidRequest):
@@ -50,11 +56,10 @@ class Toolbox:
         try:
             return await self._run(tool, options)
         except BlockedHost as error:
-            if "--allow-private" not in str(error) or asked == self._allow_private:
+            if error.cause != PRIVATE_HOST or asked == self._allow_private:
                 raise
-            if asked:
-                raise BlockedHost(f"{error} Until then, allow_private has no effect.") from None
-            raise BlockedHost(f"{error} That flag is set: pass allow_private if the user named this host.") from None
+            advice = _NOT_PERMITTED if asked else _PERMITTED
+            raise BlockedHost(Notice(PRIVATE_HOST, error.notice.fact, advice)) from None
         except FetchError:
             raise
         except Exception as error:
@@ -68,7 +73,7 @@ class Toolbox:
             return (await self._client.save(**options, within=self._save_dir)).to_dict()
         options = {name: value for name, value in options.items() if value != "" or name == "url"}
         options.setdefault("max_chars", QUERY_CHARS if "query" in options else PAGE_CHARS)
-        page = (await self._client.read(**options)).to_dict()
+        page = (await self._client.read(**options)).to_dict(ReadOptions.spelling("tool"))
         # The page controls its title and metadata, so they are held short, and its text comes after all our words.
         short = {name: _short(name, value) for name, value in page.items() if name != "markdown" and value is not None}
         return {"title": "", "url": ""} | short | {"markdown": page["markdown"]}

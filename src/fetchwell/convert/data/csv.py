@@ -13,6 +13,7 @@ from fetchwell.convert.text.markup import escape, escape_inline, fenced, pipe_ta
 from fetchwell.convert.text.titles import choose_title
 from fetchwell.core.errors import NoContent
 from fetchwell.core.models import Page, Source
+from fetchwell.core.notices import Notice
 from fetchwell.core.options import Style
 
 _DELIMITERS = "\t;,|"  # on a tie the first wins, since commas also occur in numbers and names
@@ -40,7 +41,12 @@ def table_page(text: str, source: Source) -> Page:
         rows = _rows(body, delimiter, source.truncated)
     except csv.Error:
         notice = "The file is shown as it is, not as a table: a quote is never closed, or a value is over 128 KB long."
-        return Page(url=source.url, title=choose_title(url=source.url), markdown=fenced(text), notices=(notice,))
+        return Page(
+            url=source.url,
+            title=choose_title(url=source.url),
+            markdown=fenced(text),
+            notices=(Notice("not_a_table", notice),),
+        )
     captions, rows = sheet_parts(rows)
     captions = comments + captions
     if not rows:

@@ -12,6 +12,7 @@ from fetchwell.convert.text.markup import escape, escape_inline
 from fetchwell.convert.text.titles import choose_title, one_line
 from fetchwell.core.errors import NoContent
 from fetchwell.core.models import Page, Source
+from fetchwell.core.notices import Notice
 from fetchwell.core.options import Style
 
 _DEEPEST = 200
@@ -73,7 +74,9 @@ def feed_page(text: str, source: Source, style: Style) -> Page | None:
         truncated=cut,
         description=one_line(description) or None,
         language=one_line(_label(channel, "language")) or None,
-        notices=(f"Only the first {_MOST_ENTRIES} of {len(entries)} entries were read.",) if cut else (),
+        notices=(Notice("truncated", f"Only the first {_MOST_ENTRIES} of {len(entries)} entries were read."),)
+        if cut
+        else (),
     )
 
 

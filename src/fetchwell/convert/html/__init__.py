@@ -21,12 +21,19 @@ from fetchwell.convert.html.xhtml import close_empty_elements
 from fetchwell.convert.text.characters import single_line
 from fetchwell.core.errors import InvalidRequest, NoContent, ScriptShell, quoted
 from fetchwell.core.models import Page, Source
+from fetchwell.core.notices import Notice
 from fetchwell.core.options import Style
 
 _CONTEXTS = {"li": "ul", "tr": "table", "thead": "table", "tbody": "table", "tfoot": "table"}
 _MUCH_LEFT_OUT = 0.5
-_LEFT_OUT = "Much of the page's text was left out as not being its main content. Ask for full_page to get all of it."
-_FROM_JSON_LD = "The page is empty until its scripts run. This is the article in its structured data."
+_LEFT_OUT = Notice(
+    "left_out",
+    "Much of the page's text was left out as not being its main content.",
+    "Ask for {full_page} to get all of it.",
+)
+_FROM_JSON_LD = Notice(
+    "from_structured_data", "The page is empty until its scripts run. This is the article in its structured data."
+)
 
 
 def convert_html(source: Source, style: Style) -> Page:

@@ -17,6 +17,7 @@ from fetchwell.convert.text.titles import choose_title, with_plain_scripts
 from fetchwell.core.errors import NoContent, TooLarge
 from fetchwell.core.limits import MAX_SHEET_CELLS, MAX_TEXT_BYTES
 from fetchwell.core.models import Page, Source
+from fetchwell.core.notices import Notice
 from fetchwell.core.options import Style
 
 _DAMAGED = "The document is damaged or incomplete, and cannot be opened. Look for another copy."
@@ -60,7 +61,9 @@ def convert_office(source: Source, style: Style) -> Page:
         title=title,
         markdown=markdown,
         truncated=cut or package.sheet_was_cut,
-        notices=(f"Only the first {MAX_SHEET_CELLS:,} cells of a sheet were read.",) if package.sheet_was_cut else (),
+        notices=(Notice("truncated", f"Only the first {MAX_SHEET_CELLS:,} cells of a sheet were read."),)
+        if package.sheet_was_cut
+        else (),
         author=package.metadata.get("creator") or None,
         language=package.metadata.get("language") or None,
         anchors=anchors,

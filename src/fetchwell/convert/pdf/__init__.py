@@ -22,6 +22,7 @@ from fetchwell.convert.text.titles import choose_title, one_line
 from fetchwell.core.errors import NoContent
 from fetchwell.core.limits import MAX_PDF_PAGES, MAX_TEXT_BYTES
 from fetchwell.core.models import Page, Source
+from fetchwell.core.notices import Notice
 from fetchwell.core.options import Style
 
 _PDFIUM = threading.Lock()  # it is not thread-safe, even across documents
@@ -52,9 +53,11 @@ def convert_pdf(source: Source, style: Style) -> Page:
     if not any(text for number, text in enumerate(texts, 1) if number not in unread):
         raise NoContent(_why_unreadable(contents))
     markdown, anchors = with_anchors("Page", texts)
-    notices = [f"{_pages_are(numbers)} {reason}." for reason, numbers in contents.unread.items()]
+    notices = [
+        Notice("unread_pages", f"{_pages_are(numbers)} {reason}.") for reason, numbers in contents.unread.items()
+    ]
     if cut := len(texts) < contents.total:
-        notices.append(f"Only the first {len(texts)} of {contents.total} pages were read.")
+        notices.append(Notice("truncated", f"Only the first {len(texts)} of {contents.total} pages were read."))
     date = _DATE.match(contents.info["CreationDate"])
     return Page(
         url=source.url,

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from fetchwell.convert.sniffing import sniff
 from fetchwell.core.models import Source
+from fetchwell.core.notices import Notice
 from fetchwell.net.messages import Reply
 from fetchwell.net.urls import Url
 
@@ -13,7 +14,7 @@ class Rendering(NamedTuple):
     """The download where the page ended."""
     source: Source | None
     """What the browser showed. None if `reply` is not a web page."""
-    notices: tuple[str, ...] = ()
+    notices: tuple[Notice, ...] = ()
 
 
 def is_html(reply: Reply) -> bool:

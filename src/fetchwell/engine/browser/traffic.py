@@ -20,6 +20,7 @@ from fetchwell.core.limits import (
     MB,
 )
 from fetchwell.core.models import media_type
+from fetchwell.core.notices import Notice
 from fetchwell.engine.browser import messages
 from fetchwell.engine.browser.rendering import is_html
 from fetchwell.net.call import Call
@@ -29,9 +30,12 @@ from fetchwell.net.transport import headers_of
 from fetchwell.net.urls import Url
 
 _ENDS_A_STREAM = TooLarge, OSError, aiohttp.ClientError
-_OVER_LIMITS = (
-    f"The page asked for more than a render may download ({MAX_RENDER_REQUESTS} requests, "
-    f"{MAX_RENDER_BYTES // MB} MB in all, {MAX_RESOURCE_BYTES // MB} MB each)."
+_OVER_LIMITS = Notice(
+    "render_limits",
+    (
+        f"The page asked for more than a render may download ({MAX_RENDER_REQUESTS} requests, "
+        f"{MAX_RENDER_BYTES // MB} MB in all, {MAX_RESOURCE_BYTES // MB} MB each)."
+    ),
 )
 
 
@@ -51,8 +55,8 @@ class Traffic:
         self.pending = 0
 
     @property
-    def notices(self) -> tuple[str, ...]:
-        refused = f"The guard refused {self._refused} of the page's requests."
+    def notices(self) -> tuple[Notice, ...]:
+        refused = Notice("requests_refused", f"The guard refused {self._refused} of the page's requests.")
         return (refused,) * bool(self._refused) + (_OVER_LIMITS,) * self._over_limits
 
     async def answer(self, asked: web.BaseRequest) -> web.StreamResponse:

@@ -8,6 +8,7 @@ from urllib.parse import quote
 from fetchwell.core.errors import FetchError, InternalError, InvalidUrl, UpstreamFailed, quoted
 from fetchwell.core.limits import MAX_REDIRECTS, MAX_TEXT_BYTES
 from fetchwell.core.models import Source
+from fetchwell.core.notices import Notice
 from fetchwell.engine.browser.devtools import Message, Refused
 from fetchwell.engine.browser.rendering import Rendering, is_html, route_of
 from fetchwell.engine.browser.settling import CALM_SECS, Look, Settling
@@ -22,7 +23,7 @@ _SNAPSHOT = files(__package__).joinpath("snapshot.js").read_text("utf-8")
 _AWAITED = frozenset({"Document", "Script", "Stylesheet", "XHR", "Fetch"})
 _LONGEST_PAUSE_SECS = 0.15
 _RESERVE_SHARE, _MAX_RESERVE_SECS = 0.3, 3
-_UNSETTLED = "The page was still loading when it was read."
+_UNSETTLED = Notice("still_loading", "The page was still loading when it was read.")
 
 
 class Visit:

@@ -1,0 +1,38 @@
+"""The engine's options as flags."""
+
+import argparse
+import shlex
+from typing import Any
+
+from fetchwell.core.options import Option, Options, ReadOptions
+
+_SHORT_FLAGS = {"timeout_secs": ["--timeout"]}
+
+
+def add_options(parser: argparse.ArgumentParser, group: type[Options]) -> None:
+    for option in group.declared("cli"):
+        how: dict[str, Any] = {"type": option.kind, "metavar": option.metavar, "choices": option.choices or None}
+        if option.kind is bool:
+            how = {"action": "store_const", "const": not option.default}
+        words = option.help[0].lower() + option.help[1:].removesuffix(".").replace("%", "%%")
+        help = f"do not {words}" if option.default is True else words
+        flags = [*_SHORT_FLAGS.get(option.name, ()), _flag(option)]
+        parser.add_argument(*flags, dest=option.name, default=option.default, help=help, **how)
+
+
+def given_options(args: argparse.Namespace, group: type[Options]) -> dict[str, Any]:
+    return {option.name: getattr(args, option.name) for option in group.declared("cli")}
+
+
+def as_flag(name: str, value: object) -> str | None:
+    """An option, as it is typed here."""
+    for option in ReadOptions.declared("cli"):
+        if option.name == name:
+            return (
+                _flag(option) if value is None or option.kind is bool else f"{_flag(option)} {shlex.quote(str(value))}"
+            )
+    return None
+
+
+def _flag(option: Option) -> str:
+    return ("--no-" if option.default is True else "--") + option.name.replace("_", "-")
