@@ -23,6 +23,7 @@ from benchmarks.fetch import POLICY, by_aiohttp
 from benchmarks.support import as_files, corpus_argument, corpus_pages, print_table, serve
 from benchmarks.timing import median_ms
 from fetchwell import AsyncClient, Client
+from fetchwell.tools.message_size import MAX_MESSAGE_BYTES
 
 Tool = Callable[..., Awaitable[Any]]
 SLOW = {"timeout_secs": 120}
@@ -145,9 +146,10 @@ async def main(corpus: Path) -> None:
                 partial(client.fetch, url, **whole),
                 partial(run, "fetchwell", "fetch", url, "--max-bytes", len(body)),
                 partial(by_rpc, "fetch_url", url, **whole),
-                partial(by_mcp, "fetch_url", url, **whole),
             ]
             times = [await median_ms(way) for way in ways]
+            fits = 2 * len(body) < MAX_MESSAGE_BYTES  # a longer body would be cut
+            times.append(await median_ms(partial(by_mcp, "fetch_url", url, **whole)) if fits else "")
             rows.append([f"Fetch {name}", *times, "", await median_ms(partial(by_aiohttp, session, url)), "aiohttp"])
         print_table(
             ["Median ms a call", "Blocking", "Async", "Command", "JSON-RPC", "MCP", "Service", "Peer", "which is"], rows

@@ -106,9 +106,10 @@ def test_damaged_lines_never_stop_it(protocol):
     assert any(answer["id"] == "last" and "result" in answer for answer in answers)
 
 
-@pytest.mark.parametrize("text", ["a" * 3_000_000, "潮\u2028\x85" * 300_000], ids=["ascii", "other"])
+@pytest.mark.parametrize("text", ["a" * 3_000_000, "潮\u2028\x85" * 200_000], ids=["ascii", "other"])
 def test_a_long_body_is_one_whole_line_of_ascii(protocol, origin, text):
     with Host(protocol) as host:
-        host.send(call("fetch_url", url=origin.on("/", reply(text, "text/plain")), timeout_secs=120))
+        url = origin.on("/", reply(text, "text/plain"))
+        host.send(call("fetch_url", url=url, max_bytes=5_000_000, timeout_secs=120))
         result = json.loads(host.process.stdout.readline().decode("ascii"))["result"]
         assert result.get("structuredContent", result)["body_text"] == text
