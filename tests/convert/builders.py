@@ -76,14 +76,18 @@ def zipped(parts):
 
 _SCHEMAS = "http://schemas.openxmlformats.org"
 _RELATIONS = f"{_SCHEMAS}/officeDocument/2006/relationships"
+_WORD_2010 = "http://schemas.microsoft.com/office/word/2010"
 _NAMESPACES = (
     f'xmlns:r="{_RELATIONS}" xmlns:w="{_SCHEMAS}/wordprocessingml/2006/main" xmlns:a="{_SCHEMAS}/drawingml/2006/main"'
     f' xmlns:p="{_SCHEMAS}/presentationml/2006/main" xmlns="{_SCHEMAS}/spreadsheetml/2006/main"'
+    f' xmlns:wp="{_SCHEMAS}/drawingml/2006/wordprocessingDrawing" xmlns:m="{_SCHEMAS}/officeDocument/2006/math"'
+    f' xmlns:c="{_SCHEMAS}/drawingml/2006/chart" xmlns:xdr="{_SCHEMAS}/drawingml/2006/spreadsheetDrawing"'
+    f' xmlns:w14="{_WORD_2010}/wordml" xmlns:wps="{_WORD_2010}/wordprocessingShape"'
 )
 _DUBLIN_CORE = 'xmlns:dc="http://purl.org/dc/elements/1.1/"'
 
 
-def _relations(kind, targets, mode="Internal"):
+def relations(kind, targets, mode="Internal"):
     listed = "".join(
         f'<Relationship Id="r{index}" Type="{_RELATIONS}/{kind}" Target="{target}" TargetMode="{mode}"/>'
         for index, target in enumerate(targets)
@@ -97,7 +101,7 @@ def _package(main, content_type, parts, title=""):
     return zipped(
         {
             "[Content_Types].xml": f'<Types xmlns="{_SCHEMAS}/package/2006/content-types">{types}</Types>',
-            "_rels/.rels": _relations("officeDocument", [main]),
+            "_rels/.rels": relations("officeDocument", [main]),
             "docProps/core.xml": f"<core {_DUBLIN_CORE}><dc:title>{escape(title)}</dc:title></core>",
             **parts,
         }
@@ -115,7 +119,7 @@ def paragraph(*runs):
 def docx(*blocks, title="", links=()):
     parts = {
         "word/document.xml": f"<w:document {_NAMESPACES}><w:body>{''.join(blocks)}</w:body></w:document>",
-        "word/_rels/document.xml.rels": _relations("hyperlink", links, "External"),
+        "word/_rels/document.xml.rels": relations("hyperlink", links, "External"),
     }
     return _package("word/document.xml", "wordprocessingml.document", parts, title)
 
@@ -129,8 +133,10 @@ def pptx(*slides):
         "</p:spTree></p:cSld></p:sld>"
         for name, runs in zip(names, slides, strict=True)
     }
-    parts["ppt/presentation.xml"] = f"<p:presentation {_NAMESPACES}><p:sldIdLst>{ids}</p:sldIdLst></p:presentation>"
-    parts["ppt/_rels/presentation.xml.rels"] = _relations("slide", names)
+    parts["ppt/presentation.xml"] = part(
+        "p:presentation", f'<p:sldIdLst>{ids}</p:sldIdLst><p:sldSz cx="1000" cy="1000"/>'
+    )
+    parts["ppt/_rels/presentation.xml.rels"] = relations("slide", names)
     return _package("ppt/presentation.xml", "presentationml.presentation", parts)
 
 
@@ -144,7 +150,7 @@ def xlsx(cells):
     parts = {
         "xl/workbook.xml": f"<workbook {_NAMESPACES}>"
         '<sheets><sheet name="A" sheetId="1" r:id="r0"/></sheets></workbook>',
-        "xl/_rels/workbook.xml.rels": _relations("worksheet", ["worksheets/sheet1.xml"]),
+        "xl/_rels/workbook.xml.rels": relations("worksheet", ["worksheets/sheet1.xml"]),
         "xl/worksheets/sheet1.xml": f"<worksheet {_NAMESPACES}><sheetData>{data}</sheetData></worksheet>",
     }
     return _package("xl/workbook.xml", "spreadsheetml.sheet", parts)
@@ -160,13 +166,15 @@ def epub(body, title):
             f"<dc:title>{title}</dc:title><dc:language>en</dc:language></metadata>"
             '<manifest><item id="c" href="c.xhtml" media-type="application/xhtml+xml"/></manifest>'
             '<spine><itemref idref="c"/></spine></package>',
-            "c.xhtml": f'<html xmlns="http://www.w3.org/1999/xhtml"><body>{body}</body></html>',
+            "c.xhtml": '<html xmlns="http://www.w3.org/1999/xhtml"><head><title/><link rel="stylesheet" href="a.css"/>'
+            f"</head><body>{body}</body></html>",
         }
     )
 
 
 def odf(styles, body, kind="text"):
-    prefixes = {"draw": "drawing", **{name: name for name in ("office", "style", "text", "table", "presentation")}}
+    prefixes = {"draw": "drawing", "fo": "xsl-fo-compatible", "svg": "svg-compatible"}
+    prefixes |= {name: name for name in ("office", "style", "text", "table", "presentation")}
     names = " ".join(f'xmlns:{p}="urn:oasis:names:tc:opendocument:xmlns:{n}:1.0"' for p, n in prefixes.items())
     return zipped(
         {

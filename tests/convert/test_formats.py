@@ -98,3 +98,14 @@ def test_text_is_cut_and_marked_even_inside_a_character():
 def test_a_cut_download_is_marked():
     assert convert(Source(data=b"<p>High water", truncated=True), Style()).truncated
     assert not convert(Source(data=b"<p>High water"), Style()).truncated
+
+
+@pytest.mark.parametrize(
+    ("data", "content_type"),
+    [("# A", "text/markdown"), ("{}", None), ("a,b", "text/csv"), ("<rss/>", None), ("a", None), (DOCX, None)],
+    ids=range(6),
+)
+def test_a_selector_is_refused_on_anything_but_html(data, content_type):
+    with fails("invalid_request", "not HTML.*Leave out selector") as caught:
+        extract(data, content_type=content_type, selector="p")
+    assert caught.value.cause == "not_html"

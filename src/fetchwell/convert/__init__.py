@@ -8,7 +8,8 @@ from dataclasses import replace
 from importlib import import_module
 
 from fetchwell.convert.sniffing import Format, sniff
-from fetchwell.core.errors import FetchError, InternalError, NoContent, Picture, TooLarge, quoted
+from fetchwell.convert.text.forgery import with_forgeries_labelled
+from fetchwell.core.errors import FetchError, InternalError, InvalidRequest, NoContent, Picture, TooLarge, quoted
 from fetchwell.core.limits import MAX_DOCUMENT_BYTES, MAX_TEXT_BYTES, MB
 from fetchwell.core.models import Page, Source, media_type
 from fetchwell.core.notices import Notice
@@ -47,7 +48,10 @@ def convert(source: Source, style: Style) -> Page:
     _refuse_if_not_text(source, found)
     module, function = _CONVERTERS[found.kind]
     converter: Callable[[Source, Style], Page] = getattr(import_module(f"{__name__}.{module}"), function)
-    page = converter(source, style)
+    if style.selector is not None and found.kind != "html":
+        fact = f"The content is not HTML but {found.kind}, so a CSS selector cannot pick a part of it."
+        raise InvalidRequest(Notice("not_html", fact, "Leave out {selector}, or use {query} or {section}."))
+    page = with_forgeries_labelled(converter(source, style))
     if source.truncated or (page.truncated and not page.notices):
         return replace(page, truncated=True, notices=(_CUT, *page.notices))
     return page

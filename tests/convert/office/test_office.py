@@ -4,6 +4,7 @@ import pytest
 
 from fetchwell import extract
 from tests.convert.builders import docx, epub, odf, paragraph, part, pptx, run, with_parts, xlsx, zipped
+from tests.convert.office.parts import odf_style
 from tests.support import fails
 
 RAISED = '<w:vertAlign w:val="superscript"/>'
@@ -66,7 +67,7 @@ def test_a_sheet_loses_its_empty_rows_and_columns_and_keeps_its_caption():
 
 
 def test_a_long_sheet_is_cut_between_rows(monkeypatch):
-    monkeypatch.setattr("fetchwell.convert.office.packages.MAX_SHEET_CELLS", 5)
+    monkeypatch.setattr("fetchwell.convert.office.sheets.MAX_SHEET_CELLS", 5)
     page = extract(
         xlsx({f"{column}{row}": f"<t>{column}{row}</t>" for row in range(1, 9) for column in "AB"}), workers=0
     )
@@ -163,16 +164,12 @@ def test_a_books_style_sheet_can_raise_text():
     )
 
 
-def odf_style(name, setting):
-    return f'<style:style style:name="{name}"><style:text-properties {setting}/></style:style>'
-
-
 def test_open_document_text_loses_comments_and_hidden_text():
     body = (
         '<text:p>a<text:span text:style-name="H">X<text:span>Y</text:span>Z</text:span>'
         "<office:annotation><text:p>Sure?</text:p></office:annotation>b</text:p>"
     )
-    assert extract(odf(odf_style("H", 'text:display="none"'), body)).markdown == "ab"
+    assert extract(odf(odf_style("H", "text", text='text:display="none"'), body)).markdown == "ab"
 
 
 def test_open_document_sheets_and_rows_that_are_hidden_are_left_out():
@@ -182,14 +179,16 @@ def test_open_document_sheets_and_rows_that_are_hidden_are_left_out():
 
     rows = line("Port") + line("X", 'table:visibility="collapse"') + line("Hull")
     body = f'<table:table>{rows}</table:table><table:table table:style-name="H">{line("Y")}</table:table>'
-    data = odf(odf_style("H", 'table:display="false"'), body, "spreadsheet")
+    data = odf(odf_style("H", "table", table='table:display="false"'), body, "spreadsheet")
     assert extract(data).markdown == "| Port |\n| --- |\n| Hull |"
 
 
 def test_slides_are_marked_in_open_document_too_and_a_hidden_one_says_so():
     box = "<draw:frame><draw:text-box><text:p>{}</text:p></draw:text-box></draw:frame>".format
     body = f'<draw:page>{box("Ebb")}</draw:page><draw:page draw:style-name="H">{box("Flood")}</draw:page>'
-    shown = extract(odf(odf_style("H", 'presentation:visibility="hidden"'), body, "presentation")).markdown
+    shown = extract(
+        odf(odf_style("H", "drawing-page", page='presentation:visibility="hidden"'), body, "presentation")
+    ).markdown
     assert shown == "--- Slide 1 ---\n\nEbb\n\n--- Slide 2 ---\n\n(Hidden slide)\n\nFlood"
     hidden = part("p:sld", "<p:cSld><p:spTree></p:spTree></p:cSld>").replace(">", ' show="0">', 1)
     assert extract(with_parts(pptx(""), {"ppt/slides/slide0.xml": hidden})).markdown == "(Hidden slide)"

@@ -17,6 +17,7 @@ from fetchwell.core.options import Style
 
 _DEEPEST = 200
 _MOST_ENTRIES = 5000
+_LONGEST_BASE = 500  # it is repeated in every link
 _XML_BASE = "{http://www.w3.org/XML/1998/namespace}base"
 # Feeds are often put together from strings, with HTML's entities and bare ampersands left in.
 _STRAY_AMPERSAND = re.compile(r"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!(?:amp|lt|gt|quot|apos);)(#?\w{1,32};)?", re.DOTALL)
@@ -98,7 +99,8 @@ def _mended(found: re.Match[str]) -> str:
 
 
 def _base(element: Element, base: str | None) -> str | None:
-    return absolute(element.attrib[_XML_BASE], base) if _XML_BASE in element.attrib else base
+    own = element.get(_XML_BASE)
+    return base if own is None or len(own) > _LONGEST_BASE else absolute(own, base)
 
 
 def _first(parent: Element, *names: str) -> Element | None:

@@ -9,7 +9,8 @@ from fetchwell.convert.html.prepare import make_visible
 
 ATTRIBUTES = r"""(?:[\s/](?:[^<>"']|"[^"<]*+"|'[^'<]*+')*+)?"""
 _OPENING = re.compile(rf"<[a-zA-Z][\w-]*+({ATTRIBUTES})>")
-_MAY_HIDE = re.compile(r"hidden|style|class|id\s*=", re.IGNORECASE)
+_MAY_HIDE = re.compile(r"hidden|popover|style|class|id\s*=", re.IGNORECASE)
+_HAS_GROUND = re.compile(r"background[\w-]*\s*:|bgcolor", re.IGNORECASE)
 _RAW_TEXT = ("script", "style", "template", "noscript", "iframe", "noembed", "noframes")
 _VOID = ("img", "br", "hr", "input", "source", "meta", "link", "wbr", "col", "area", "embed")
 
@@ -41,8 +42,10 @@ class RawHtml:
         if not suspects:
             return set()
         sheets = re.findall(r"<style[^<>]*+>[^<]*+</style>", self._prose, re.IGNORECASE)
+        # Each element is judged apart from those around it, so any background in the text may be the one behind it.
+        ground = ' style="background:url(unknown)"' if _HAS_GROUND.search(self._prose) else ""
         probes = (
-            f"<div><p data-probe={number}{attributes}>text</p></div>" for number, attributes in enumerate(suspects)
+            f"<div{ground}><p data-probe={index}{suspect}>text</p></div>" for index, suspect in enumerate(suspects)
         )
         document = parse("".join((*sheets, *probes)))
         make_visible(document)

@@ -8,13 +8,16 @@ from fetchwell.convert.markdown.blocks import Block, find_blocks
 from fetchwell.convert.markdown.escaping import escape_text
 from fetchwell.convert.text.addresses import absolute
 from fetchwell.convert.text.characters import single_line, visible_text
-from fetchwell.core.errors import NoContent
+from fetchwell.core.errors import NoContent, TooLarge
+from fetchwell.core.limits import MAX_TEXT_BYTES, MB
 from fetchwell.core.options import Style
 
 if TYPE_CHECKING:
     from fetchwell.convert.markdown.raw_html import RawHtml
 
 _MOST_ROUNDS = 4
+_LONGEST_REPEATED = 2000
+"""An image's address is written out at each use, and its text at each level of nesting, only up to this length."""
 _TOKEN = re.compile(
     r"\\[^\w\s]|`+|!?\[|\]|\n[ \t]*\n|<!--|<\?|<!\[CDATA\[|\{/\*"
     r"|&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z]{3,24});"
@@ -52,12 +55,17 @@ class _Scan:
         self._text, self._url, self._style = text, url, style
         self._blocks = find_blocks(text)
         self._definitions = {block.label: block for block in reversed(self._blocks) if block.kind == "definition"}
+        self._address_chars = 0
+        self._addresses = {label: self._resolved(block.address) for label, block in self._definitions.items()}
         self._used_labels: set[str] = set()
         self._output: list[str] = []
         self._brackets: list[tuple[int, int]] = []
         """For each open bracket, its index in the output and the offset of the text after it."""
         self._images = 0
         self._never_closed: set[str] = set()
+        self._last_backticks: dict[str, int] = {}
+        self._searched_to = -1
+        """The paragraph that ends here was searched once, and has its last run of each length in `_last_backticks`."""
         self._html: RawHtml | None = None
 
     def run(self) -> str:
@@ -113,12 +121,25 @@ class _Scan:
         return "", end
 
     def _code_span_end(self, opening: re.Match[str], block: Block) -> int:
+        if opening.end() <= self._searched_to and self._last_backticks.get(opening[0], 0) < opening.end():
+            return opening.end()
+        seen, end = {}, block.end
         for found in _BACKTICKS_OR_GAP.finditer(self._text, opening.end(), block.end):
             if found[0] == opening[0]:
                 return found.end()
             if found[0][0] == "\n":
+                end = found.start()
                 break
+            seen[found[0]] = found.start()
+        self._last_backticks, self._searched_to = seen, end
         return opening.end()
+
+    def _resolved(self, target: str) -> str | None:
+        address = absolute(target, self._url)
+        self._address_chars += len(address or "")
+        if self._address_chars > 2 * MAX_TEXT_BYTES:  # each repeats the page's own address, however long that is
+            raise TooLarge(f"The links in this Markdown resolve to over {2 * MAX_TEXT_BYTES // MB} MB of addresses.")
+        return address
 
     def _comment(self, token: re.Match[str]) -> tuple[str, int]:
         closer = _CLOSERS[token[0]]
@@ -149,9 +170,11 @@ class _Scan:
             return self._remove(end or len(self._text))
         if name == "img":
             image = element_of(attributes)
-            return self._image(escape_text(single_line(image.attr("alt") or "")), image.attr("src") or ""), token.end()
+            address = self._resolved(source) if (source := image.attr("src")) else None
+            alt = escape_text(single_line(image.attr("alt") or ""))
+            return self._image(alt, address and f"({address})"), token.end()
         if name == "a" and (target := element_of(attributes).attr("href")) is not None:
-            address = absolute(target, self._url) if self._style.links else None
+            address = self._resolved(target) if self._style.links else None
             return (f'<a href="{address}">' if address else "<a>"), token.end()
         if re.search(r"\son[a-z]+\s*=|javascript:", attributes):
             return f"<{token['name']}>", token.end()
@@ -161,22 +184,25 @@ class _Scan:
         index, start = self._brackets.pop()
         label = None
         if inline := _DESTINATION.match(self._text, token.end(), block.end):
-            target, end = (
-                _ESCAPED.sub(lambda found: found[1] or unescape(found[0]), inline[1] or inline[2] or ""),
-                inline.end(),
-            )
+            target = _ESCAPED.sub(lambda found: found[1] or unescape(found[0]), inline[1] or inline[2] or "")
+            address, end = self._resolved(target), inline.end()
+            has_target = bool(target)
         else:
             reference = _LABEL.match(self._text, token.end(), block.end)
             written = (reference and reference[1]) or self._text[start : min(token.start(), start + 1000)]
-            label = " ".join(written.split()).lower().upper()
+            label = " ".join(written.split()).lower().upper() if self._definitions else ""
             if label not in self._definitions:
                 return "]", token.end()
-            target, end = self._definitions[label].address, (reference or token).end()
+            address, end = self._addresses[label], (reference or token).end()
+            has_target = bool(self._definitions[label].address)
         if self._output[index] == "![":
-            alt = "".join(self._output[index + 1 :])
+            alt = "".join(self._output[index + 1 :])[:_LONGEST_REPEATED]
             del self._output[index:]
-            return self._image(alt, target), end
-        address = absolute(target, self._url) if self._style.links else None
+            if label is None or len(address or "") <= _LONGEST_REPEATED:
+                return self._image(alt, f"({address})" if address and has_target else None), end
+            self._used_labels.add(label)
+            return self._image(alt, f"[{written}]"), end
+        address = address if self._style.links else None
         if not address or not any(self._output[index + 1 : index + 9]):
             self._output[index] = ""
             return "", end
@@ -185,16 +211,15 @@ class _Scan:
         self._used_labels.add(label)
         return self._text[token.start() : end], end
 
-    def _image(self, alt: str, target: str) -> str:
-        address = absolute(target, self._url) if target else None
-        if not address or self._style.images == "none":
+    def _image(self, alt: str, destination: str | None) -> str:
+        if not destination or self._style.images == "none":
             return ""
         self._images += 1
-        return f"![{alt if self._style.images == 'alt' else f'image{self._images}'}]({address})"
+        return f"![{alt if self._style.images == 'alt' else f'image{self._images}'}]{destination}"
 
     def _definition(self, block: Block) -> str:
         """One that no link uses shows nothing, and is Markdown's usual way to write a comment."""
         if block.label not in self._used_labels or self._definitions[block.label] is not block:
             return ""
         opening = self._text[block.start : block.end].partition("]:")[0]
-        return f"{opening}]: {absolute(block.address, self._url)}\n"
+        return f"{opening}]: {self._addresses[block.label]}\n"

@@ -9,18 +9,27 @@ import re
 import anydoc
 
 from fetchwell.convert.markdown import apply_rules
-from fetchwell.convert.office.packages import LOCKED, UNPACKING_ERRORS, Package, prepared
+from fetchwell.convert.office.opendocument import edit_open_document
+from fetchwell.convert.office.package import DAMAGED, LOCKED, Package, unpack
 from fetchwell.convert.office.rtf import edit_rtf
+from fetchwell.convert.office.sheets import edit_workbook
+from fetchwell.convert.office.slides import edit_slides
+from fetchwell.convert.office.word import edit_word
+from fetchwell.convert.office.xml import too_large
 from fetchwell.convert.text import marks
 from fetchwell.convert.text.markup import pipe_table, sheet_parts, with_anchors
 from fetchwell.convert.text.titles import choose_title, with_plain_scripts
-from fetchwell.core.errors import NoContent, TooLarge
-from fetchwell.core.limits import MAX_SHEET_CELLS, MAX_TEXT_BYTES
+from fetchwell.core.errors import NoContent
+from fetchwell.core.limits import MAX_TEXT_BYTES
 from fetchwell.core.models import Page, Source
-from fetchwell.core.notices import Notice
 from fetchwell.core.options import Style
 
-_DAMAGED = "The document is damaged or incomplete, and cannot be opened. Look for another copy."
+_EDITS = {
+    "docx": edit_word,
+    "pptx": edit_slides,
+    "xlsx": edit_workbook,
+    **dict.fromkeys(("odt", "ods", "odp"), edit_open_document),
+}
 _LIMITS = {
     "max_grid_slots": "its sheets span too many cells, empty ones included",
     "max_xml_depth": "its content is nested too deeply",
@@ -37,7 +46,7 @@ _HEADING = re.compile(r"^#{1,6} (.+)", re.MULTILINE)
 
 def convert_office(source: Source, style: Style) -> Page:
     assert isinstance(source.data, bytes)
-    package, markdown, is_workbook = _read(source.data)
+    package, markdown, is_workbook = _read(source.data, style)
     if cut := len(markdown) > MAX_TEXT_BYTES:
         markdown = markdown[: max(markdown.rfind("\n", 0, MAX_TEXT_BYTES), MAX_TEXT_BYTES // 2)]
     markdown = _TABLE.sub(lambda found: _tidied(found["table"], is_workbook) if found["table"] else found[0], markdown)
@@ -50,8 +59,9 @@ def convert_office(source: Source, style: Style) -> Page:
         raise NoContent("The document is blank: it holds no text, though it may hold pictures.")
     heading = None if is_workbook else _HEADING.search(opening)
     markdown, anchors = _with_slide_marks(markdown)
+    metadata = package.metadata()
     title = choose_title(
-        package.metadata.get("title", ""),
+        metadata.get("title", ""),
         _plain(heading[1]) if heading else "",
         url=source.url,
         opening=_plain(opening.lstrip("# ")),
@@ -60,36 +70,37 @@ def convert_office(source: Source, style: Style) -> Page:
         url=source.url,
         title=title,
         markdown=markdown,
-        truncated=cut or package.sheet_was_cut,
-        notices=(Notice("truncated", f"Only the first {MAX_SHEET_CELLS:,} cells of a sheet were read."),)
-        if package.sheet_was_cut
-        else (),
-        author=package.metadata.get("creator") or None,
-        language=package.metadata.get("language") or None,
+        truncated=cut or package.truncated,
+        notices=tuple(package.notices),
+        author=metadata.get("creator") or None,
+        language=metadata.get("language") or None,
         anchors=anchors,
     )
 
 
-def _read(data: bytes) -> tuple[Package, str, bool]:
-    try:
-        package = prepared(data) if data.startswith(b"PK") else Package(data, {})
-    except UNPACKING_ERRORS:
-        raise NoContent(_DAMAGED) from None
-    kind = anydoc.format_from_bytes(package.data)
+def _read(data: bytes, style: Style) -> tuple[Package, str, bool]:
+    package = unpack(data) if data.startswith(b"PK") else Package({})
+    kind = anydoc.format_from_bytes(data)
     if kind is None and "EncryptedPackage".encode("utf-16-le") in data:
         raise NoContent(LOCKED)
     if kind is None:
         container = "a ZIP archive" if data.startswith(b"PK") else "a damaged or unknown Microsoft compound file"
         raise NoContent(f"The content is {container}, not a document that can be read. Fetch it raw or save it.")
+    if kind == "epub":
+        from fetchwell.convert.office.epub import book_markdown
+
+        return package, book_markdown(package, style), False
+    if package.parts:
+        _EDITS[kind](package)
+        data = package.zipped()
     try:
-        return package, _markdown(package.data, kind), kind in ("xlsx", "ods")
+        return package, _markdown(data, kind), kind in ("xlsx", "ods")
     except anydoc.EncryptedError:
         raise NoContent(LOCKED) from None
     except anydoc.ResourceLimitError as error:
-        reason = _LIMITS.get(error.limit, "it unpacks to too much")
-        raise TooLarge(f"The document is too large to read: {reason}. Look for a smaller version.") from None
+        raise too_large(_LIMITS.get(error.limit, "it unpacks to too much")) from None
     except anydoc.ConvertError:
-        raise NoContent(_DAMAGED) from None
+        raise NoContent(DAMAGED) from None
 
 
 def _markdown(data: bytes, kind: anydoc.Format) -> str:

@@ -1,34 +1,63 @@
-"""Edits to the chapters of an EPUB file."""
+"""An EPUB file is a list of web pages, and each is read by the rules for web pages."""
 
 import re
+from contextlib import suppress
+from dataclasses import replace
 
-from fetchwell.convert.office.elements import set_in_script
-from fetchwell.convert.text.marks import Script
+from turbohtml import Document, Element, Text
 
-_HIDDEN_ATTRIBUTE = re.compile(
-    rb'(<\w+)((?:\s+(?!style=|hidden=)[\w:-]+="[^"<]*")*+)\s+hidden="[^"<]*"(?![^<>]*style=)'
-)
-_SCRIPT = re.compile(rb"^<su([pb])|vertical-align\s*:\s*su([pb])")
-_CLASS_RULE = re.compile(rb"\.([\w-]++)\s*+\{([^{}]*+)")
-_CLASSES = re.compile(rb'\sclass="([^"<>]*)"')
+from fetchwell.convert.html import convert_html
+from fetchwell.convert.html.prepare import parse_source
+from fetchwell.convert.html.xhtml import close_empty_elements
+from fetchwell.convert.office.package import DAMAGED, Package, resolve
+from fetchwell.convert.office.xml import attribute, descendants, first, text_of
+from fetchwell.convert.text.markup import escape_inline
+from fetchwell.convert.text.titles import one_line
+from fetchwell.core.errors import NoContent
+from fetchwell.core.models import Source
+from fetchwell.core.options import Style
 
-
-def edit_book(parts: dict[str, bytes]) -> dict[str, bytes]:
-    sheets = b"".join(part for name, part in parts.items() if name.endswith(".css"))
-    styles = {name: script for name, rule in _CLASS_RULE.findall(sheets) if (script := _script(rule))}
-
-    def script_of(tag: bytes) -> Script:
-        classes = found[1].split() if styles and (found := _CLASSES.search(tag)) else []
-        return _script(tag) or next((styles[name] for name in classes if name in styles), "")
-
-    chapters = {name: part for name, part in parts.items() if re.search(r"\.x?html?$", name)}
-    return {name: _hidden_by_style(set_in_script(part, b"sup|sub|span", script_of)) for name, part in chapters.items()}
+_ABSOLUTE = re.compile(r"\s*[a-zA-Z][a-zA-Z0-9+.-]*:")
 
 
-def _script(source: bytes) -> Script:
-    found = _SCRIPT.search(source)
-    return "" if not found else "raised" if b"p" in found.groups() else "lowered"
+def book_markdown(package: Package, style: Style) -> str:
+    name = attribute(first(package.read("META-INF/container.xml"), "*:rootfile"), "full-path")
+    book = package.read(name)
+    files = {item.get("id"): resolve(name, item.get("href", "")) for item in descendants(book, "*:item")}
+    spine = dict.fromkeys(files.get(entry.get("idref"), "") for entry in descendants(book, "*:itemref"))
+    chapters = [chapter for chapter in spine if package.parts.get(chapter)]
+    if not chapters:
+        raise NoContent(DAMAGED)
+    title = escape_inline(one_line(text_of(first(book, "dc:title"))))
+    texts = [f"# {title}"] if title else []
+    style = replace(style, full_page=True, keep_html=False)
+    for chapter in chapters:
+        with suppress(NoContent):  # such as a cover
+            texts.append(convert_html(Source(data=_standing_alone(package, chapter)), style).markdown)
+    return "\n\n".join(texts)
 
 
-def _hidden_by_style(chapter: bytes) -> bytes:
-    return _HIDDEN_ATTRIBUTE.sub(rb'\1\2 style="display:none"', chapter) if b"hidden=" in chapter else chapter
+def _standing_alone(package: Package, name: str) -> str:
+    """A chapter with its style sheets in it, and nothing that leads to the book's other files."""
+    document = parse_source(
+        close_empty_elements(Source(data=package.parts[name], content_type="application/xhtml+xml"))
+    )
+    for link in document.select("link[rel~=stylesheet i]"):
+        sheet = package.parts.get(resolve(name, link.attr("href") or ""), b"").decode("utf-8-sig", "replace")
+        link.replace_with(Element("style", {"media": link.attr("media") or "all"}, [Text(sheet.replace("</", "<\\/"))]))
+    _cut_ties(document)
+    return document.html
+
+
+def _cut_ties(document: Document) -> None:
+    for element in document.select("script,meta,base"):
+        element.extract()
+    for link in document.select("a[href]:not([href^='#'])"):
+        if not _ABSOLUTE.match(link.attr("href") or ""):
+            del link.attrs["href"]
+    for picture in document.select("img"):
+        if not _ABSOLUTE.match(picture.attr("src") or ""):
+            hiding = {
+                key: value for key in ("class", "id", "style", "hidden") if (value := picture.attr(key)) is not None
+            }
+            picture.replace_with(Element("span", hiding, [Text(picture.attr("alt") or "")]))

@@ -10,6 +10,8 @@ HIDDEN_SLIDE = "(Hidden slide)"
 Script = Literal["raised", "lowered", "hidden", ""]
 """The settings of text that change its meaning."""
 
+SCRIPT_NAMES: dict[str, Script] = {"superscript": "raised", "subscript": "lowered"}
+
 _SCRIPTS = {
     END_SUP + SUP: "",
     END_SUB + SUB: "",
@@ -28,9 +30,9 @@ def with_scripts(markdown: str) -> str:
     return markdown
 
 
-def in_script(text: bytes, script: Script) -> bytes:
-    """UTF-8 text as a reader sees it in that setting."""
+def in_script(text: str, script: Script) -> str:
+    """Text as a reader sees it in that setting."""
     if script == "hidden":
-        return b""
+        return ""
     start, end = (SUP, END_SUP) if script == "raised" else (SUB, END_SUB)
-    return start.encode() + text + end.encode() if script else text
+    return start + text + end if script else text

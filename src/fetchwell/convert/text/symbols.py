@@ -17,5 +17,13 @@ def _table(runs: dict[int, str]) -> dict[int, str]:
 _TABLES = {"symbol": _table(_SYMBOL), "wingdings": _table(_WINGDINGS)}
 
 
+def is_symbolic(font: str) -> bool:
+    return _family(font) in _TABLES
+
+
 def as_shown(text: str, font: str) -> str:
-    return text.translate(_TABLES.get(font.lower().removesuffix("-regular").removesuffix("mt"), {}))
+    return text.translate(_TABLES.get(_family(font), {}))
+
+
+def _family(font: str) -> str:
+    return font.lower().removesuffix("-regular").removesuffix("mt")

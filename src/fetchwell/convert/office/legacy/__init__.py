@@ -85,4 +85,4 @@ def _marked(line: str, probe: str) -> str:
     if len(line) != len(probe):
         return line
     pairs = zip(line, probe, strict=True)
-    return "".join(a if a == b else in_script(a.encode(), _SCRIPTS.get(b, "")).decode() for a, b in pairs)
+    return "".join(a if a == b else in_script(a, _SCRIPTS.get(b, "")) for a, b in pairs)

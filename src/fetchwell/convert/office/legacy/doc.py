@@ -4,12 +4,14 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from struct import unpack_from
 
+from fetchwell.convert.office.appearance import LARGEST_ILLEGIBLE_POINTS
 from fetchwell.convert.office.legacy.spans import SCRIPTS, Span
 from fetchwell.convert.text.marks import Script
 
 _WORD_97 = 0xC1
 _PAGE = 512
 _POSITION, _HIDING = 0x2A48, (0x083C, 0x0800)  # sprmCIss; sprmCFVanish, sprmCFRMarkDel
+_SIZE = 0x4A43  # sprmCHps
 _OPERAND_BYTES = (1, 1, 2, 4, 2, 2, 0, 3)  # 0 stands for a length that follows
 _ONE_BYTE_TEXT = 1 << 30
 
@@ -52,6 +54,8 @@ def _script(properties: bytes) -> Script:
     while at + 2 < len(properties):
         code, value = unpack_from("<HB", properties, at)
         if code in _HIDING and value & 1:
+            return "hidden"
+        if code == _SIZE and 0 < unpack_from("<H", properties + b"\0", at + 2)[0] <= 2 * LARGEST_ILLEGIBLE_POINTS:
             return "hidden"
         if code == _POSITION:
             script = SCRIPTS.get(value, "")

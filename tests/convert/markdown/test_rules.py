@@ -1,6 +1,6 @@
 import pytest
 
-from fetchwell.convert.markdown import apply_rules, convert_markdown
+from fetchwell.convert.markdown import apply_rules, convert_markdown, rules
 from fetchwell.core.models import Source
 from fetchwell.core.options import Style
 from tests.convert.html.pages import URL
@@ -70,3 +70,27 @@ def test_title_and_metadata():
     assert (page.title, page.author) == ("Tides", "Ann")
     with fails("no_content", "blank"):
         convert_markdown(Source(data="<!-- a -->"), Style())
+
+
+def test_a_long_address_is_resolved_and_written_once_however_often_it_is_used(monkeypatch):
+    resolved = []
+    monkeypatch.setattr(rules, "absolute", lambda address, base: resolved.append(address) or address)
+    text = "[a] ![b][a] " * 500 + f"\n\n[a]: {SITE}/{'x' * 5000}\n"
+    markdown = apply_rules(text, URL, Style())
+    assert (len(resolved), markdown.count(SITE)) == (1, 1)
+    assert "[a] ![image500][a]" in markdown
+
+
+def test_links_cannot_multiply_a_long_address_of_the_page_without_bound():
+    with fails("too_large", "20 MB of addresses"):
+        apply_rules("[a](#b) " * 1000, f"{SITE}/{'x' * 30_000}", Style())
+
+
+def test_code_spans_are_found_after_backticks_that_never_close():
+    text = "a ``` b `` `<!-- c -->` <!-- d -->\n\n``<!-- e -->``"
+    assert apply_rules(text, URL, Style()) == text.replace("<!-- d -->", "")
+
+
+def test_white_text_is_kept_on_a_background():
+    text = 'a <div style="background:navy"><span style="color:#fff">b</span></div>'
+    assert apply_rules(text, URL, Style()) == text

@@ -1,0 +1,32 @@
+"""The cells of an XLSX sheet, and the references that name them."""
+
+import re
+
+from fetchwell.convert.office.appearance import Box
+from fetchwell.convert.office.xml import Element, make
+
+_REFERENCE = re.compile(r"\$?([A-Z]{1,3})\$?(\d{1,7})", re.IGNORECASE | re.ASCII)
+
+
+def position(reference: str) -> tuple[int, int] | None:
+    """The column and row of a reference such as `B3`, counted from 1."""
+    found = _REFERENCE.fullmatch(reference)
+    if not found:
+        return None
+    column = 0
+    for letter in found[1].upper():
+        column = 26 * column + ord(letter) - ord("A") + 1
+    return column, int(found[2])
+
+
+def region(reference: str) -> Box | None:
+    """A range such as `B3:D9`, or one cell."""
+    start, _, end = reference.partition(":")
+    first, last = position(start), position(end or start)
+    return Box(*first, *last) if first and last else None
+
+
+def set_text(cell: Element, text: str) -> None:
+    cell[:] = [make("s:is", make("s:t", text=text))]
+    cell.set("t", "inlineStr")
+    cell.attrib.pop("s", "")

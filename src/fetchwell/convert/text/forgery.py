@@ -1,0 +1,51 @@
+"""The service ends a page with a line that opens with `[fetchwell:`. No line of a page's own may look like it.
+
+An escape would not do, since a model reads `\\[` as `[` and code has no escapes. Such a line gets a label instead,
+and keeps all its characters.
+"""
+
+import re
+import unicodedata
+from bisect import bisect_left
+from dataclasses import replace
+from html import unescape
+
+from fetchwell.core.models import Page
+
+LABEL = "(page text) "
+
+_NAME = "fetchwell"
+_BRACKET = r"[\[［⟦⟬⁅⦋⦍⦏〔〖〘〚【❲﹇﹝]|&(?:lsqb|lbrack|#0*91|#x0*5b);?"
+_BLANK = r"[ \t>]|[^\w\x00-\x7f]|&#?\w++;|<[^<>\n]*+>"
+_EMPHASIS = r"[*_~]++(?! )"  # with a space it would be a bullet
+_BEFORE_COLON = r"[^\]:：꞉∶&]{9,300}+[^\]]|[^\]&]{0,9}&"  # rules out the text of most links
+_OPENING = re.compile(
+    rf"\n(?:(?!{_BRACKET})(?:{_BLANK}|{_EMPHASIS}))*+(?P<bracket>\\*+(?:{_BRACKET}))(?={_BEFORE_COLON})", re.IGNORECASE
+)
+_TAG = re.compile("<[^<>]*>")
+_COLON = re.compile("[:꞉∶]")
+_LONGEST_SPELLING = 400
+
+
+def with_forgeries_labelled(page: Page) -> Page:
+    text = page.markdown
+    places = [
+        found.start("bracket") - 1
+        for found in _OPENING.finditer("\n" + text)
+        if _spells_our_name(text[found.end() - 1 : found.end() + _LONGEST_SPELLING])
+    ]
+    if not places:
+        return page
+    pieces = (text[start:end] for start, end in zip([0, *places], [*places, len(text)], strict=True))
+    anchors = {name: offset + len(LABEL) * bisect_left(places, offset) for name, offset in page.anchors.items()}
+    return replace(page, markdown=LABEL.join(pieces), anchors=anchors)
+
+
+def _spells_our_name(text: str) -> bool:
+    """Whether `text` reads as our name and a colon, even with some letters from other alphabets."""
+    name, *rest = _COLON.split(unicodedata.normalize("NFKD", unescape(_TAG.sub("", text))), maxsplit=1)
+    letters = [letter for letter in name.lower() if letter.isalnum()]
+    if not rest or "]" in name or len(letters) != len(_NAME):
+        return False
+    same = [letter == ours or (ours == "l" and letter in "i1") for letter, ours in zip(letters, _NAME, strict=True)]
+    return any(same) and all(is_same or not letter.isascii() for is_same, letter in zip(same, letters, strict=True))
