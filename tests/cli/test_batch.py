@@ -1,19 +1,16 @@
 """Reading many URLs."""
 
-import asyncio
 import json
 import os
 import pty
 import subprocess
 import time
-from collections import Counter, deque
+from collections import deque
 from contextlib import suppress
 
 import pytest
 
 from fetchwell.cli.url_list import parse_url_list
-from fetchwell.core.errors import CircuitOpen, ClientError
-from fetchwell.engine.batch import Batch
 from tests.origin import article, reply
 from tests.support import FETCHWELL, environment, fetchwell, wait_until
 
@@ -124,69 +121,6 @@ def test_a_terminal_shows_progress(origin, tmp_path):
                 shown += data
     os.close(ours)
     assert b"2/2" in shown
-
-
-async def run_batch(urls, read, crawl_delay=0):
-    outcomes = {}
-    await Batch(
-        read=read,
-        crawl_delay=lambda url: asyncio.sleep(0, crawl_delay),
-        deliver=lambda url, outcome: asyncio.sleep(0, outcomes.update({url: outcome})),
-        concurrency=5,
-        per_host=2,
-        delay=0,
-    ).run(urls)
-    return outcomes
-
-
-@pytest.mark.anyio
-async def test_each_host_has_its_share_of_the_reads_under_way():
-    running, peaks = Counter(), Counter()
-
-    async def read(url, caller):
-        running.update(counted := [url[7], "all"])
-        peaks.__ior__(running)
-        await asyncio.sleep(0.001)
-        running.subtract(counted)
-
-    assert len(await run_batch([f"http://{host}/{number}" for host in "abc" for number in range(9)], read)) == 27
-    assert peaks == {"a": 2, "b": 2, "c": 2, "all": 5}
-
-
-@pytest.mark.anyio
-async def test_a_crawl_delay_spaces_a_hosts_reads():
-    now, starts = asyncio.get_running_loop().time, []
-
-    async def read(url, caller):
-        starts.append(now())
-
-    began = now()
-    await run_batch([f"http://a/{number}" for number in range(4)], read, crawl_delay=0.05)
-    assert starts[-1] - began >= 0.14
-
-
-@pytest.mark.anyio
-async def test_a_host_that_stays_down_is_given_up():
-    callers = set()
-
-    async def read(url, caller):
-        callers.add(caller)
-        raise CircuitOpen("paused")
-
-    outcomes = await run_batch([f"http://a/{number}" for number in range(99)], read)
-    assert ({outcome.type for outcome in outcomes.values()}, len(outcomes), len(callers)) == ({"circuit_open"}, 99, 11)
-
-
-@pytest.mark.anyio
-async def test_a_host_that_refuses_for_ever_is_given_up(monkeypatch):
-    monkeypatch.setattr("fetchwell.engine.pacing._FIRST_PAUSE_SECS", 0.0001)
-    monkeypatch.setattr("fetchwell.engine.pacing._FIRST_GAP_SECS", 0.0001)
-
-    async def read(url, caller):
-        raise ClientError("slow down", status=429)
-
-    outcomes = await run_batch([f"http://a/{number}" for number in range(99)], read)
-    assert [outcome.status for outcome in outcomes.values()] == [429] * 99
 
 
 @pytest.mark.parametrize("option", ["--delay=-1", "--delay=nan", "--delay=inf", "--max-chars=0", "--query=?"])

@@ -1,22 +1,25 @@
 """The engine's one entrance. Every door, the blocking Client among them, goes through AsyncClient."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from importlib.util import find_spec
 from typing import Any, Self
 
 from fetchwell.api.signatures import method_takes
 from fetchwell.core import limits
-from fetchwell.core.errors import Closed, InvalidRequest, check_range, check_switch, quoted
+from fetchwell.core.errors import Closed, FetchError, InvalidRequest, check_range, check_switch, quoted
 from fetchwell.core.limits import DEFAULT_MAX_BYTES, DEFAULT_TIMEOUT_SECS, MB
 from fetchwell.core.models import Page, Response, Saved
-from fetchwell.core.options import ReadOptions
+from fetchwell.core.options import BatchOptions, ReadOptions
+from fetchwell.engine.batch import Batch
 from fetchwell.engine.browser import Browser
 from fetchwell.engine.loader import Loader
 from fetchwell.engine.reader import Reader
 from fetchwell.engine.save import save
 from fetchwell.engine.workers.converter import Converter
+from fetchwell.excerpt import Part
 from fetchwell.net.cache import Cache
 from fetchwell.net.call import Call
 from fetchwell.net.dns import Lookup, system_lookup
@@ -118,6 +121,20 @@ class AsyncClient:
         and `images` shape the Markdown.
         """
         return await self._reader.read(asked.url, asked, self._policy_for(asked.allow_private))
+
+    async def read_each(
+        self,
+        urls: Iterable[str],
+        deliver: Callable[[str, Page | FetchError], Awaitable[None]],
+        options: ReadOptions,
+        pace: BatchOptions,
+    ) -> None:
+        """Read any number of URLs politely, and hand each result to `deliver` as it comes, so that none pile up."""
+        Part.of(options)  # a bad option is one error, not one for each URL
+        read = partial(
+            self._reader.read, options=options, policy=self._policy_for(options.allow_private), breaker=False
+        )
+        await Batch(read=read, crawl_delay=self.crawl_delay, options=pace).run(urls, deliver)
 
     async def fetch(
         self,

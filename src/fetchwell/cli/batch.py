@@ -9,27 +9,18 @@ from typing import Any
 
 from fetchwell.api.settings import Settings
 from fetchwell.cli.console import read_file, report
-from fetchwell.cli.options import as_flag
+from fetchwell.cli.options import as_flag, given_options
 from fetchwell.cli.outputs import Folder, Stream, shown_url
 from fetchwell.cli.url_list import parse_url_list
-from fetchwell.core.errors import FetchError, InvalidRequest, check_range
+from fetchwell.core.errors import FetchError, InvalidRequest
 from fetchwell.core.models import Page
-from fetchwell.core.options import ReadOptions
-from fetchwell.engine.batch import Batch
-from fetchwell.excerpt import Part
+from fetchwell.core.options import BatchOptions, ReadOptions
 from fetchwell.system.threads import on_own_thread
-
-_MAX_CONCURRENCY = 1000
-_MAX_DELAY_SECS = 86_400
 
 
 async def read_many(urls: list[str], settings: Settings, options: dict[str, Any], args: argparse.Namespace) -> int:
-    check_range("--concurrency", args.concurrency, _MAX_CONCURRENCY)
-    check_range("--per-host", args.per_host, _MAX_CONCURRENCY)
-    if args.delay:
-        check_range("--delay", args.delay, _MAX_DELAY_SECS, whole=False)
+    pace = BatchOptions(**given_options(args, BatchOptions))
     asked = ReadOptions(**options)  # a bad option is one error, not one for each URL
-    Part.of(asked)
     if args.input:
         urls = urls + parse_url_list(read_file(args.input))
     if not (urls := list(dict.fromkeys(urls))):
@@ -49,14 +40,7 @@ async def read_many(urls: list[str], settings: Settings, options: dict[str, Any]
             advance()
 
         async with settings.client() as client:
-            await Batch(
-                read=lambda url, caller: client.read(url, caller=caller, **options),
-                crawl_delay=client.crawl_delay,
-                deliver=deliver,
-                concurrency=args.concurrency,
-                per_host=args.per_host,
-                delay=args.delay,
-            ).run(wanted)
+            await client.read_each(wanted, deliver, asked, pace)
 
     for url in wanted:
         if error := failures.get(url):

@@ -9,7 +9,7 @@ from fetchwell.core.options import Option, Options, ReadOptions
 _SHORT_FLAGS = {"timeout_secs": ["--timeout"]}
 
 
-def add_options(parser: argparse.ArgumentParser, group: type[Options]) -> None:
+def add_options(parser: argparse._ActionsContainer, group: type[Options]) -> None:
     for option in group.declared("cli"):
         how: dict[str, Any] = {"type": option.kind, "metavar": option.metavar, "choices": option.choices or None}
         if option.kind is bool:

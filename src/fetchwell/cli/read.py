@@ -10,7 +10,7 @@ from fetchwell.cli.options import add_options, given_options
 from fetchwell.cli.pages import add_json_argument, show
 from fetchwell.core.errors import InvalidRequest, InvalidUrl, quoted
 from fetchwell.core.models import Page
-from fetchwell.core.options import ReadOptions
+from fetchwell.core.options import BatchOptions, ReadOptions
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,9 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     many = parser.add_argument_group("many URLs")
     many.add_argument("-i", "--input", metavar="FILE", help="a list of URLs, one a line; - for standard input")
     many.add_argument("--out", metavar="DIR", help="write a file for each URL; a rerun skips those that are done")
-    many.add_argument("--concurrency", type=int, default=32, metavar="N", help="reads at once (default: 32)")
-    many.add_argument("--per-host", type=int, default=4, metavar="N", help="reads at once from a host (default: 4)")
-    many.add_argument("--delay", type=float, default=0, metavar="SECONDS", help="time between a host's requests")
+    add_options(many, BatchOptions)
     Settings.add_flags(parser)
 
 

@@ -82,7 +82,8 @@ class Options:
 
     def __post_init__(self) -> None:
         for declared in self.declared():
-            if (value := getattr(self, declared.name)) is not declared.default:
+            value = getattr(self, declared.name)
+            if value is not declared.default and not (declared.kind is float and value == declared.default):
                 declared.check(value)
 
     @classmethod
@@ -190,4 +191,16 @@ class ExtractOptions(Style, PartOptions):
         "Convert everything, not just documents, in up to this many killable processes. "
         "0 converts in this process, with no deadline and no memory cap.",
         metavar="N",
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class BatchOptions(Options):
+    """How many URLs are read at once, and how politely."""
+
+    concurrency: int = option(32, "Reads at once. Default 32.", metavar="N", least=1, most=1000)
+    per_host: int = option(4, "Reads at once from a host. Default 4.", metavar="N", least=1, most=1000)
+    delay: float = option(0, "Time between a host's requests.", metavar="SECONDS", most=86_400)
+    patience: float = option(
+        130, "How long to wait for a host that answers only 429. Default 130.", metavar="SECONDS", most=86_400
     )

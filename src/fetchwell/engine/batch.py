@@ -1,83 +1,80 @@
 """Many reads at once, politely to each host. One URL's failure costs no other its result."""
 
 import asyncio
-from collections import defaultdict, deque
+from collections import deque
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import Generic, TypeVar
 
-from fetchwell.core.errors import CircuitOpen, FetchError
-from fetchwell.core.models import Page
+from fetchwell.core.errors import CircuitOpen, FetchError, Timeout, UpstreamFailed
+from fetchwell.core.options import BatchOptions
 from fetchwell.engine.pacing import Pace
 from fetchwell.net.urls import parse_url
 
-# A few bad URLs in a row open a breaker. Only after so many openings with no success between is the host given up.
-_MAX_OPENINGS = 10
+T = TypeVar("T")
+
+# This stands in for the breaker, which a few bad URLs in a row would open on all the rest.
+_MAX_FAILURES = 50
 _MAX_REFUSALS = 12
 
 
 @dataclass(slots=True)
 class _Host:
+    pace: Pace
     urls: deque[str] = field(default_factory=deque)
-    pace: Pace = field(default_factory=Pace)
-    openings: int = 0
-    forgiven: int = 0
-    """Counts up to give the host a new caller's name, and so a closed breaker."""
+    failures: int = 0
+    """In a row."""
 
 
 @dataclass(kw_only=True)
-class Batch:
-    read: Callable[[str, str], Awaitable[Page]]
-    """Takes the URL and a caller's name."""
+class Batch(Generic[T]):
+    read: Callable[[str], Awaitable[T]]
     crawl_delay: Callable[[str], Awaitable[float]]
-    deliver: Callable[[str, Page | FetchError], Awaitable[None]]
-    """No further read takes the place of one that waits here."""
-    concurrency: int
-    per_host: int
-    delay: float
+    options: BatchOptions
 
-    async def run(self, urls: Iterable[str]) -> None:
-        hosts: defaultdict[str, _Host] = defaultdict(_Host)
+    async def run(self, urls: Iterable[str], deliver: Callable[[str, T | FetchError], Awaitable[None]]) -> None:
+        """No further read takes the place of one that waits in `deliver`."""
+        hosts: dict[str, _Host] = {}
         for url in urls:
             try:
-                hosts[parse_url(url).host].urls.append(url)
+                name = parse_url(url).host
             except FetchError as error:
-                await self.deliver(url, error)
+                await deliver(url, error)
+            else:
+                hosts.setdefault(name, _Host(Pace(self.options.patience))).urls.append(url)
         # A lane reads one host's URLs in turn. Every host gets its first lane before any gets a second.
-        lanes = (host for lane in range(self.per_host) for host in hosts.values() if len(host.urls) > lane)
+        lanes = (host for lane in range(self.options.per_host) for host in hosts.values() if len(host.urls) > lane)
 
         async def work() -> None:
             for host in lanes:
                 while host.urls:
                     url = host.urls.popleft()
-                    await self.deliver(url, await self._outcome(url, host))
+                    await deliver(url, await self._outcome(url, host))
 
         try:
             async with asyncio.TaskGroup() as group:
-                for _ in range(self.concurrency):
+                for _ in range(self.options.concurrency):
                     group.create_task(work())
         except ExceptionGroup as failures:  # from `deliver`: a full disk or a closed pipe
             raise failures.exceptions[0] from None
 
-    async def _outcome(self, url: str, host: _Host) -> Page | FetchError:
-        delay, refusals = self.delay, 0
+    async def _outcome(self, url: str, host: _Host) -> T | FetchError:
+        if host.failures >= _MAX_FAILURES:
+            return CircuitOpen(f"Its host failed {_MAX_FAILURES} reads in a row, so it was given up. Try again later.")
+        delay, refusals = self.options.delay, 0
         with suppress(FetchError):  # the read will meet it again and report it
             delay = max(delay, await self.crawl_delay(url))
         while True:
-            started, forgiven = await host.pace.wait(delay), host.forgiven
+            started = await host.pace.wait(delay)
             try:
-                page = await self.read(url, str(forgiven))
-            except CircuitOpen as error:
-                if host.openings >= _MAX_OPENINGS:
-                    return error
-                if host.forgiven == forgiven:
-                    host.forgiven += 1
-                    host.openings += 1
+                result = await self.read(url)
             except FetchError as error:
+                host.failures += isinstance(error, UpstreamFailed | Timeout)
                 refusals += 1
                 if error.status != 429 or refusals > _MAX_REFUSALS or not host.pace.refused(started, error.retry_after):
                     return error
             else:
-                host.openings = 0
+                host.failures = 0
                 host.pace.accepted()
-                return page
+                return result

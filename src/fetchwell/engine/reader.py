@@ -1,14 +1,18 @@
 """One read: get the whole page, or the copy that a continuation is pinned to, and cut out the part that is wanted."""
 
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from operator import attrgetter
+from typing import NamedTuple
 
 from cachetools import TTLCache
 
 from fetchwell.core.errors import InvalidRequest
 from fetchwell.core.limits import COPY_SECS, MB
 from fetchwell.core.models import Page
+from fetchwell.core.notices import Notice
 from fetchwell.core.options import ReadOptions, Style
 from fetchwell.engine.copies import PAGE_CHANGED, Copies
 from fetchwell.engine.loader import Loader
@@ -23,32 +27,51 @@ _INDEXES_BYTES = 32 * MB
 _INLINE_CHARS = 100_000
 
 
+class Reading(NamedTuple):
+    """A whole page, from which a part is yet to be cut."""
+
+    page: Page
+    fragment: str
+    warning: Notice | None
+    keep: Callable[[Iterable[int]], None]
+    """Keeps this copy for the offsets that are given out."""
+
+
 class Reader:
     def __init__(self, loader: Loader) -> None:
         self._loader = loader
         self._copies = Copies()
         self._indexes: TTLCache[str, Index] = TTLCache(_INDEXES_BYTES, COPY_SECS, getsizeof=attrgetter("weight"))
 
-    async def read(self, address: str, options: ReadOptions, policy: Policy) -> Page:
-        url, style, part = parse_url(address), Style.of(options), Part.of(options)
+    async def read(self, address: str, options: ReadOptions, policy: Policy, *, breaker: bool = True) -> Page:
+        part = Part.of(options)  # first, so that a bad option costs no download
+        return await self.select(await self.open(address, options, policy, breaker=breaker), part)
+
+    async def open(self, address: str, options: ReadOptions, policy: Policy, *, breaker: bool = True) -> Reading:
+        url, style = parse_url(address), Style.of(options)
         key = (policy, options.caller, url.href, url.credentials, style, options.render)
         offset = options.start_index
         pinned = self._copies.pinned(key, url.fragment, offset) if offset and not options.fresh else None
-        copy = pinned or await self._loader.load(url, style, options.render, _call(options, policy))
-        warning = self._copies.warning(key, url.fragment, offset, copy) if offset else None
-
-        if not options.ignore_fragment and (fragment := copy.redirect_fragment or url.fragment):
-            part = replace(part, fragment=fragment)
-        page = replace(copy.page, notices=(warning, *copy.page.notices)) if warning else copy.page
-        if not part.is_all_of(page):
-            try:
-                page = await self._select(page, part)
-            except InvalidRequest:
-                if warning and warning.code == PAGE_CHANGED and not pinned:  # which is why the offset no longer fits
-                    raise InvalidRequest(warning) from None
-                raise
+        copy = pinned or await self._loader.load(url, style, options.render, _call(options, policy, breaker))
         is_secret = url.credentials is not None
-        self._copies.keep(key, url.fragment, copy, page.offsets, is_latest=not pinned, is_secret=is_secret)
+        return Reading(
+            page=copy.page,
+            fragment="" if options.ignore_fragment else copy.redirect_fragment or url.fragment,
+            warning=self._copies.warning(key, url.fragment, offset, copy) if offset else None,
+            keep=partial(self._copies.keep, key, url.fragment, copy, is_latest=not pinned, is_secret=is_secret),
+        )
+
+    async def select(self, reading: Reading, part: Part) -> Page:
+        page, warning = reading.page, reading.warning
+        if reading.fragment:
+            part = replace(part, fragment=reading.fragment)
+        if warning:
+            if warning.code == PAGE_CHANGED and (part.start_index or 0) >= len(page.markdown):
+                raise InvalidRequest(warning)
+            page = replace(page, notices=(warning, *page.notices))
+        if not part.is_all_of(page):
+            page = await self._select(page, part)
+        reading.keep(page.offsets)
         return page
 
     async def _select(self, page: Page, part: Part) -> Page:
@@ -61,7 +84,15 @@ class Reader:
         return index.select(page, part)
 
 
-def _call(options: ReadOptions, policy: Policy) -> Call:
+def _call(options: ReadOptions, policy: Policy, breaker: bool) -> Call:
     # Where another process gave the offset, the reply that it left in a shared cache is the nearest thing to its copy.
     age = COPY_SECS if options.start_index else 0
-    return Call(policy, options.timeout_secs, caller=options.caller, cached=True, fresh=options.fresh, accepts_age=age)
+    return Call(
+        policy,
+        options.timeout_secs,
+        caller=options.caller,
+        cached=True,
+        fresh=options.fresh,
+        accepts_age=age,
+        breaker=breaker,
+    )
