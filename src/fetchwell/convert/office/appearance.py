@@ -1,6 +1,7 @@
 """How text looks to a reader, in every Office format. Where that is in doubt, the text counts as seen."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Generic, Literal, NamedTuple, TypeVar
 
@@ -15,6 +16,7 @@ LARGEST_ILLEGIBLE_POINTS = 2
 FAINTEST_OPACITY = 0.05
 
 _LEAST_CONTRAST = 12
+_MOST_COMPARED = 100
 _HEX_COLOUR = re.compile(r"#?(?:[0-9a-f]{2})??([0-9a-f]{6})", re.IGNORECASE)  # Excel ignores a leading alpha
 _Value = TypeVar("_Value")
 
@@ -31,6 +33,11 @@ def blends_in(ink: Paint, ground: Paint) -> bool:
     if isinstance(ink, str) or isinstance(ground, str):
         return ink == "clear"
     return all(abs(a - b) < _LEAST_CONTRAST for a, b in zip(ink, ground, strict=True))
+
+
+def blends_in_any(ink: Paint, grounds: set[Paint]) -> bool:
+    """A quick way to clear most text, given all the colours that it could meet."""
+    return len(grounds) > _MOST_COMPARED or any(blends_in(ink, ground) for ground in grounds)
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,6 +101,9 @@ class Cascade(Generic[_Value]):
 
     def __contains__(self, name: str) -> bool:
         return name in self._declared
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._declared)
 
     def declare(self, name: str, parent: str, settings: dict[str, _Value]) -> None:
         self._declared[name] = parent, settings

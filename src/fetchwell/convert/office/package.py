@@ -59,6 +59,7 @@ class Package:
         return self._trees[name]
 
     def write(self, name: str, root: Element) -> None:
+        self.parts.pop(name, None)  # a large part should not be held twice
         self.parts[name] = serialise(root)
 
     def note(self, notice: Notice) -> None:

@@ -62,15 +62,15 @@ class OpenDocumentStyles:
         self.masters = {attribute(page, "style:name"): page for page in descendants(shared, "style:master-page")}
         self.layouts = {attribute(page, "style:name"): page for page in descendants(shared, "style:page-layout")}
 
+    def all(self) -> list[tuple[str, Settings]]:
+        return [(key.partition(" ")[2], self._styles[key]) for key in self._styles]
+
     def of(self, element: Element | None) -> Settings:
         for key, name in [] if element is None else element.items():
             if key.endswith("}style-name") and element is not None:
                 family = "presentation" if ":presentation:" in key else _FAMILIES.get(local_name(element), "graphic")
-                return self.named(family, name)
+                return self._styles[f"{family} {name}"]
         return {}
-
-    def named(self, family: str, name: str) -> Settings:
-        return self._styles[f"{family} {name}"]
 
 
 def own_settings(style: Element | None) -> Settings:

@@ -10,6 +10,7 @@ from fetchwell.convert.office.appearance import (
     Look,
     Paint,
     blends_in,
+    blends_in_any,
     colour,
 )
 from fetchwell.convert.office.opendocument.styles import (
@@ -65,23 +66,42 @@ def remove_unseen(body: Element, styles: OpenDocumentStyles, layers: list[Elemen
     for field in descendants(body, "text:hidden-paragraph"):
         if attribute(field, "text:is-hidden") == "true":
             next(field.iterancestors(*tags("text:p text:h")), field).set(tag("text:is-hidden"), "true")
-    for table in descendants(body, "table:table"):
-        _apply_columns(table, styles)
     hidden_layers = {attribute(layer, "draw:name") for layer in layers if _is_marked_hidden(layer)}
     walk = _Walk(styles, hidden_layers)
-    pages = descendants(body, "draw:page")
-    for page in pages:
-        walk.slide(page)
-    if not pages:
-        walk.children(body, styles.defaults, _paper(body, styles))
+    if pages := descendants(body, "draw:page"):
+        for page in pages:
+            walk.slide(page)
+        return
+    paper = _paper(body, styles)
+    named = styles.all()
+    inks = {ink(own) for _, own in named} | {ink(styles.defaults)}
+    striking = {name for name, own in named if _is_striking(own, paper, inks)}
+    inherited = striking | {name for name, own in named if fill(own) != "clear"}
+    for table in descendants(body, "table:table"):
+        _apply_columns(table, styles, inherited)
+    if not _is_striking(styles.defaults, paper, inks):
+        walk.confine_to(body, striking.union(hidden_layers, *_HIDING.values()))
+    walk.children(body, styles.defaults, paper)
+
+
+def _is_striking(own: Settings, paper: Paint, inks: set[Paint]) -> bool:
+    """Whether a style could change what is read: by itself, or as the ground for one of the document's `inks`."""
+    if _hides(own) or _look(own, paper) != _PLAIN or own.get("fo:font-size", "").endswith("%"):
+        return True
+    grounds = (fill(own), colour(own.get("highlight", "")))
+    return any(blends_in_any(ground, inks) for ground in grounds if ground not in ("clear", "varied"))
+
+
+def _hides(own: Settings) -> bool:
+    return own.get("table:display") == "false" or points(own.get("style:row-height", ""), 12) < LARGEST_ILLEGIBLE_POINTS
 
 
 def _is_marked_hidden(element: Element) -> bool:
     return any(value in _HIDING.get(key, ()) for key, value in element.items())
 
 
-def _apply_columns(table: Element, styles: OpenDocumentStyles) -> None:
-    """Empty the cells of hidden columns, and give the others their column's style."""
+def _apply_columns(table: Element, styles: OpenDocumentStyles, inherited: set[str]) -> None:
+    """Empty the cells of hidden columns, and give the others their column's style if it is among `inherited`."""
     ends, columns = [0], []
     for column in table.iter(tag("table:table-column")):
         if next(column.iterancestors(tag("table:table"))) is table:
@@ -89,7 +109,7 @@ def _apply_columns(table: Element, styles: OpenDocumentStyles) -> None:
             is_hidden = _is_marked_hidden(column) or width < LARGEST_ILLEGIBLE_POINTS
             columns.append((is_hidden, attribute(column, "table:default-cell-style-name")))
             ends.append(ends[-1] + repeats(column))
-    if all(not is_hidden and style in ("", "Default") for is_hidden, style in columns):
+    if not any(is_hidden or style in inherited for is_hidden, style in columns):
         return
     for row in table.iter(tag("table:table-row")):
         start = 0
@@ -136,6 +156,22 @@ class _Walk:
         self._styles, self._hidden_layers = styles, hidden_layers
         self._backdrop: Backdrop | None = None
         self._area: Box | None = None
+        self._routes: dict[Element, list[Element]] = {}
+        """For an element that only leads to what matters, the children that do."""
+
+    def confine_to(self, body: Element, values: set[str]) -> None:
+        """Visit only the elements that have an attribute with one of these values. A sheet has far too many others."""
+        marked = {element for element in body.iter() if not values.isdisjoint(element.values())}
+        self._routes[body] = []
+        for element in marked - {body}:
+            child = element
+            for parent in element.iterancestors():
+                is_known = parent in self._routes or parent in marked
+                if parent not in marked:
+                    self._routes.setdefault(parent, []).append(child)
+                if is_known:
+                    break
+                child = parent
 
     def slide(self, page: Element) -> None:
         styles = self._styles
@@ -151,16 +187,16 @@ class _Walk:
         self._area = Box(0, 0, width, height) if width and height and not is_animated else None
         self.children(page, {}, "varied")
 
-    def children(self, parent: Element, text: Settings, ground: Paint) -> None:
-        look = _look(text, ground) if parent.text or len(parent) else _PLAIN
+    def children(self, parent: Element, text: Settings, ground: Paint, is_confined: bool = True) -> None:
+        look, is_confined = _look(text, ground), is_confined and parent in self._routes
         if look != _PLAIN and parent.text:
             parent.text = look.shown(parent.text)
-        for child in list(parent):
+        for child in self._routes[parent] if is_confined else list(parent):
             if look != _PLAIN and child.tail:
                 child.tail = look.shown(child.tail)
-            self._visit(child, text, ground)
+            self._visit(child, text, ground, is_confined)
 
-    def _visit(self, element: Element, text: Settings, ground: Paint) -> None:
+    def _visit(self, element: Element, text: Settings, ground: Paint, is_confined: bool) -> None:
         kind = local_name(element)
         if kind in ("table-column", "object", "title", "desc"):
             return
@@ -182,16 +218,14 @@ class _Walk:
             text = {}
         text = text_settings(text, own) if own else text
         ground = ground if paint == "clear" else paint
-        self.children(element, text, ground)
+        self.children(element, text, ground, is_confined)
         if kind == "table-cell" and len(element) and not "".join(element.itertext()).strip():
             element.attrib.pop(tag("office:value-type"), "")  # or its value would be shown in place of its text
 
     def _is_hidden(self, element: Element, own: Settings) -> bool:
-        if _is_marked_hidden(element) or own.get("table:display") == "false":
+        if _is_marked_hidden(element) or _hides(own):
             return True
         if own.get("text:display") == "none" and first(element, "text:span") is None:
-            return True
-        if points(own.get("style:row-height", ""), 12) < LARGEST_ILLEGIBLE_POINTS:
             return True
         if self._hidden_layers and attribute(element, "draw:layer") in self._hidden_layers:
             return True

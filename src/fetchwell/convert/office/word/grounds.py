@@ -3,8 +3,8 @@
 import re
 from functools import cached_property
 
-from fetchwell.convert.office.appearance import WHITE, Paint, blends_in, colour
-from fetchwell.convert.office.word.styles import WordStyles
+from fetchwell.convert.office.appearance import WHITE, Paint, blends_in, blends_in_any, colour
+from fetchwell.convert.office.word.styles import WordStyles, style_name
 from fetchwell.convert.office.xml import (
     Element,
     ancestors,
@@ -42,6 +42,14 @@ class Grounds:
         self._page = WHITE if page == "clear" else page
         self._fills: dict[Element, Paint] = {}
 
+    def may_hide(self, ink: Paint) -> bool:
+        return ink != "varied" and blends_in_any(ink, self._all)
+
+    @cached_property
+    def _all(self) -> set[Paint]:
+        shadings = map(self._styles.shading, self._styles.shadings + descendants(self._root, "w:shd"))
+        return {self._page, *shadings, *map(self._fill, descendants(self._root, f"wps:wsp {_VML_SHAPES}"))}
+
     def hides(self, ink: Paint, paragraph: Element) -> bool:
         for holder in (paragraph, *ancestors(paragraph, f"w:tc w:tbl wps:wsp {_VML_SHAPES}")):
             if holder not in self._fills:
@@ -54,14 +62,14 @@ class Grounds:
         styles = self._styles
         match local_name(holder):
             case "p":
-                style = styles.of("paragraph", find(holder, "w:pPr/w:pStyle"))
+                style = styles.of("paragraph", style_name(holder, "w:pPr/w:pStyle"))
                 own = find(holder, "w:pPr/w:shd")
                 return styles.shading(style.get("paragraphShading") if own is None else own)
             case "tc":
                 fill = styles.shading(find(holder, "w:tcPr/w:shd"))
                 return styles.shading(find(holder.getparent(), "w:tblPrEx/w:shd")) if fill == "clear" else fill
             case "tbl":
-                is_banded = "tableShading" in styles.of("table", find(holder, "w:tblPr/w:tblStyle"))
+                is_banded = "tableShading" in styles.of("table", style_name(holder, "w:tblPr/w:tblStyle"))
                 return "varied" if is_banded else styles.shading(find(holder, "w:tblPr/w:shd"))
             case "wsp":
                 return styles.theme.shape_fill(holder) or "clear"

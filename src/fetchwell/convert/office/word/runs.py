@@ -12,7 +12,7 @@ from fetchwell.convert.office.appearance import (
 )
 from fetchwell.convert.office.drawingml import share
 from fetchwell.convert.office.word.grounds import Grounds
-from fetchwell.convert.office.word.styles import Settings, WordStyles, is_on, run_settings
+from fetchwell.convert.office.word.styles import Settings, WordStyles, is_on, style_name
 from fetchwell.convert.office.xml import (
     Element,
     ancestors,
@@ -26,6 +26,7 @@ from fetchwell.convert.office.xml import (
     make,
     number,
     remove,
+    tag,
     text_of,
 )
 from fetchwell.convert.text.marks import SCRIPT_NAMES
@@ -35,21 +36,54 @@ _HIGHLIGHTS: dict[str, Paint] = {"": "clear", "none": "clear", "white": WHITE, "
 _HIDDEN_VML = re.compile(r"visibility\s*:\s*hidden", re.IGNORECASE)
 _SIGN_CODE = re.compile("(?:f0|00)?([0-9a-f]{2})", re.IGNORECASE)
 _PLAIN = Look()
+_PARAGRAPH, _PROPERTIES = tag("w:p"), tag("w:rPr")
+
+
+class _Looks:
+    """A long document has few kinds of run, so each kind is worked out once."""
+
+    def __init__(self, root: Element, styles: WordStyles, grounds: Grounds) -> None:
+        self._styles, self._grounds = styles, grounds
+        self._tables = {table: style_name(table, "w:tblPr/w:tblStyle") for table in descendants(root, "w:tbl")}
+        self._contexts: dict[Element, tuple[str, str]] = {}
+        self._known: dict[object, tuple[Look, Paint]] = {}
+
+    def of(self, run: Element, paragraph: Element) -> Look:
+        if (context := self._contexts.get(paragraph)) is None:
+            table = next(ancestors(paragraph, "w:tbl"), paragraph) if self._tables else paragraph
+            context = self._contexts[paragraph] = self._tables.get(table, ""), style_name(paragraph, "w:pPr/w:pStyle")
+        own = next(run.iterchildren(_PROPERTIES), None)
+        key = context, None if own is None else tuple([(item.tag, *item.items()) for item in own.iter()])
+        if (known := self._known.get(key)) is None:
+            known = self._known[key] = self._work_out(self._styles.of_run(*context, run))
+        look, ink = known
+        return Look(is_legible=False) if ink != "varied" and self._grounds.hides(ink, paragraph) else look
+
+    def _work_out(self, settings: Settings) -> tuple[Look, Paint]:
+        """The look, and the ink if what lies under the paragraph may yet hide it."""
+        if is_on(settings.get("vanish")):
+            return Look("hidden"), "varied"
+        ink = _ink(settings, self._styles)
+        highlight = _HIGHLIGHTS.get(attribute(settings.get("highlight"), "w:val"), "varied")
+        ground = self._styles.shading(settings.get("shd")) if highlight == "clear" else highlight
+        if _points(settings) <= LARGEST_ILLEGIBLE_POINTS or blends_in(ink, ground):
+            return Look(is_legible=False), "varied"
+        font = attribute(settings.get("rFonts"), "w:ascii")
+        script = SCRIPT_NAMES.get(attribute(settings.get("vertAlign"), "w:val"), "")
+        look = Look(script, font) if script or is_symbolic(font) else _PLAIN
+        return look, ink if ground == "clear" and self._grounds.may_hide(ink) else "varied"
 
 
 def edit_runs(root: Element, styles: WordStyles, grounds: Grounds) -> None:
     _remove_hidden_objects(root)
     _write_signs(root)
-    tables = {table: styles.of("table", find(table, "w:tblPr/w:tblStyle")) for table in descendants(root, "w:tbl")}
-    paragraphs: dict[Element, Settings] = {}
+    looks = _Looks(root, styles, grounds)
     thinned: set[Element] = set()
     for run in descendants(root, "w:r m:r"):
-        paragraph = next(ancestors(run, "w:p"), root)
-        if paragraph not in paragraphs:
-            table = next(ancestors(paragraph, "w:tbl"), root)
-            paragraphs[paragraph] = styles.of_paragraph(paragraph, tables.get(table, {}))
-        look = _look(styles.of_run(run_settings(run), paragraphs[paragraph]), paragraph, styles, grounds)
-        if look != _PLAIN:
+        paragraph = run.getparent()
+        if paragraph is None or paragraph.tag != _PARAGRAPH:
+            paragraph = next(ancestors(run, "w:p"), root)
+        if (look := looks.of(run, paragraph)) is not _PLAIN:
             _show(run, look)
             if look.script == "hidden" or not look.is_legible:
                 thinned.add(paragraph)
@@ -80,17 +114,6 @@ def _write_signs(root: Element) -> None:
                 sign.addnext(make("w:t", text=shown))
 
 
-def _look(settings: Settings, paragraph: Element, styles: WordStyles, grounds: Grounds) -> Look:
-    if is_on(settings.get("vanish")):
-        return Look("hidden")
-    font = attribute(settings.get("rFonts"), "w:ascii")
-    return Look(
-        SCRIPT_NAMES.get(attribute(settings.get("vertAlign"), "w:val"), ""),
-        font if is_symbolic(font) else "",
-        _points(settings) > LARGEST_ILLEGIBLE_POINTS and not _blends_in(settings, paragraph, styles, grounds),
-    )
-
-
 def _points(settings: Settings) -> float:
     is_complex = is_on(settings.get("rtl")) or is_on(settings.get("cs"))
     size = attribute(settings.get("szCs" if is_complex else "sz"), "w:val")
@@ -99,17 +122,15 @@ def _points(settings: Settings) -> float:
     return points * min(width / 100, 1)
 
 
-def _blends_in(settings: Settings, paragraph: Element, styles: WordStyles, grounds: Grounds) -> bool:
+def _ink(settings: Settings, styles: WordStyles) -> Paint:
+    if _has_edges(settings):
+        return "varied"
     if (fill := settings.get("textFill")) is not None and len(fill) and local_name(fill[0]) != "solidFill":
-        ink: Paint = "clear" if local_name(fill[0]) == "noFill" else "varied"
-    elif share(attribute(first(fill, "w14:alpha"), "w14:val"), 0) > 1 - FAINTEST_OPACITY:  # here it is transparency
-        ink = "clear"
-    elif (ink := styles.colour(settings.get("color"), "w:val", "w:themeColor")) == "clear":
-        return False  # Word picks a colour that shows
-    highlight = _HIGHLIGHTS.get(attribute(settings.get("highlight"), "w:val"), "varied")
-    ground = styles.shading(settings.get("shd")) if highlight == "clear" else highlight
-    blends = grounds.hides(ink, paragraph) if ground == "clear" else blends_in(ink, ground)
-    return blends and not _has_edges(settings)
+        return "clear" if local_name(fill[0]) == "noFill" else "varied"
+    if share(attribute(first(fill, "w14:alpha"), "w14:val"), 0) > 1 - FAINTEST_OPACITY:  # here it is transparency
+        return "clear"
+    ink = styles.colour(settings.get("color"), "w:val", "w:themeColor")
+    return "varied" if ink == "clear" else ink  # without one, Word picks a colour that shows
 
 
 def _has_edges(settings: Settings) -> bool:

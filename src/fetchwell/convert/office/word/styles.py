@@ -2,7 +2,17 @@
 
 from fetchwell.convert.office.appearance import Cascade, Paint, colour
 from fetchwell.convert.office.drawingml import Theme
-from fetchwell.convert.office.xml import Element, attribute, children, find, first, is_true, local_name, tags
+from fetchwell.convert.office.xml import (
+    Element,
+    attribute,
+    children,
+    descendants,
+    find,
+    first,
+    is_true,
+    local_name,
+    tags,
+)
 
 Settings = dict[str, Element]
 """Elements such as `w:sz`, by their local names."""
@@ -18,6 +28,10 @@ def is_on(switch: Element | None) -> bool:
     return switch is not None and is_true(attribute(switch, "w:val") or "1")
 
 
+def style_name(holder: Element, path: str) -> str:
+    return attribute(find(holder, path), "w:val")
+
+
 def run_settings(holder: Element | None) -> Settings:
     properties = find(holder, "w:rPr")
     return (
@@ -30,11 +44,12 @@ class WordStyles:
         self.theme = theme
         self._base = run_settings(find(root, "w:docDefaults/w:rPrDefault"))
         self._styles: Cascade[Element] = Cascade()
+        self.shadings = descendants(root, "w:shd")
         self._defaults: dict[str, str] = {}
         for style in children(root, "w:style"):
             name, kind = attribute(style, "w:styleId"), attribute(style, "w:type") or "paragraph"
             settings = run_settings(style)
-            if kind == "table" and any(self.shading(shd) != "clear" for shd in style.iter(*tags("w:shd"))):
+            if kind == "table" and any(self.shading(shd) != "clear" for shd in descendants(style, "w:shd")):
                 settings["tableShading"] = style
             elif (shading := find(style, "w:pPr/w:shd")) is not None:
                 settings["paragraphShading"] = shading
@@ -42,16 +57,14 @@ class WordStyles:
             if is_true(attribute(style, "w:default")):
                 self._defaults[kind] = name
 
-    def of(self, kind: str, reference: Element | None) -> Settings:
-        """The settings of the style that an element such as `w:pStyle` names."""
-        name = attribute(reference, "w:val")
+    def of(self, kind: str, name: str) -> Settings:
         return self._styles[name if name in self._styles else self._defaults.get(kind, "")]
 
-    def of_paragraph(self, paragraph: Element, table_style: Settings) -> Settings:
-        return self._base | table_style | self.of("paragraph", find(paragraph, "w:pPr/w:pStyle"))
-
-    def of_run(self, own: Settings, paragraph: Settings) -> Settings:
-        style = self.of("character", own.get("rStyle"))
+    def of_run(self, table_style: str, paragraph_style: str, run: Element) -> Settings:
+        own = run_settings(run)
+        paragraph = self._base | (self.of("table", table_style) if table_style else {})
+        paragraph |= self.of("paragraph", paragraph_style)
+        style = self.of("character", attribute(own.get("rStyle"), "w:val"))
         settings = paragraph | style
         if is_on(style.get("vanish")) and is_on(paragraph.get("vanish")):  # in styles it is a toggle
             del settings["vanish"]
