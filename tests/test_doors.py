@@ -24,7 +24,14 @@ def site():
 
 def by_library(urls, folder):
     with fetchwell.Client(policy=fetchwell.Policy(only=["127.0.0.1"]), browser=False) as client:
-        return [client.read(url).to_dict() for url in urls]
+        return [outcome(client, url) for url in urls]
+
+
+def outcome(client, url):
+    try:
+        return client.read(url).to_dict()
+    except fetchwell.FetchError as error:
+        return {"error": error.to_dict()}
 
 
 def by_command_line(urls, folder):
@@ -33,22 +40,35 @@ def by_command_line(urls, folder):
 
 def by_rpc(urls, folder):
     with Host("rpc") as host:
-        return [host.ask(call("read_url", url=url))["result"] for url in urls]
+        return [answer.get("result") or {"error": answer["error"]["data"]} for answer in read_each(host, urls)]
 
 
 def by_mcp(urls, folder):
     with Host("mcp") as host:
-        return [host.ask(call("read_url", url=url))["result"]["structuredContent"] for url in urls]
+        results = [answer["result"] for answer in read_each(host, urls)]
+    return [
+        {"error": {"type": result["content"][0]["text"].split()[0]}}
+        if result.get("isError")
+        else result["structuredContent"]
+        for result in results
+    ]
+
+
+def read_each(host, urls):
+    return [host.ask(call("read_url", url=url)) for url in urls]
 
 
 def by_service(urls, folder):
     with on_thread(folder / "service.db") as service:
         caller = service.caller()
-        return [caller.fetch(url).json() for url in urls]
+        results = [caller.fetch(url).json() for url in urls]
+    for error in (result["error"] for result in results if "error" in result):
+        error["type"] = {"markdown_not_found": "no_content"}.get(error["type"], error["type"])  # the contract's name
+    return results
 
 
 @pytest.mark.parametrize("door", [by_library, by_command_line, by_rpc, by_mcp, by_service])
 def test_every_case_comes_through(site, door, tmp_path):
     urls = [f"{site.url}/cases/{case['file']}" for case in CASES]
     for case, page in zip(CASES, door(urls, tmp_path), strict=True):
-        check(case, page["title"], page["markdown"], site.url)
+        check(case, page, site.url)

@@ -5,12 +5,17 @@ import re
 from pathlib import Path
 
 FOLDER = Path(__file__).parent
-CASES = json.loads((FOLDER / "cases.json").read_text(encoding="utf-8"))
+CASES = [case for table in sorted(FOLDER.glob("*.json")) for case in json.loads(table.read_text(encoding="utf-8"))]
 
 
-def check(case, title, markdown, base):
-    """`base` is the origin at which the files are served, under /cases/."""
-    assert title == case["title"]
+def check(case, result, base):
+    """`result` is a page or an error as JSON. `base` is the origin at which the files are served, under /cases/."""
+    assert result.get("error", {}).get("type") == case.get("error"), (case["name"], result)
+    if "error" in case:
+        return
+    markdown = result["markdown"]
+    for field in {"title", "next_url"} & case.keys():
+        assert result[field] == (case[field] and case[field].replace("{BASE}", base))
     assert [text for text in case["must"] if text not in markdown] == [], markdown
     assert [text for text in case["must_not"] if text in markdown] == [], markdown
     patterns = (pattern.replace("{BASE}", re.escape(base)) for pattern in case["must_match"])

@@ -26,6 +26,8 @@ PAGES = {
     "a million attributes": f"<p {numbered('a@ ', 1_000_000)}>",
     "a rule for each element": f"<style>{numbered('.a@{display:none}')}</style>{numbered('<p class=a@>x</p>')}",
     "unclosed at-rules": "<style>" + "@media x{" * N + "/*" * N + "</style>",
+    "nested rules": "<style>" + "&,&{display:none;" * N + "</style>",
+    "one long spanning cell": f"<table><tr><th>a<th>b<tr><td rowspan=0>{'word ' * 20 * N}<td>x" + "<tr><td>y" * N,
     "hidden siblings": "<p hidden>x</p> " * N,
     "unclosed formulas": "<script src=mathjax.js></script>" + "$a \\( \\[ \\begin{align} " * N,
     "notes in one block": numbered("<sup><a href=#f@>1</a></sup>") + "<div>" + numbered("<a name=f@></a>n"),

@@ -126,28 +126,11 @@ def test_a_shell_gives_its_article_from_json_ld():
 @pytest.mark.parametrize(
     "html",
     [
-        f"<title>Just a moment...</title>{SCRIPT}<noscript>Enable JavaScript and cookies to continue</noscript>",
-        "<title>Access Denied</title><h1>Access Denied</h1>You don't have permission to access this. Reference #18.2",
-        '<title>example.com</title><iframe src="https://geo.captcha-delivery.com/captcha/"></iframe>',
-        '<h1>One more step</h1><p>Please verify you are a human.</p><div class="g-recaptcha"></div>',
-        '<title>Shop</title><p>Press &amp; Hold to confirm you are a human (and not a bot).</p><div id="px-captcha">',
-    ],
-)
-def test_a_bot_wall_is_named(html):
-    with fails("no_content", "bot wall"):
-        convert(html)
-
-
-@pytest.mark.parametrize(
-    "html",
-    [
         f"{SCRIPT}<p>OK</p>",
         f"{SCRIPT}<h1>Loading a boat</h1><p>Put the heavy things low.</p>",
         f'{SCRIPT}<div id="root"><p>High water at six.</p></div><noscript>Please enable JavaScript.</noscript>',
         f'{SCRIPT}{PROSE}<div id="app"></div>',
         f"{SCRIPT}<h1>Help</h1><p>To enable JavaScript, open the settings. Then choose the second box.</p>",
-        f"<title>Just a moment</title><article><p>It says: verify you are human. Checking your browser.</p>{PROSE}",
-        f'<title>Contact</title>{PROSE}<form><div class="g-recaptcha"></div></form>',
     ],
 )
 def test_a_healthy_page_is_no_obstacle(html):

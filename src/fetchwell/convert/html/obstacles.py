@@ -8,10 +8,12 @@ from turbohtml import Document, Element
 
 from fetchwell.convert.html.prepare import parse_source
 from fetchwell.convert.html.tree import body_of, text_size
+from fetchwell.convert.html.walls import LONGEST_WALL, is_bot_wall
 from fetchwell.convert.text.addresses import absolute
 from fetchwell.convert.text.characters import single_line
 from fetchwell.core.errors import MetaRefresh, NoContent, quoted
 from fetchwell.core.models import Source
+from fetchwell.core.notices import Notice
 
 _IMMEDIATE_SECS = 1
 _MOST_FRAMES = 8
@@ -19,33 +21,6 @@ _ENOUGH_PROSE = 1500
 _SHORT_TEXT = 250
 _CHROME = "nav,footer,aside,body > header,[role=banner],[role=navigation],[role=contentinfo],[role=dialog]"
 _NOT_OWN_TEXT = f'{_CHROME},iframe,a[href^="#"],[id*=cookie i],[id*=consent i],div[class*=cookie i]'
-
-_CHALLENGE_PARTS = (
-    "#challenge-form,#challenge-running,#challenge-error-text,#cf-challenge-running,.cf-browser-verification,"
-    "#cf-error-details,#px-captcha,#anubis_challenge,#sec-if-cpt-container,#ddg-captcha,form#captcha-form,"
-    'form[action*="validateCaptcha"],iframe[src*="captcha-delivery.com"],script[src*="captcha-delivery.com"],'
-    'iframe[src*="_Incapsula_Resource"],#challenge-container,#captcha-container'
-)
-_CHALLENGE_SCRIPT = re.compile(r"window\.(?:_cf_chl_opt|gokuProps)\s*=")
-"""How Cloudflare's and AWS's challenges start, whatever the language of their text."""
-_WALL_TITLE = re.compile(
-    r"(?:just a moment|one moment,? please|attention required|access denied|access to this page has been denied"
-    r"|pardon our interruption|are you a (?:robot|human)|robot or human|robot check|security check(?:point)?|captcha"
-    r"|human verification|bot verification|verif(?:y|ying) (?:that )?you are (?:a )?human|client challenge|ddos-guard"
-    r"|checking your browser|making sure you.re not a bot|request rejected|(?:you have been )?blocked|403 forbidden"
-    r"|vercel security checkpoint)\W*(?:[|–-] .*)?",
-    re.IGNORECASE,
-)
-_WALL_WORDS = re.compile(
-    r"(?:verify|verifying|confirm|prove|make sure) (?:that )?you(?: are|.re) (?:a |not a )?(?:human|robot|bot)"
-    r"|checking (?:your browser|if the site connection)|enable javascript and cookies to continue|press (?:&|and) hold"
-    r"|unusual (?:traffic|activity) from your|you (?:have been|were|.ve been) blocked"
-    r"|complete the (?:security check|captcha)|requested url was rejected"
-    r"|you don.t have permission to access|made us think you were a bot|incapsula incident|ray id"
-    r"|needs to review the security of your connection|verifying your browser|reference #\d"
-    r"|a required part of this site couldn.t load"
-)
-_CAPTCHA = ".g-recaptcha,.h-captcha,.cf-turnstile,iframe[src*=captcha]"
 
 _SCRIPTS = 'script:not([type*="json" i],[type^="math/"]),link[rel=modulepreload],link[as=script]'
 _MOUNT_POINTS = (
@@ -89,28 +64,14 @@ class Obstacles:
         """The body without the boilerplate that every page of a site has."""
 
     def refuse_bot_wall(self, title: str) -> None:
-        if self._own is None or len(self._text) > _ENOUGH_PROSE:
-            return
-        signs = len(set(_WALL_WORDS.findall(self._text.lower())))
-        is_short = len(self._text) < _SHORT_TEXT
-        has_title = _WALL_TITLE.fullmatch(title) is not None
-        has_widget = self._own.select_one(_CAPTCHA) is not None
-        is_article = self._own.select_one("article,pre,blockquote,q") is not None
-        if (
-            ((is_short or signs or has_title) and self._as_sent.select_one(_CHALLENGE_PARTS))
-            or (not is_article and self._starts_challenge())
-            or (has_title and not is_article and (signs or len(self._text) < _SHORT_TEXT / 2))
-            or (signs and is_short and not is_article and (has_widget or signs > 1 or not self._own.select_one("h1")))
-        ):
+        if self._own and len(self._text) <= LONGEST_WALL and is_bot_wall(title, self._text, self._own, self._as_sent):
             raise NoContent(
-                "The site answered with a bot wall, a challenge that checks for a human visitor, in place of the page. "
-                "Look for the content at another source, or for the site's API."
+                Notice(
+                    "bot_wall",
+                    "The site answered with a bot wall, a challenge that checks for a human visitor, in place of the "
+                    "page. Look for the content at another source, or for the site's API.",
+                )
             )
-
-    def _starts_challenge(self) -> bool:
-        return len(self._text) < 2 * _SHORT_TEXT and any(
-            _CHALLENGE_SCRIPT.search(script.text) for script in self._as_sent.select("script:not([src])")
-        )
 
     def is_shell(self) -> bool:
         if self._own is None or len(self._text) > 2 * _SHORT_TEXT or not self._as_sent.select_one(_SCRIPTS):

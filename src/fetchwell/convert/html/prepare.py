@@ -9,18 +9,21 @@ from turbohtml import Document, Element, parse
 from turbohtml.clean import strip_comments_node
 
 from fetchwell.convert.html.code.blocks import normalise_code
+from fetchwell.convert.html.css.cascade import Cascade
+from fetchwell.convert.html.css.sheet import read_sources
 from fetchwell.convert.html.elements.embeds import PLAYERS, note_source
 from fetchwell.convert.html.elements.fields import show_code_fields, write_fields_in_cells
 from fetchwell.convert.html.elements.images import name_icons_in_cells
 from fetchwell.convert.html.elements.roles import apply_roles, by_role
 from fetchwell.convert.html.elements.tabs import note_tab_labels
-from fetchwell.convert.html.maths.formulas import normalise_formulas, typesets_maths
+from fetchwell.convert.html.maths.formulas import normalise_formulas, start_of, typesets_maths
 from fetchwell.convert.html.tree import Classes, remove_all, select_each
 from fetchwell.convert.html.visibility import deferred
-from fetchwell.convert.html.visibility.boilerplate import drop_boilerplate
+from fetchwell.convert.html.visibility.boilerplate import empty_boilerplate
+from fetchwell.convert.html.visibility.frameworks import utility_sheet
 from fetchwell.convert.html.visibility.hidden import remove_hidden
 from fetchwell.convert.html.visibility.platforms import apply_stock_sheets
-from fetchwell.convert.html.visibility.stylesheet import Stylesheet, read_rules
+from fetchwell.convert.html.visibility.styles import Concealment
 from fetchwell.convert.sniffing import charset
 from fetchwell.convert.text.characters import drop_incomplete_tail
 from fetchwell.core.models import Source
@@ -43,7 +46,7 @@ class Survey(NamedTuple):
     """What the passes after selection need to know of the whole page."""
 
     classes: Classes
-    sheet: Stylesheet
+    cascade: Cascade
     typesets_maths: Callable[[], bool]
     boilerplate: list[Element]
     """What is left of the menus and footers that were to be dropped, since footnotes may stand in them."""
@@ -87,26 +90,29 @@ def make_visible(document: Document, *, keep_boilerplate: bool = True) -> Survey
     deferred.open_shadow_roots(document)
     deferred.open_noscripts(document)
     name_icons_in_cells(document)
-    rules = read_rules(document)
+    sources = read_sources(document)
     unseen, unread = select_each(document, *_NEVER_SHOWN), select_each(document, *_NOTHING_TO_READ)
     players, areas = select_each(document, *PLAYERS), document.select("textarea")
-    remove_all(unseen)
+    script_starts = [start_of(script) for script in scripts]
     for player in players:
         note_source(player)
-    for element in (*unread, *players):
+    for element in (*unseen, *unread, *players):
         element.clear()
-    show_code_fields(areas)
     roles = by_role(document)
-    boilerplate = [] if keep_boilerplate else drop_boilerplate(document, roles)
+    emptied, boilerplate = ([], []) if keep_boilerplate else empty_boilerplate(document, roles)
     strip_comments_node(document)
     classes = Classes(document)
-    sheet = Stylesheet(rules, document, classes)
-    normalise_formulas(document, classes)
+    sources.texts.append(utility_sheet(classes))
+    cascade = Cascade(sources, document, classes)
+    concealment = Concealment(document, classes, cascade)
+    remove_all((*unseen, *emptied))  # until now they had to keep their places, for selectors such as `nav + p`
+    show_code_fields(areas)
+    normalise_formulas(document, classes, concealment.means)
     deferred.decode_addresses(classes)
     apply_stock_sheets(document, classes)
-    remove_hidden(document, classes, sheet, has_scripts=bool(scripts))
+    remove_hidden(document, classes, concealment, has_scripts=bool(scripts))
     note_tab_labels(document, classes, roles)
     normalise_code(document, classes)
     apply_roles(document, roles)
     write_fields_in_cells(document)
-    return Survey(classes, sheet, cache(partial(typesets_maths, scripts, classes)), boilerplate)
+    return Survey(classes, cascade, cache(partial(typesets_maths, script_starts, classes)), boilerplate)

@@ -8,6 +8,7 @@ from itertools import islice
 from typing import cast
 
 from turbohtml import Document, Element, Node, NodeIterator, Text
+from turbohtml.query import escape_identifier
 
 HEADINGS = "h1,h2,h3,h4,h5,h6"
 BLOCKS = (
@@ -40,7 +41,7 @@ class Classes:
 
     def selector(self, names: Iterable[str]) -> str:
         """For elements with any of the names. It is empty if the page uses none."""
-        return ",".join(f".{name}" for name in self.among(names))
+        return ",".join(f".{escape_identifier(name)}" for name in self.among(names))
 
     def named(self, *names: str) -> list[Element]:
         return [element for name in names if name in self.names for element in self._with(name)]

@@ -1,10 +1,13 @@
 """Marks inside a line keep their meaning: powers, indices, struck-out text, readings and the gaps between words."""
 
 import re
+from itertools import islice
 
 from turbohtml import Element, Text
+from turbohtml.cssom import StyleDeclaration
 
 from fetchwell.convert.html.code.blocks import COPY_LABEL
+from fetchwell.convert.html.css.cascade import Cascade
 from fetchwell.convert.html.elements.ideographs import join_wrapped_lines
 from fetchwell.convert.html.tree import (
     BLOCKS,
@@ -17,7 +20,6 @@ from fetchwell.convert.html.tree import (
     replace,
     text_nodes,
 )
-from fetchwell.convert.html.visibility.stylesheet import Stylesheet
 from fetchwell.convert.text.characters import invisible_characters, unusual_characters, visible_text
 
 UNDERSCORE = "\ufdd2"
@@ -26,10 +28,12 @@ UNDERSCORE = "\ufdd2"
 _STRUCK_CLASSES = ("line-through", "strikethrough", "text-decoration-line-through", "a-text-strike", "strike")
 _FORMER_PRICES = ("compare-at-price", "price--compare", "old-price", "price-old", "was-price", "price-was")
 _SCRIPT_CLASSES = ("sup", "super", "superscript", "Superscript", "sub", "subscript", "Subscript")
-_KEEPS_LINES = re.compile(r"white-space\s*:\s*(?:pre|break-spaces)", re.IGNORECASE)
+_ONE_CLASS = re.compile(r"(?:span)?\.([a-zA-Z_][\w-]*)", re.ASCII)
+_MARKS = (re.compile(r"vertical-align\s*:\s*su"), re.compile("line-through"))
+_MOST_MARKING_CLASSES = 32
+_POSITIONS = {"super": "sup", "sub": "sub"}
 _NOT_A_POWER = re.compile(r"st|nd|rd|th|er?|ème|re|[®™©℠$€£*†‡°]*|TM|SM|\[.*\]")
-_SHAPES_TEXT = re.compile("line-through|vertical-align|display|white-space")
-_OWN_BOX = "[style*=display]:is([style*=block],[style*=table-cell]):not([style*=inline],code *)"
+_SHAPE_TEXT = frozenset(("text-decoration", "text-decoration-line", "vertical-align", "display", "white-space"))
 _CODE = ("code", "kbd", "samp", "tt")
 _FLEXED = ":is(.flex,.d-flex) > span + span"
 _BOXED = f":is(div,a) > [class] + [class],{_FLEXED}"
@@ -38,8 +42,8 @@ _WIDE_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000]")
 _RUNS_TOGETHER = re.compile(r"[a-z%)][A-Z$€£]|\d[A-Z$€£]|[a-z]\d|[:.!?][A-Z$€£]")
 
 
-def normalise_inline(root: Element, classes: Classes, sheet: Stylesheet) -> None:
-    marks = sheet.marking_classes()
+def normalise_inline(root: Element, classes: Classes, cascade: Cascade) -> None:
+    marks = _marking_classes(cascade)
     struck = classes.selector(
         (*_STRUCK_CLASSES, *_FORMER_PRICES, *(name for name, mark in marks.items() if mark == "del"))
     )
@@ -48,8 +52,7 @@ def normalise_inline(root: Element, classes: Classes, sheet: Stylesheet) -> None
     for element in root.select("[data-a-strike=true]") if "a-price" in classes else ():
         _strike(element)
     for element in root.select("[style]"):
-        if _SHAPES_TEXT.search(style := (element.attr("style") or "").lower()):
-            _apply_style(element, style)
+        _apply_style(element, cascade.inline(element))
     for name, tag in ({name: name[:3].lower() for name in classes.among(_SCRIPT_CLASSES)} | marks).items():
         for element in root.select(f"span.{name}:not(pre *,sup *,sub *)") if tag != "del" else ():
             if _follows_closely(element, after_span=name in marks):
@@ -68,15 +71,41 @@ def normalise_inline(root: Element, classes: Classes, sheet: Stylesheet) -> None
         _make_paragraph_breaks(root)
 
 
-def _apply_style(element: Element, style: str) -> None:
-    if "line-through" in style:
+def _marking_classes(cascade: Cascade) -> dict[str, str]:
+    """The classes that stand for `sup`, `sub` or `del`, which is how word processors export those."""
+    marks = {
+        name[1]: mark
+        for pattern in _MARKS
+        for rule in cascade.sheet.rules_declaring(pattern)
+        for name in map(_ONE_CLASS.fullmatch, cascade.lasting_selectors(rule))
+        if name and (mark := _mark_of(cascade.declarations(rule.block)))
+    }
+    return dict(islice(marks.items(), _MOST_MARKING_CLASSES))
+
+
+def _mark_of(style: StyleDeclaration) -> str:
+    return _POSITIONS.get(_value(style, "vertical-align")) or ("del" if _is_struck(style) else "")
+
+
+def _is_struck(style: StyleDeclaration) -> bool:
+    return "line-through" in _value(style, "text-decoration") + _value(style, "text-decoration-line")
+
+
+def _value(style: StyleDeclaration, name: str) -> str:
+    return style.get(name) or ""
+
+
+def _apply_style(element: Element, style: StyleDeclaration) -> None:
+    if _SHAPE_TEXT.isdisjoint(style):
+        return
+    if _is_struck(style):
         _strike(element)
     if element.tag == "span":
-        if position := re.search(r"vertical-align:\s*(sup|sub)", style):
-            element.tag = position[1]
-        elif element.matches(_OWN_BOX):
+        if position := _POSITIONS.get(_value(style, "vertical-align")):
+            element.tag = position
+        elif _value(style, "display") in ("block", "table-cell") and not element.closest("code"):
             _set_apart(element)
-    if _KEEPS_LINES.search(style) and not element.closest("pre"):
+    if _value(style, "white-space").startswith(("pre", "break-spaces")) and not element.closest("pre"):
         _keep_line_feeds(element)
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from copy import deepcopy
+from functools import cache
 from itertools import pairwise
 
 from turbohtml import Element, Text
@@ -129,12 +130,13 @@ def _span(cell: Element, name: str) -> int:
 
 def _rebuild(table: Element, grid: Grid) -> None:
     has_blocks = table.select_one(f"{BLOCKS},br") is not None
-    filled = {cell for row in grid for cell in row if cell is not None and not is_blank(cell)}
+    filled = {cell for cell in set().union(*grid) if cell is not None and not is_blank(cell)}
     rebuilt = make("table")
     table.insert_after(rebuilt)
     if _has_only_row_headers(grid, filled):
         rebuilt.append(make("tr", *(make("td") for _ in grid[0])))
-    placed: dict[Element, Element] = {}
+    placed: set[Element] = set()
+    is_short = cache(_is_short)
     for row in (row for row in grid if not filled.isdisjoint(row)):
         line = make("tr")
         rebuilt.append(line)
@@ -143,10 +145,10 @@ def _rebuild(table: Element, grid: Grid) -> None:
             if cell is None or cell not in filled:
                 line.append(make("td"))
             elif cell not in placed:
-                placed[cell] = _plain_cell(cell, has_blocks)
-                line.append(placed[cell])
+                placed.add(cell)
+                line.append(_plain_cell(cell, has_blocks))
             else:
-                line.append(make("td") if is_banner else _repeat(placed[cell]))
+                line.append(deepcopy(cell).remove("img") if is_short(cell) and not is_banner else make("td"))
     for node in TextSearch(rebuilt).nodes_with("|"):
         node.data = node.data.replace("|", PIPE)
     captions = [child for child in child_elements(table) if child.tag == "caption"]
@@ -163,14 +165,10 @@ def _has_only_row_headers(grid: Grid, filled: set[Element]) -> bool:
     return tags[0] == tags[-1] == ["th", "td"] and grid[0][0] in filled and not grid[0][0].closest("thead")
 
 
-def _repeat(cell: Element) -> Element:
-    if (
-        len(cell.find_all(limit=12)) == 12
-        or len(cell.html) > 4 * _LONGEST_REPEATED
-        or len(cell.text) > _LONGEST_REPEATED
-    ):
-        return make("td")
-    return deepcopy(cell).remove("img")
+def _is_short(cell: Element) -> bool:
+    """Whether a spanning cell is worth repeating in each slot that it covers."""
+    has_few_elements = len(cell.find_all(limit=12)) < 12
+    return has_few_elements and len(cell.text) <= _LONGEST_REPEATED and len(cell.html) <= 4 * _LONGEST_REPEATED
 
 
 def _plain_cell(cell: Element, has_blocks: bool) -> Element:

@@ -11,11 +11,17 @@ from turbohtml import Document, Element, Node, Text, parse_fragment
 
 from fetchwell.convert.html.maths.katex import drawing_to_tex
 from fetchwell.convert.html.maths.mathml import to_tex
-from fetchwell.convert.html.tree import VERBATIM, Classes, TextSearch, in_page, make, neighbour, replace
+from fetchwell.convert.html.tree import HEADINGS, VERBATIM, Classes, TextSearch, in_page, make, neighbour, replace
+from fetchwell.convert.html.visibility.frameworks import SCREEN_READER_CLASSES
 from fetchwell.convert.text.characters import single_line
 
 _MATHML = r"math,mml\:math,m\:math"
 _TYPESET = f'{_MATHML},mjx-container,math-renderer,d-math,script[type^="math/"],[data-latex],[data-tex],[data-math]'
+_TEX_ATTRIBUTES = ("data-latex", "data-tex", "data-math")
+_SETTING = re.compile(
+    r"|true|false|on|off|yes|no|auto|enabled|inline|block|display|(?:ka|la)?tex|math(?:jax|ml)\d?", re.I
+)
+_PROSE_BLOCKS = f"{HEADINGS},p,li,pre"
 _WRAPPERS = ".katex,.mwe-math-element,mjx-container,.MathJax,.MathJax_CHTML,.MathJax_SVG,.ztext-math"
 _DISPLAYED = (
     ".katex-display,.MathJax_Display,.MJXc-display,.MathJax_SVG_Display,.math-display,.math.display,.js-display-math,"
@@ -75,17 +81,26 @@ def formula(tex: str, *, is_display: bool) -> Element:
     return make("p", make(VERBATIM, f"$${tex}$$")) if is_display else make(VERBATIM, f"${tex}$")
 
 
-def typesets_maths(scripts: list[Element], classes: Classes) -> bool:
+def start_of(script: Element) -> str:
+    return script.attr("src") or f"{script.attr('type')} {script.text[:300]}"
+
+
+def typesets_maths(script_starts: list[str], classes: Classes) -> bool:
     """Whether the page has a script that turns delimiters in its text into formulas."""
     if classes.among(("arithmatex", "tex2jax_process", "mathjax", "math-container")):
         return True
-    starts = (script.attr("src") or f"{script.attr('type')} {script.text[:300]}" for script in scripts)
-    return _TYPESETTER.search(" ".join(starts).lower()) is not None
+    return _TYPESETTER.search(" ".join(script_starts).lower()) is not None
 
 
-def normalise_formulas(document: Document, classes: Classes) -> None:
+def normalise_formulas(document: Document, classes: Classes, concealed: dict[Element, str]) -> None:
     """Runs before hidden text is removed, since the TeX is usually the copy that is not shown."""
-    typeset = document.select(_TYPESET)
+    typeset = [element for element in document.select(_TYPESET) if not _only_names_typesetter(element)]
+    for element in [element for element in concealed if element.closest(_MATHML)] if typeset else ():
+        if element.matches(_MATHML):
+            if any(map(element.has_class, SCREEN_READER_CLASSES)):
+                del concealed[element]  # the text of a drawing beside it
+        elif not element.tag.startswith("annotation"):
+            element.clear()
     for script in (element for element in typeset if element.tag == "script"):
         _remove_mathjax_output(script)
     for element in classes.named("ql-formula", "latex-rendered"):
@@ -103,6 +118,21 @@ def normalise_formulas(document: Document, classes: Classes) -> None:
     ):
         if image.tag == "img" and (tex := _tex_of_image(image)):
             _place(image, tex, is_display=image.closest(_DISPLAYED) is not None)
+
+
+def _only_names_typesetter(element: Element) -> bool:
+    """As in `<article data-math="katex">`. An element that is a formula holds nothing but a copy of it."""
+    values = [value for name in _TEX_ATTRIBUTES if (value := element.attr(name)) is not None]
+    if not values or element.matches(f"{_MATHML},mjx-container,mjx-container *,math *"):
+        return False
+    if element.tag in ("html", "body") or element.select_one(_PROSE_BLOCKS):
+        return True
+    is_setting = all(_SETTING.fullmatch(value) and value != element.text.strip() for value in values)
+    return is_setting or (element.select_one(f"{_WRAPPERS},math,svg") is None and _says_more(element.text, values[0]))
+
+
+def _says_more(text: str, tex: str) -> bool:
+    return len(text.split()) > len(tex) + 3
 
 
 def _remove_mathjax_output(script: Element) -> None:
@@ -125,7 +155,7 @@ def _replace_typeset(element: Element) -> None:
 
 
 def _tex_of(element: Element) -> str:
-    for name in ("data-latex", "data-tex", "data-math", "alttext"):
+    for name in (*_TEX_ATTRIBUTES, "alttext"):
         if (value := element.attr(name)) and value not in ("true", "false"):
             return value
     if annotation := element.select_one('annotation[encoding*="tex" i]'):
@@ -173,9 +203,11 @@ def _replace_source(element: Element) -> None:
 def _place(element: Element, tex: str, *, is_display: bool) -> None:
     if delimited := _DELIMITED.fullmatch(tex.strip()):
         tex, is_display = delimited[delimited.lastindex or 0], delimited.lastindex in (2, 3)
-    # The wrapper keeps what hides the element, so that a formula is no way to smuggle text.
-    kept = {name: value for name in ("style", "hidden") if (value := element.attr(name)) is not None}
-    replace(element, make("span", formula(tex, is_display=is_display), **kept))
+    # The element itself stays, so that it is removed if it is concealed: a formula is no way to smuggle text.
+    element.clear()
+    element.attrs.clear()
+    element.tag = "span"
+    element.append(formula(tex, is_display=is_display))
 
 
 def mark_raw_formulas(texts: TextSearch, page_typesets: Callable[[], bool]) -> None:

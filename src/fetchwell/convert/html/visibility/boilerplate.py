@@ -11,19 +11,20 @@ _CONTENT = ("h1", "main", "article")
 _SERVES_CONTENT = "[role=tab],[data-toggle=tab],[data-bs-toggle=tab],li[id^=fn]"
 
 
-def drop_boilerplate(document: Document, roles: Roles) -> list[Element]:
-    """Leaves and returns the pieces that hold labels of tabs or footnotes, which later passes will look for."""
+def empty_boilerplate(document: Document, roles: Roles) -> tuple[list[Element], list[Element]]:
+    """Returns what it emptied, and the pieces that it left since they hold labels of tabs or footnotes."""
     tagged = list(document.iter_elements(("nav", "footer")))
     marked = dict.fromkeys(
         (*_banners(document, tagged), *tagged, *(element for role in _ROLES for element in roles[role]))
     )
-    needed = []
+    emptied, needed = [], []
     for element in filter(_belongs_to_site, marked):
         if element.select_one(_SERVES_CONTENT):
             needed.append(element)
         else:
-            element.extract()
-    return needed
+            element.clear()
+            emptied.append(element)
+    return emptied, needed
 
 
 def _banners(document: Document, tagged: list[Element]) -> list[Element]:

@@ -1,6 +1,7 @@
 """Content that the server sent but that is not yet in place: streamed blocks, shadow roots and `<noscript>`."""
 
 import re
+from collections import defaultdict
 from contextlib import suppress
 
 from turbohtml import Comment, Document, Element, Namespace, Node, parse_fragment
@@ -59,7 +60,12 @@ def _remove_fallback(slot: Element) -> None:
 
 
 def open_shadow_roots(document: Document) -> None:
-    for template in reversed(document.select("template[shadowrootmode]")):
+    scopes: dict[str, int] = {}
+    templates = document.select("template[shadowrootmode]")
+    sheets_of = defaultdict(list)
+    for style in document.select("template[shadowrootmode] style") if templates else ():
+        sheets_of[next(node for node in style.ancestors if getattr(node, "tag", "") == "template")].append(style)
+    for template in reversed(templates):
         host = template.parent
         if not isinstance(host, Element) or template.namespace != Namespace.HTML:  # in SVG or MathML it is just a name
             continue
@@ -75,7 +81,10 @@ def open_shadow_roots(document: Document) -> None:
                 filled.add(slot)
                 slot.clear()
             slot.append(node)
-        template.remove("style")  # its rules apply inside the shadow root only
+        for style in sheets_of[template]:  # its rules apply inside the shadow root only
+            scope = f"data-sheet-{scopes.setdefault(style.text, len(scopes))}"
+            host.attrs[scope] = ""
+            style.set_text(f"[{scope}]{{{style.text}}}")
         replace(template, *template.children[0].children)
 
 

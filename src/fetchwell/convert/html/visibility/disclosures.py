@@ -17,8 +17,18 @@ _PANEL = (
     "[data-tab-content],[data-tab-item],[x-show],[x-collapse],[v-show],[itemprop=acceptedAnswer],details > *"
 )
 _POPUP = "dialog,[role=dialog],[role=alertdialog],[role=menu],[role=tooltip],[role=listbox]"
-_CONTROL_ATTRIBUTES = ("aria-controls", "data-target", "data-bs-target", "data-tab", "data-toggle", "onclick", "href")
-_CONTROLS = '[aria-controls],[data-target],[data-bs-target],[data-tab],[data-toggle],[onclick],a[href^="#"]'
+_CONTROL_ATTRIBUTES = (
+    "aria-controls",
+    "data-target",
+    "data-bs-target",
+    "data-tab",
+    "data-toggle",
+    "onclick",
+    "href",
+    "popovertarget",
+    "commandfor",
+)
+_CONTROLS = ",".join(('a[href^="#"]', *(f"[{name}]" for name in _CONTROL_ATTRIBUTES if name != "href")))
 _TOGGLE = "[aria-expanded],:has(> [aria-expanded]),[onclick],[data-toggle],[data-bs-toggle]"
 
 
@@ -30,6 +40,8 @@ class Disclosures:
         """Whether the page has a control that shows this hidden element."""
         if element.matches(_POPUP):
             return False
+        if "popover" in element.attrs:
+            return element.attr("id") in self._controlled
         names = f"{element.attr('data-testid') or ''} {names_of(element)} {names_of(parent_of(element) or element)}"
         if element.matches(_PANEL) or _PANEL_NAME.search(names.lower()):
             return True

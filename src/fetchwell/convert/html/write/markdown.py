@@ -75,7 +75,7 @@ def write_markdown(root: Element, survey: Survey, base: str | None, style: Style
     images.normalise_images(root, base, style.images)
     normalise_links(root, base, keep=style.links)
     mark_callouts(root, survey.classes)
-    inline.normalise_inline(root, survey.classes, survey.sheet)
+    inline.normalise_inline(root, survey.classes, survey.cascade)
     normalise_tables(root)
     rebuild_typed_lists(root, survey.classes, texts)
     normalise_lists(root, survey.classes)

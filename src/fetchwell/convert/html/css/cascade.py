@@ -1,0 +1,193 @@
+"""The value that a page's own styles give a property of an element.
+
+`turbohtml.cssom.computed_style` knows neither at-rules, custom properties nor clipping, and reads every rule. Here
+nothing is parsed or matched until a question needs it.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, cached_property
+from itertools import chain, islice
+from typing import NamedTuple
+
+from turbohtml import Document, Element
+from turbohtml.cssom import StyleDeclaration
+from turbohtml.query import escape_identifier
+
+from fetchwell.convert.html.css.media import Reach
+from fetchwell.convert.html.css.selectors import Selector, matches, possible_selectors, split_list
+from fetchwell.convert.html.css.sheet import Rule, Sheet, Sources
+from fetchwell.convert.html.css.syntax import declarations
+from fetchwell.convert.html.tree import Classes, lineage
+
+_VARIABLE = re.compile(r"var\(\s*+(--[\w-]++)\s*+(?:,((?:[^()]++|\([^()]*+\))*+))?\)")
+# These bound the work for each element and on the whole sheet, so that time stays in proportion to the page.
+DEEPEST_INHERITANCE = 64
+_MOST_RULES_PER_KEY = 64
+_MOST_SEARCHES = 512
+_MOST_SUBSTITUTIONS = 4
+_LONGEST_VALUE = 500
+
+
+class Setting(NamedTuple):
+    """One declaration, and where it stands in the cascade."""
+
+    rank: tuple[bool, bool, bool, tuple[int, int, int], int]
+    """Whether it is important, inline and in the stronger layer; then its specificity and its position."""
+    value: str
+    selector: Selector
+    is_lasting: bool = True
+    """Whether it holds on every screen and in every state."""
+
+
+_INLINE = Selector("*")
+
+
+class Cascade:
+    def __init__(self, sources: Sources, document: Document, classes: Classes) -> None:
+        self.sheet = Sheet(sources.texts)
+        self.links, self.is_complete = sources.links, sources.is_complete
+        self.declarations = cache(declarations)
+        self._document, self._classes = document, classes
+        self._selector = cache(Selector)
+        self._selected: dict[str, dict[tuple[str, int], tuple[Selector, Rule]]] = defaultdict(dict)
+        self._forced: set[str] = set()
+        """The properties that a selected rule marks important, and so may take from a `style` attribute."""
+        self._named: dict[str, list[tuple[int, str]]] = {}
+        self._defined: dict[str, list[Setting]] = {}
+        self._settings: dict[tuple[str, str, bool], list[Setting]] = {}
+        self._winners: dict[tuple[Element, str], Setting | None] = {}
+
+    def lasting_selectors(self, rule: Rule) -> list[str]:
+        """Those of a rule's selectors that may match something here, if it is a rule for every screen."""
+        if rule.context.reach is not Reach.ALWAYS:
+            return []
+        return possible_selectors(rule.context.selectors, self._classes.names)
+
+    def select(self, rules: Iterable[Rule]) -> list[Element]:
+        """The elements that these rules style on every screen, whatever the state of the page."""
+        by_key: dict[str, dict[str, None]] = defaultdict(dict)
+        for rule in rules:
+            if "!" in rule.block:
+                self._forced.update(filter((style := self.declarations(rule.block)).important, style))
+            for selector in map(self._selector, self.lasting_selectors(rule)):
+                if selector.is_usable and not selector.depends_on_state:
+                    by_key[selector.keys[-1]][selector.text] = None
+                    self._selected[selector.keys[-1]][selector.text, rule.position] = selector, rule
+        return [element for key, texts in by_key.items() for element in self._matching(key, list(texts))]
+
+    def inline(self, element: Element) -> StyleDeclaration:
+        return self.declarations(element.attr("style") or "")
+
+    def value(self, element: Element, name: str) -> str:
+        """What is set on the element itself for every screen and state, or the empty string."""
+        value = winner.value if (winner := self._winner(element, name)) else ""
+        for _ in range(_MOST_SUBSTITUTIONS if "var(" in value else 0):
+            value = _VARIABLE.sub(lambda found: self._variable(element, found[1], found[2]), value[:_LONGEST_VALUE])
+        return value
+
+    def may_change(self, element: Element, name: str, is_wanted: Callable[[str], bool]) -> bool:
+        """Whether the property gets a wanted value on some screens, or after a click or a hover."""
+        winner = self._winner(element, name)
+        if winner is None or winner.selector is _INLINE:
+            return False
+        # `.panel.open` is a state of `.panel`, although nothing on the page may be `.open` yet.
+        own = next(reversed(winner.selector.names), "")
+        states = () if own in winner.selector.keys else self._settings_naming(name, own)
+        return any(
+            matches(element, rival.selector.in_any_state(self._classes.names if own in rival.selector.names else None))
+            for rival in chain(self._candidates(element, name), states)
+            if rival.rank > winner.rank and is_wanted(rival.value)
+        )
+
+    def _variable(self, element: Element, name: str, fallback: str | None) -> str:
+        for holder in lineage(element, DEEPEST_INHERITANCE):
+            if value := self.inline(holder).get(name):
+                return value[:_LONGEST_VALUE]
+            for setting in self._definitions(name):
+                if matches(holder, setting.selector.text):
+                    return setting.value[:_LONGEST_VALUE]
+        return "unknown" if self.links else (fallback or "").strip()
+
+    def _definitions(self, variable: str) -> list[Setting]:
+        """The strongest first."""
+        if variable not in self._defined and len(self._defined) < _MOST_SEARCHES:
+            rules = self.sheet.rules_defining(variable)
+            entries = ((self._selector(text), rule) for rule in rules for text in self.lasting_selectors(rule))
+            found = (self._setting(variable, selector, rule) for selector, rule in entries if selector.is_usable)
+            lasting = islice((setting for setting in found if setting and setting.is_lasting), _MOST_RULES_PER_KEY)
+            self._defined[variable] = sorted(lasting, key=lambda setting: setting.rank, reverse=True)
+        return self._defined.get(variable, [])
+
+    def _winner(self, element: Element, name: str) -> Setting | None:
+        if (element, name) not in self._winners:
+            winner = None
+            if value := (own := self.inline(element)).get(name):
+                winner = Setting((own.important(name), True, True, (0, 0, 0), 0), value, _INLINE)
+            is_contested = winner is None or name in self._forced
+            for setting in self._candidates(element, name) if is_contested else ():
+                is_stronger = setting.is_lasting and (winner is None or setting.rank > winner.rank)
+                if is_stronger and matches(element, setting.selector.text):
+                    winner = setting
+            self._winners[element, name] = winner
+        return self._winners[element, name]
+
+    def _candidates(self, element: Element, name: str) -> Iterator[Setting]:
+        if self.sheet.is_empty:
+            return
+        keys = ["", element.tag, *[f".{own}" for own in (element.attr("class") or "").split()]]
+        for key in (*keys, f"#{element.attr('id')}") if "id" in element.attrs else keys:
+            yield from self._settings_naming(name, key, is_subject=True)
+
+    def _settings_naming(self, name: str, key: str, *, is_subject: bool = False) -> list[Setting]:
+        """The settings of a property whose selectors have this class, id or tag, the later ones first."""
+        if (name, key, is_subject) not in self._settings:
+            found = (
+                self._setting(name, selector, rule)
+                for selector, rule in self._entries(name, key)
+                if selector.is_usable and key in (selector.keys if is_subject else selector.names)
+            )
+            self._settings[name, key, is_subject] = list(islice(filter(None, found), _MOST_RULES_PER_KEY))
+        return self._settings[name, key, is_subject]
+
+    def _entries(self, name: str, key: str) -> Iterator[tuple[Selector, Rule]]:
+        written = key[0] + escape_identifier(key[1:]) if key.startswith((".", "#")) else key
+        yield from reversed(self._selected.get(key, {}).values())  # no search finds `[data-x]`, or `& { }` in a rule
+        for position, block in reversed(self._blocks_naming(written)):
+            if (name in block or "\\" in block) and (rule := self.sheet.rule_at(position)):
+                texts = split_list(rule.context.selectors)
+                yield from ((self._selector(text), rule) for text in texts if written in text)
+
+    def _blocks_naming(self, name: str) -> list[tuple[int, str]]:
+        if name and name not in self._named and len(self._named) < _MOST_SEARCHES:
+            self._named[name] = self.sheet.blocks_naming(name)
+        return self._named.get(name, [])
+
+    def _setting(self, name: str, selector: Selector, rule: Rule) -> Setting | None:
+        style = self.declarations(rule.block)
+        if not (value := style.get(name)):
+            return None
+        is_important = style.important(name)
+        rank = (is_important, False, rule.context.is_layered == is_important, selector.specificity, rule.position)
+        return Setting(rank, value, selector, rule.context.reach is Reach.ALWAYS and not selector.depends_on_state)
+
+    def _matching(self, key: str, selectors: list[str]) -> list[Element]:
+        tried = selectors[:_MOST_RULES_PER_KEY]
+        if not key.startswith((".", "#")):
+            return [found for text in ([key] if key in selectors else tried) for found in self._search(text)]
+        named = self._classes.named(key[1:]) if key[0] == "." else self._ids.get(key[1:], [])
+        return named if key in selectors else [found for found in named if any(matches(found, text) for text in tried)]
+
+    def _search(self, selector: str) -> list[Element]:
+        try:
+            return self._document.select(selector)
+        except (ValueError, RecursionError):
+            return []
+
+    @cached_property
+    def _ids(self) -> dict[str | None, list[Element]]:
+        ids = defaultdict(list)
+        for element in self._document.select("[id]"):
+            ids[element.attr("id")].append(element)
+        return ids

@@ -1,0 +1,161 @@
+"""The declarations that make text invisible. Colours are judged in `contrast`."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from fetchwell.convert.html.css.values import colour, fraction, functions, pixels
+
+Lookup = Callable[[str], str]
+"""The value of one of an element's properties, or the empty string."""
+
+FAINTEST = 0.05
+SMALLEST_FONT = 4
+_POSITIONED = ("absolute", "fixed", "relative")
+_OUT_OF_FLOW = ("absolute", "fixed")
+_FONT_SIZE = re.compile(r"(?<!\S)(?:0|[\d.]++[a-z%]++)(?![^\s/])")
+
+
+def font_size(value: str) -> str:
+    """The size in a value of `font` or `font-size`."""
+    found = None if value.startswith("calc(") else _FONT_SIZE.search(value)
+    return found[0] if found else value
+
+
+def _at_most(limit: float, value: str) -> bool:
+    return (length := pixels(value)) is not None and length <= limit
+
+
+def _is_far(value: str) -> bool:
+    return (length := pixels(value)) is not None and not -500 < length < 5000
+
+
+def _is_far_back(value: str) -> bool:
+    """A margin in percent is how old layouts pull a column into place."""
+    return not value.endswith("00%") and _at_most(-999, value)
+
+
+def _is_indented_away(value: str) -> bool:
+    return (length := pixels(value)) is not None and abs(length) >= 999
+
+
+def _is_faint(value: str) -> bool:
+    return (share := fraction(value)) is not None and abs(share) <= FAINTEST
+
+
+def _is_transparent(value: str) -> bool:
+    return (ink := colour(value)) is not None and ink.alpha <= FAINTEST
+
+
+def _is_tiny(value: str) -> bool:
+    size = pixels(font_size(value), whole=16)
+    return size is not None and 0 <= size <= SMALLEST_FONT
+
+
+def _clips_all(value: str) -> bool:
+    for name, arguments in functions(value):
+        lengths = [pixels(argument, whole=100) for argument in arguments]
+        if name == "rect" and len(lengths) == 4:
+            top, right, bottom, left = lengths
+            return any(a is not None and b is not None and b - a <= 1 for a, b in ((top, bottom), (left, right)))
+        if name == "inset" and arguments:
+            shares = [length or 0 for text, length in zip(arguments, lengths, strict=True) if text[-1] in "%0"]
+            top, right, bottom, left = [*shares, shares[1]] if len(shares) == 3 else (shares * 4 + [0] * 4)[:4]
+            return len(shares) == len(arguments) and max(top + bottom, left + right) >= 100
+        if name in ("circle", "ellipse"):
+            return lengths[:1] == [0]
+        if name == "polygon":
+            return None not in lengths and 1 in (len(set(lengths[::2])), len(set(lengths[1::2])))
+    return False
+
+
+def _transforms_away(value: str) -> bool:
+    for name, arguments in functions(value):
+        if name.startswith("scale") and name != "scalez" and any(map(_is_faint, arguments[:2])):
+            return True
+        if name.startswith("translate") and any(_is_far_back(offset) for offset in arguments[:2] if offset[-1] != "%"):
+            return True
+        if name == "matrix" and all(map(_is_faint, arguments[:4])):
+            return True
+    return False
+
+
+def _filters_away(value: str) -> bool:
+    return any(name == "opacity" and any(map(_is_faint, arguments)) for name, arguments in functions(value))
+
+
+class Hiding(NamedTuple):
+    hint: str
+    """How such a value starts. It spares the parser nearly all of a large sheet, and decides nothing."""
+    hides: Callable[[str], bool]
+
+
+_NEARLY_NONE = r"[-+]?(?:0(?!\.[1-9])|\.0|[1-5]%)"
+_FEW_PIXELS = r"[0-4](?:\.\d*)?p|0?\.(?:[0-2]|\d+p)|0(?![.\d])|[12]?\d%"
+_FAR = r"-\d\d|\d{3,}r?em|\d{3,}v|\d{4}"
+_CLEAR = r"transparent|#\w{3}0\b|#\w{6}0|\w+\([^;)]*[,/]\s*(?:0(?!\.[1-9])|\.0|[1-5]%)[\d.%\s]*\)"
+
+HIDING: dict[str, Hiding] = {
+    name: hiding
+    for names, hiding in {
+        "display": Hiding("none", "none".__eq__),
+        "visibility content-visibility": Hiding("hidden|collapse", ("hidden", "collapse").__contains__),
+        "opacity": Hiding(_NEARLY_NONE, _is_faint),
+        "filter": Hiding("[^;]{0,99}opacity", _filters_away),
+        "zoom": Hiding(_NEARLY_NONE, lambda value: _is_faint(value) and fraction(value) != 0),
+        "font-size": Hiding(_FEW_PIXELS, _is_tiny),
+        "font": Hiding(rf"(?:\w+\s+){{0,4}}(?:{_FEW_PIXELS})", _is_tiny),
+        "color -webkit-text-fill-color": Hiding(_CLEAR, _is_transparent),
+        "left top right bottom inset-inline-start": Hiding(_FAR, _is_far),
+        "inset": Hiding(rf"(?:\w+\s+){{0,3}}(?:{_FAR})", lambda value: any(map(_is_far, value.split()))),
+        "margin-left margin-top margin-inline-start": Hiding(_FAR, _is_far_back),
+        "margin": Hiding(r"(?:\w+\s+){0,3}-\d\d", lambda value: any(map(_is_far_back, (value.split() * 4)[:4:3]))),
+        "text-indent": Hiding(f"{_FAR}|100%", _is_indented_away),
+        "clip clip-path -webkit-clip-path": Hiding(r"\w+\(", _clips_all),
+        "transform -webkit-transform": Hiding(r"[^;]{0,99}?[(,]\s*(?:0[,)]|0?\.0|-\d{3})", _transforms_away),
+        "scale": Hiding(rf"(?:1\s+)?{_NEARLY_NONE}", lambda value: any(map(_is_faint, value.split()[:2]))),
+        "translate": Hiding(r"(?:\w+\s+)?-\d{3}", lambda value: _transforms_away(f"translate({value})")),
+        "height max-height width max-width": Hiding(r"0(?!\.[1-9])|1px|0?\.\d+px", partial(_at_most, 1)),
+        "line-height": Hiding(_NEARLY_NONE, lambda value: pixels(value) == 0),
+    }.items()
+    for name in names.split()
+}
+"""For each property, the values that hide text, provided that it `takes_effect`."""
+
+
+def takes_effect(name: str, style: Lookup) -> bool:
+    """Whether an element's other properties let a hiding value of this one do its work."""
+    match name:
+        case "left" | "top" | "inset" | "inset-inline-start":
+            return style("position") in _POSITIONED
+        case "right" | "bottom":
+            return style("position") in _OUT_OF_FLOW
+        case "clip":
+            return style("position") in _OUT_OF_FLOW
+        case "text-indent":
+            return style(name).startswith("-") or _cuts_overflow(style, "x")
+        case "width" | "max-width":
+            return _cuts_overflow(style, "x") and not _grows(style, "width")
+        case "height" | "max-height" | "line-height":
+            # A box of no height with padding is how pictures and players keep their shape.
+            is_padded = any(pixels(style(f"padding-{side}") or "0") != 0 for side in ("top", "bottom"))
+            return _cuts_overflow(style, "y") and not is_padded and not _grows(style, "height")
+        case "color" | "-webkit-text-fill-color":
+            return not is_painted_otherwise(style)
+    return True
+
+
+def is_painted_otherwise(style: Lookup) -> bool:
+    """Letters may be filled with their background, outlined or shadowed."""
+    paints = ("background-clip", "-webkit-background-clip", "-webkit-text-stroke", "-webkit-text-stroke-width")
+    return any(style(name) not in ("", "none") for name in (*paints, "text-shadow"))
+
+
+def _cuts_overflow(style: Lookup, axis: str) -> bool:
+    return not {"hidden", "clip"}.isdisjoint((style(f"overflow-{axis}") or style("overflow")).split())
+
+
+def _grows(style: Lookup, size: str) -> bool:
+    """A flexible box is given no size so that it takes what room there is."""
+    return any(style(name)[:1] not in ("", "0", "n") for name in (f"min-{size}", "flex", "flex-grow"))

@@ -1,0 +1,59 @@
+import pytest
+
+from fetchwell.core.errors import NoContent
+from tests.convert.html.pages import PROSE, markdown
+
+SCRIPT = '<script src="/app.js"></script>'
+RECAPTCHA = '<script src="https://captcha.example/recaptcha/api.js"></script>'
+WIDGET = '<div class="g-recaptcha" data-sitekey="k"></div>'
+MENU = "<nav>" + "<a href=/a>Tides</a>" * 5 + "</nav>"
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        f"<title>Just a moment...</title>{SCRIPT}<noscript>Enable JavaScript and cookies to continue</noscript>",
+        "<title>Access Denied</title><h1>Access Denied</h1>You don't have permission to access this. Reference #18.2",
+        '<title>example.com</title><iframe src="https://geo.captcha-delivery.com/captcha/"></iframe>',
+        f"<h1>One more step</h1><p>Please verify you are a human.</p>{WIDGET}",
+        '<title>Shop</title><p>Press &amp; Hold to confirm you are a human (and not a bot).</p><div id="px-captcha">',
+        "<title>example.com</title><h1>example.com</h1><p>Bitte bestätigen Sie, dass Sie ein Mensch sind.",
+        "<h1>Vérification</h1><p>Veuillez confirmer que vous n’êtes pas un robot.",
+        "<title>Verifica que eres humano</title><h1>Verifica que eres humano</h1><button>Continuar</button>",
+        "<title>Ой!</title><p>Подтвердите, что вы не робот.<form><img src=/captcha.png><input name=answer></form>",
+        "<p>请拖动滑块完成验证",
+        "<p>続行するには、ロボットではないことを確認してください。",
+        "<p>계속하려면 로봇이 아님을 확인해 주세요.",
+        f"{MENU}<p>يرجى تأكيد أنك لست روبوتًا{WIDGET}",
+        # No list of phrases has these languages.
+        f"<title>Tarkistus</title><h1>Tarkistus</h1><p>Vahvista, että olet ihminen.{WIDGET}{RECAPTCHA}",
+        '<p>Thibitisha kuwa wewe ni binadamu.<div class="cf-turnstile"></div>',
+        f"<p>Staðfestu að þú sért manneskja.<button id=verify>Áfram</button>{RECAPTCHA}",
+    ],
+)
+def test_a_bot_wall_is_named(html):
+    with pytest.raises(NoContent) as caught:
+        markdown(html)
+    assert caught.value.cause == "bot_wall"
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        f"<title>Just a moment</title><article><p>It says: verify you are human. Checking your browser.</p>{PROSE}",
+        f"<title>Contact</title>{PROSE}<form>{WIDGET}</form>",
+        f"<p>Write to us.<form id=captcha-form><input type=email><textarea></textarea>{WIDGET}</form>{RECAPTCHA}",
+        f"<p>请输入密码并完成验证<form><input type=password>{WIDGET}</form>{MENU}",
+        f"<p>Closed until Monday.{RECAPTCHA}",
+        "<p>The array id is in the spray idler's log.",
+        "<p>To reset the gauge, press and hold its button.",
+        "<p>Thank you. Your booking has reference #4471.",
+        "<p>If you were blocked by ice, wait for the thaw.",
+        "<title>Help</title><h2>Help</h2><p>Some sites ask you to verify you are human.",
+        "<title>Week 3</title><div id=challenge-container><p>Row a mile in ten minutes.</div>",
+        f"<title>Blocked</title><h1>Blocked</h1>{PROSE}",
+        "<title>通知</title><h1>通知</h1><p>因环境异常，船闸今日关闭。",
+    ],
+)
+def test_a_short_page_is_no_wall(html):
+    assert markdown(html, full_page=False)
