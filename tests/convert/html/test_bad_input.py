@@ -28,6 +28,8 @@ PAGES = {
     "unclosed at-rules": "<style>" + "@media x{" * N + "/*" * N + "</style>",
     "nested rules": "<style>" + "&,&{display:none;" * N + "</style>",
     "one long spanning cell": f"<table><tr><th>a<th>b<tr><td rowspan=0>{'word ' * 20 * N}<td>x" + "<tr><td>y" * N,
+    "tables in two parts": "<div>" + "<table><thead><tr><th>a<th>b</table><table><tr><td>1<td>2</table>" * N,
+    "a parent with many classes": f"<div class='{numbered('c@ ')}'>" + "<p hidden>x</p>" * N,
     "hidden siblings": "<p hidden>x</p> " * N,
     "unclosed formulas": "<script src=mathjax.js></script>" + "$a \\( \\[ \\begin{align} " * N,
     "notes in one block": numbered("<sup><a href=#f@>1</a></sup>") + "<div>" + numbered("<a name=f@></a>n"),

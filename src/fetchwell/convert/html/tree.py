@@ -4,7 +4,7 @@ import os
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import islice
+from itertools import accumulate, islice
 from typing import cast
 
 from turbohtml import Document, Element, Node, NodeIterator, Text
@@ -157,3 +157,8 @@ def whole_number(value: str | None) -> int | None:
 
 def text_size(element: Element) -> int:
     return sum(map(len, element.stripped_strings))
+
+
+def has_more_text(element: Element, size: int) -> bool:
+    """Reads no further than it must."""
+    return any(total > size for total in accumulate(map(len, element.stripped_strings)))

@@ -7,7 +7,7 @@ nothing is parsed or matched until a question needs it.
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -50,6 +50,7 @@ class Cascade:
         self.links, self.is_complete = sources.links, sources.is_complete
         self.declarations = cache(declarations)
         self._document, self._classes = document, classes
+        self._possible = cache(partial(possible_selectors, classes=classes.names))
         self._selector = cache(Selector)
         self._selected: dict[str, dict[tuple[str, int], tuple[Selector, Rule]]] = defaultdict(dict)
         self._forced: set[str] = set()
@@ -63,7 +64,7 @@ class Cascade:
         """Those of a rule's selectors that may match something here, if it is a rule for every screen."""
         if rule.context.reach is not Reach.ALWAYS:
             return []
-        return possible_selectors(rule.context.selectors, self._classes.names)
+        return self._possible(rule.context.selectors)
 
     def select(self, rules: Iterable[Rule]) -> list[Element]:
         """The elements that these rules style on every screen, whatever the state of the page."""

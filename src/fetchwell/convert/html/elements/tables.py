@@ -14,6 +14,7 @@ from fetchwell.convert.html.tree import (
     VERBATIM,
     TextSearch,
     child_elements,
+    has_more_text,
     is_blank,
     lineage,
     make,
@@ -63,7 +64,7 @@ def _join_if_split(head: Element, body: Element) -> None:
         return
     holder = next((near for near in lineage(head, 3) if near in lineage(body, 3)), None)
     widths = {len(row) for row in (*_rows(head)[-1:], *_rows(body)[:1])}
-    if holder is not None and len(widths) == 1 and text_size(holder) == text_size(head) + text_size(body):
+    if holder is not None and len(widths) == 1 and not has_more_text(holder, text_size(head) + text_size(body)):
         body.insert(0, header)
         head.extract()
 

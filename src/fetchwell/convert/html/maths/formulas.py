@@ -149,8 +149,8 @@ def _replace_typeset(element: Element) -> None:
         _place(element, tex, is_display="mode=display" in kind or 'display="block"' in source)
         return
     whole = element.closest(_WRAPPERS) or element
-    is_display = whole.closest(_DISPLAYED) or whole.select_one(_DISPLAYED)
     if tex := _tex_of(element):
+        is_display = whole.closest(_DISPLAYED) or whole.select_one(_DISPLAYED)
         _place(whole, tex, is_display=bool(is_display))
 
 

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from contextlib import suppress
+from itertools import islice
 
 from turbohtml import Comment, Document, Element, Namespace, Node, parse_fragment
 
@@ -10,6 +11,7 @@ from fetchwell.convert.html.tree import Classes, child_elements, neighbour, repl
 
 _SCRIPT_NOTICE = re.compile(r"java\s?script|\bJS\b|\bscripts?\b|ad\s?block|browser", re.IGNORECASE)
 _SHORTEST_FALLBACK = 200
+_MOST_FALLBACK_NODES = 256
 
 
 def place_streamed_blocks(document: Document) -> None:
@@ -49,7 +51,7 @@ def _can_replace(block: Element, slot: Element) -> bool:
 def _remove_fallback(slot: Element) -> None:
     fallback: list[Node] = []
     depth = 1
-    for node in slot.next_siblings:
+    for node in islice(slot.next_siblings, _MOST_FALLBACK_NODES):
         if isinstance(node, Comment) and node.data.startswith(("$", "/$")):
             depth += -1 if node.data == "/$" else 1
         if not depth or (isinstance(node, Element) and node.tag == "template" and depth == 1):

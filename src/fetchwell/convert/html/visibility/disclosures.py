@@ -1,7 +1,7 @@
 """Content that is one click away: tabs, accordions, spoilers, slides and "read more"."""
 
 import re
-from functools import cached_property
+from functools import cache, cached_property
 
 from turbohtml import Document, Element
 
@@ -35,6 +35,7 @@ _TOGGLE = "[aria-expanded],:has(> [aria-expanded]),[onclick],[data-toggle],[data
 class Disclosures:
     def __init__(self, document: Document) -> None:
         self._document = document
+        self._holds_panels = cache(lambda parent: _is_panel_name(names_of(parent)))
 
     def reveals(self, element: Element) -> bool:
         """Whether the page has a control that shows this hidden element."""
@@ -42,8 +43,9 @@ class Disclosures:
             return False
         if "popover" in element.attrs:
             return element.attr("id") in self._controlled
-        names = f"{element.attr('data-testid') or ''} {names_of(element)} {names_of(parent_of(element) or element)}"
-        if element.matches(_PANEL) or _PANEL_NAME.search(names.lower()):
+        if element.matches(_PANEL) or _is_panel_name(f"{element.attr('data-testid') or ''} {names_of(element)}"):
+            return True
+        if self._holds_panels(parent_of(element) or element):
             return True
         before = neighbour(element.previous_siblings)
         if isinstance(before, Element) and (before.matches(_TOGGLE) or _is_question(before)):
@@ -56,6 +58,10 @@ class Disclosures:
         controls = self._document.select(_CONTROLS)
         values = (control.attr(name) or "" for control in controls for name in _CONTROL_ATTRIBUTES)
         return set(re.findall(r"[^\s#,'\"()]+", " ".join(values)))
+
+
+def _is_panel_name(names: str) -> bool:
+    return _PANEL_NAME.search(names.lower()) is not None
 
 
 def _is_question(element: Element) -> bool:
