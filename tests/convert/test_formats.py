@@ -51,7 +51,7 @@ def test_documents_are_known_by_their_bytes(data, content_type):
     ],
 )
 def test_kinds_of_text(data, content_type, name, kind):
-    assert sniff(data, content_type, f"https://example.com/{name}").kind == kind
+    assert sniff(data, content_type, f"https://example.com/{name}").name == kind
 
 
 def test_a_picture_is_passed_on_with_its_real_type():

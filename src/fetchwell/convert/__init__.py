@@ -3,55 +3,41 @@
 Each converter is imported on first use, so that a web page never pays for the PDF and Office libraries.
 """
 
-from collections.abc import Callable
 from dataclasses import replace
 from importlib import import_module
 
-from fetchwell.convert.sniffing import Format, sniff
+from fetchwell.convert.formats.declaration import Converter, Format
+from fetchwell.convert.sniffing import sniff
 from fetchwell.convert.text.forgery import with_forgeries_labelled
-from fetchwell.core.errors import FetchError, InternalError, InvalidRequest, NoContent, Picture, TooLarge, quoted
+from fetchwell.core.errors import FetchError, InternalError, InvalidRequest, NoContent, TooLarge, quoted
 from fetchwell.core.limits import MAX_DOCUMENT_BYTES, MAX_TEXT_BYTES, MB
-from fetchwell.core.models import Page, Source, media_type
+from fetchwell.core.models import Page, Source
 from fetchwell.core.notices import Notice
 from fetchwell.core.options import Style
 
 __all__ = ["convert", "convert_or_explain", "download_cap"]
 
 _CUT = Notice("truncated", f"It is over the limit of {MAX_TEXT_BYTES // MB} MB, so only its start was read.")
-_USELESS_IF_CUT = {"pdf", "office", "picture"}
-_CONVERTERS = {
-    "html": ("html", "convert_html"),
-    "pdf": ("pdf", "convert_pdf"),
-    "office": ("office", "convert_office"),
-    "csv": ("data.csv", "convert_csv"),
-    "json": ("data.json", "convert_json"),
-    "xml": ("data.xml", "convert_xml"),
-    "text": ("data.text", "convert_text"),
-    "markdown": ("data.text", "convert_markdown_bytes"),
-}
 
 
-def download_cap(head: bytes, content_type: str | None) -> int:
+def download_cap(head: bytes, content_type: str | None, url: str | None = None) -> int:
     """How many bytes are worth downloading of a body that starts with `head`."""
-    return MAX_DOCUMENT_BYTES if sniff(head, content_type).kind in _USELESS_IF_CUT else MAX_TEXT_BYTES
+    return MAX_DOCUMENT_BYTES if sniff(head, content_type, url).needs_whole else MAX_TEXT_BYTES
 
 
 def convert(source: Source, style: Style) -> Page:
     """Return `source` as Markdown, or raise a FetchError that says why it has none."""
     if not source.data:
-        raise NoContent("The content is empty: it has no bytes at all.")
+        raise NoContent(Notice("blank", "The content is empty: it has no bytes at all."))
     found = sniff(source.data, source.content_type, source.url)
-    if found.kind in _USELESS_IF_CUT:
+    if found.needs_whole:
         _require_whole(source, found)
     elif len(source.data) > MAX_TEXT_BYTES:
         source = replace(source, data=source.data[:MAX_TEXT_BYTES], truncated=True)
-    _refuse_if_not_text(source, found)
-    module, function = _CONVERTERS[found.kind]
-    converter: Callable[[Source, Style], Page] = getattr(import_module(f"{__name__}.{module}"), function)
-    if style.selector is not None and found.kind != "html":
-        fact = f"The content is not HTML but {found.kind}, so a CSS selector cannot pick a part of it."
+    if style.selector is not None and found.name != "html":
+        fact = f"The content is not HTML but {found.name}, so a CSS selector cannot pick a part of it."
         raise InvalidRequest(Notice("not_html", fact, "Leave out {selector}, or use {query} or {section}."))
-    page = with_forgeries_labelled(converter(source, style))
+    page = with_forgeries_labelled(_converter(found)(source, style))
     if source.truncated or (page.truncated and not page.notices):
         return replace(page, truncated=True, notices=(_CUT, *page.notices))
     return page
@@ -72,17 +58,16 @@ def convert_or_explain(source: Source, style: Style) -> Page:
 
 def _require_whole(source: Source, found: Format) -> None:
     if source.truncated or len(source.data) > MAX_DOCUMENT_BYTES:
-        what = "picture" if found.kind == "picture" else "document"
+        what = "picture" if found.name == "picture" else "document"
         raise TooLarge(
             f"The {what} is over the limit of {MAX_DOCUMENT_BYTES // MB} MB, and a part of it cannot be read. "
             "Look for a smaller version."
         )
 
 
-def _refuse_if_not_text(source: Source, found: Format) -> None:
-    if found.kind == "picture" and isinstance(source.data, bytes):
-        message = f"The content is a picture ({found.name}), not text. Save it and open it in a viewer."
-        raise Picture(message, media_type=found.name, data=source.data)
-    if found.kind == "binary":
-        label = f", labelled {quoted(media_type(source.content_type), 80)}" if source.content_type else ""
-        raise NoContent(f"The content is {found.name}{label}, not a page or a document. Fetch it raw or save it.")
+def _converter(found: Format) -> Converter:
+    if not isinstance(found.convert, str):
+        return found.convert
+    module, _, name = found.convert.partition(":")
+    converter: Converter = getattr(import_module(module), name)
+    return converter

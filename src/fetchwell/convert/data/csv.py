@@ -23,6 +23,7 @@ _MISQUOTED = re.compile(r'(?:^|\t)"(?:[^"\t\n]|"")*+"[^\t\n]', re.MULTILINE)
 _COMMENTS = re.compile(r"(?:#.*\n)*+")
 _DECIMALS = re.compile(r"[^,\n]+(?:\n++-?[\d.]++,\d++)++\n*")  # one column, with decimal commas
 _SAMPLE_CHARS, _SAMPLE_ROWS = 2**16, 100
+_NOT_A_TABLE = Notice("not_a_table", "The file is shown as it is, not as a table: a quote is never closed, or a value is over 128 KB long.")
 
 
 def convert_csv(source: Source, style: Style) -> Page:
@@ -40,17 +41,11 @@ def table_page(text: str, source: Source) -> Page:
     try:
         rows = _rows(body, delimiter, source.truncated)
     except csv.Error:
-        notice = "The file is shown as it is, not as a table: a quote is never closed, or a value is over 128 KB long."
-        return Page(
-            url=source.url,
-            title=choose_title(url=source.url),
-            markdown=fenced(text),
-            notices=(Notice("not_a_table", notice),),
-        )
+        return Page(url=source.url, title=choose_title(url=source.url), markdown=fenced(text), notices=(_NOT_A_TABLE,))
     captions, rows = sheet_parts(rows)
     captions = comments + captions
     if not rows:
-        raise NoContent("The table is blank: all of its cells are empty.")
+        raise NoContent(Notice("blank", "The table is blank: all of its cells are empty."))
     # One call for all the cells is many times quicker than one for each.
     cells = iter(escape_inline(marks.CELL.join(chain.from_iterable(rows))).split(marks.CELL))
     table = pipe_table([list(islice(cells, len(row))) for row in rows])

@@ -6,7 +6,8 @@ from dataclasses import replace
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder, XMLParser, tostring
 
 from fetchwell.convert.markdown import apply_rules
-from fetchwell.convert.sniffing import FEED_ROOTS, root_tag
+from fetchwell.convert.formats.xml import FEED_ROOTS
+from fetchwell.convert.sniffing import root_tag
 from fetchwell.convert.text.addresses import absolute
 from fetchwell.convert.text.markup import escape, escape_inline
 from fetchwell.convert.text.titles import choose_title, one_line
@@ -66,8 +67,9 @@ def feed_page(text: str, source: Source, style: Style) -> Page | None:
     parts = [f"# {escape_inline(title)}" if title else "", escape(description)]
     parts += [part for entry in entries[:_MOST_ENTRIES] for part in _entry(entry, _base(entry, base), style)]
     if not any(parts):
-        raise NoContent("The feed is empty: it has no title and no entries.")
+        raise NoContent(Notice("blank", "The feed is empty: it has no title and no entries."))
     cut = len(entries) > _MOST_ENTRIES
+    notice = Notice("truncated", f"Only the first {_MOST_ENTRIES} of {len(entries)} entries were read.")
     return Page(
         url=source.url,
         title=choose_title(title, url=source.url, opening="Feed"),
@@ -75,9 +77,7 @@ def feed_page(text: str, source: Source, style: Style) -> Page | None:
         truncated=cut,
         description=one_line(description) or None,
         language=one_line(_label(channel, "language")) or None,
-        notices=(Notice("truncated", f"Only the first {_MOST_ENTRIES} of {len(entries)} entries were read."),)
-        if cut
-        else (),
+        notices=(notice,) if cut else (),
     )
 
 

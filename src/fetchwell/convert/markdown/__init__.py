@@ -1,5 +1,6 @@
 """Markdown that others wrote is kept as it is, apart from the rules that hold for all our output."""
 
+from fetchwell.core.notices import Notice
 import re
 from urllib.parse import unquote
 
@@ -24,7 +25,7 @@ def convert_markdown(source: Source, style: Style) -> Page:
     text = source.data if isinstance(source.data, str) else source.data.decode(errors="replace")
     markdown = apply_rules(text, source.url, style).strip("\n").rstrip()
     if not markdown:
-        raise NoContent("The Markdown is blank: it holds nothing that a reader would see.")
+        raise NoContent(Notice("blank", "The Markdown is blank: it holds nothing that a reader would see."))
     front = _FRONT_MATTER.match(markdown)
     fields = {
         name.lower(): single_line(value).strip("\"'") for name, value in _FIELD.findall(front[1] if front else "")

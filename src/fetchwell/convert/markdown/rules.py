@@ -1,5 +1,6 @@
 """One scan over Markdown that leaves every character alone except those that the rules name."""
 
+from fetchwell.core.notices import Notice
 import re
 from html import unescape
 from typing import TYPE_CHECKING
@@ -46,7 +47,7 @@ def apply_rules(markdown: str, url: str | None, style: Style) -> str:
         markdown = scan.run()
         if not scan.has_removed:
             return markdown
-    raise NoContent("The Markdown nests comments or scripts inside each other so that they cannot be removed.")
+    raise NoContent(Notice("malformed", "The Markdown nests comments or scripts inside each other so that they cannot be removed."))
 
 
 class _Scan:

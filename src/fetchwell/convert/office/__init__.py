@@ -4,6 +4,7 @@ anydoc reads 10⁴ as 104, shows hidden text and runs slides together. So each f
 sees it: what no reader sees is removed, and scripts and slide starts are written into the text as private-use marks.
 """
 
+from fetchwell.core.notices import Notice
 import re
 
 import anydoc
@@ -56,7 +57,7 @@ def convert_office(source: Source, style: Style) -> Page:
     markdown = apply_rules(marks.with_scripts(markdown), source.url, style).strip()
     opening = markdown.replace(marks.SLIDE, "").lstrip()[:2000]
     if not opening:
-        raise NoContent("The document is blank: it holds no text, though it may hold pictures.")
+        raise NoContent(Notice("blank", "The document is blank: it holds no text, though it may hold pictures."))
     heading = None if is_workbook else _HEADING.search(opening)
     markdown, anchors = _with_slide_marks(markdown)
     metadata = package.metadata()
@@ -85,7 +86,7 @@ def _read(data: bytes, style: Style) -> tuple[Package, str, bool]:
         raise NoContent(LOCKED)
     if kind is None:
         container = "a ZIP archive" if data.startswith(b"PK") else "a damaged or unknown Microsoft compound file"
-        raise NoContent(f"The content is {container}, not a document that can be read. Fetch it raw or save it.")
+        raise NoContent(Notice("unsupported", f"The content is {container}, not a document that can be read. Fetch it raw or save it."))
     if kind == "epub":
         from fetchwell.convert.office.epub import book_markdown
 

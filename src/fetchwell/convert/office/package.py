@@ -14,8 +14,8 @@ from fetchwell.core.errors import NoContent, TooLarge
 from fetchwell.core.limits import MAX_UNPACKED_BYTES, MB
 from fetchwell.core.notices import Notice
 
-LOCKED = "The document is locked: it is encrypted and needs a password. Look for an open copy."
-DAMAGED = "The document is damaged or incomplete, and cannot be opened. Look for another copy."
+LOCKED = Notice("locked", "The document is locked: it is encrypted and needs a password. Look for an open copy.")
+DAMAGED = Notice("damaged", "The document is damaged or incomplete, and cannot be opened. Look for another copy.")
 
 _MALFORMED = Notice("malformed", "Some of the document's XML is malformed, so text may be missing.")
 _UNPACKING_ERRORS = (BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OverflowError)

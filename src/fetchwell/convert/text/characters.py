@@ -1,5 +1,6 @@
 """Characters that no reader sees never reach the model, unless a script or an emoji needs them."""
 
+import codecs
 import re
 
 _INVISIBLE = re.compile(
@@ -22,7 +23,6 @@ _NEEDED = re.compile(
     "|[\xa9\xae\u203c\u2049\u2122-\u2bff\u3030\u303d\u3297\u3299\U0001f000-\U0001faff][\ufe0e\ufe0f]?\u200d?"  # emoji
     "|[0-9#*]\ufe0f(?=\u20e3)"  # keycaps
 )
-_INCOMPLETE_TAIL = re.compile(rb"(?:[\xc2-\xdf]|[\xe0-\xef][\x80-\xbf]?|[\xf0-\xf4][\x80-\xbf]{0,2})\Z")
 
 
 def unusual_characters(text: str) -> str:
@@ -55,12 +55,11 @@ def _needed_part(run: re.Match[str]) -> str:
 
 def drop_incomplete_tail(data: bytes, *, truncated: bool = False) -> bytes:
     """Drop a UTF-8 character that was cut in two, which would make the whole text look like another charset."""
-    tail = _INCOMPLETE_TAIL.search(data, max(len(data) - 3, 0))
-    if not tail:
+    if data[-1:].isascii():
         return data
-    whole = data[: tail.start()]
-    if truncated:
-        return whole
-    # Uncut text in a legacy charset can end in the same bytes, and must keep its last letter.
-    is_utf8 = not whole.isascii() and whole.decode(errors="ignore").encode() == whole
-    return whole if is_utf8 else data
+    try:
+        text, length = codecs.utf_8_decode(data, "strict", False)
+    except UnicodeDecodeError:
+        return data
+    # Uncut ASCII that ends in one letter of a legacy charset looks the same, and must keep that letter.
+    return data[:length] if truncated or not text.isascii() else data

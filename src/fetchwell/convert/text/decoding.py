@@ -1,5 +1,6 @@
 """Bytes to text, by the rules that a browser follows: byte-order mark, declared charset, detection."""
 
+from fetchwell.core.notices import Notice
 import re
 from contextlib import suppress
 
@@ -19,7 +20,7 @@ def readable_text(source: Source, declared: str | None = None) -> str:
     if source.truncated:
         text = text.removesuffix("\ufffd")  # the character that was cut in two
     if not text.strip():
-        raise NoContent("The content is blank: it holds only white space or invisible characters.")
+        raise NoContent(Notice("blank", "The content is blank: it holds only white space or invisible characters."))
     return text
 
 
