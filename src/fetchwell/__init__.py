@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from fetchwell.api.blocking import Client, fetch, read, save
     from fetchwell.api.client import AsyncClient
     from fetchwell.api.extraction import extract
+    from fetchwell.convert.formats.declaration import Format
     from fetchwell.core.errors import FetchError
     from fetchwell.core.models import Page, Response, Saved
     from fetchwell.core.notices import Notice
@@ -19,6 +20,7 @@ __all__ = [
     "AsyncClient",
     "Client",
     "FetchError",
+    "Format",
     "Notice",
     "Page",
     "Policy",
@@ -37,6 +39,7 @@ _HOMES = {
     "AsyncClient": "api.client",
     "Client": "api.blocking",
     "FetchError": "core.errors",
+    "Format": "convert.formats.declaration",
     "Notice": "core.notices",
     "Page": "core.models",
     "Policy": "net.policy",

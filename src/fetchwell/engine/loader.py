@@ -116,4 +116,4 @@ class Loader:
 
 
 def _is_document(reply: Reply) -> bool:
-    return download_cap(reply.body.head, reply.content_type) > MAX_TEXT_BYTES
+    return download_cap(reply.body.head, reply.content_type, reply.url.href) > MAX_TEXT_BYTES

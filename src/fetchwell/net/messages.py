@@ -37,7 +37,7 @@ class Request:
     headers: dict[str, str]
     body: bytes | None = None
     max_bytes: int = DEFAULT_MAX_BYTES
-    cap_by_content: Callable[[bytes, str | None], int] | None = None
+    cap_by_content: Callable[[bytes, str | None, str], int] | None = None
     """Given the body's first bytes and its Content-Type, a cap that may be lower than `max_bytes`.
 
     Content that it does not lower is of use only whole: if its length is known to be over, the download stops there.

@@ -226,7 +226,7 @@ async def _read_body(stream: aiohttp.StreamReader, reply: Reply, request: Reques
             if request.meter:
                 request.meter(len(piece))
             if cap_by_content and body.size >= HEAD_BYTES:
-                cap, cap_by_content = min(cap, cap_by_content(body.head, reply.content_type)), None
+                cap, cap_by_content = min(cap, cap_by_content(body.head, reply.content_type, reply.url.href)), None
                 length = reply.headers.get("content-length", "")
                 if cap == request.max_bytes and not decoder and length.isdecimal() and int(length) > cap:
                     cap = body.size

@@ -23,7 +23,10 @@ _MISQUOTED = re.compile(r'(?:^|\t)"(?:[^"\t\n]|"")*+"[^\t\n]', re.MULTILINE)
 _COMMENTS = re.compile(r"(?:#.*\n)*+")
 _DECIMALS = re.compile(r"[^,\n]+(?:\n++-?[\d.]++,\d++)++\n*")  # one column, with decimal commas
 _SAMPLE_CHARS, _SAMPLE_ROWS = 2**16, 100
-_NOT_A_TABLE = Notice("not_a_table", "The file is shown as it is, not as a table: a quote is never closed, or a value is over 128 KB long.")
+_NOT_A_TABLE = Notice(
+    "not_a_table",
+    "The file is shown as it is, not as a table: a quote is never closed, or a value is over 128 KB long.",
+)
 
 
 def convert_csv(source: Source, style: Style) -> Page:

@@ -5,8 +5,8 @@ import re
 from dataclasses import replace
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder, XMLParser, tostring
 
-from fetchwell.convert.markdown import apply_rules
 from fetchwell.convert.formats.xml import FEED_ROOTS
+from fetchwell.convert.markdown import apply_rules
 from fetchwell.convert.sniffing import root_tag
 from fetchwell.convert.text.addresses import absolute
 from fetchwell.convert.text.markup import escape, escape_inline

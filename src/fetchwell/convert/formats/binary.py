@@ -25,4 +25,6 @@ def _refuse(source: Source, style: Style) -> Page:
     raise NoContent(Notice("unsupported", f"{fact} Fetch it raw or save it."))
 
 
-FORMAT = Format(name="binary", convert=_refuse, recognises=lambda probe: probe.is_binary or _ANY_SIGNATURE.match(probe.head))
+FORMAT = Format(
+    name="binary", convert=_refuse, recognises=lambda probe: probe.is_binary or _ANY_SIGNATURE.match(probe.head)
+)

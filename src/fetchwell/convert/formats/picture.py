@@ -29,4 +29,6 @@ def _refuse(source: Source, style: Style) -> Page:
     raise Picture(notice, media_type=kind, data=source.data)
 
 
-FORMAT = Format(name="picture", convert=_refuse, recognises=lambda probe: _ANY_SIGNATURE.match(probe.head), needs_whole=True)
+FORMAT = Format(
+    name="picture", convert=_refuse, recognises=lambda probe: _ANY_SIGNATURE.match(probe.head), needs_whole=True
+)

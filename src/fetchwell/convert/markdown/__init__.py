@@ -1,6 +1,5 @@
 """Markdown that others wrote is kept as it is, apart from the rules that hold for all our output."""
 
-from fetchwell.core.notices import Notice
 import re
 from urllib.parse import unquote
 
@@ -10,6 +9,7 @@ from fetchwell.convert.sniffing import file_name
 from fetchwell.convert.text.characters import single_line
 from fetchwell.core.errors import NoContent
 from fetchwell.core.models import Page, Source
+from fetchwell.core.notices import Notice
 from fetchwell.core.options import Style
 
 __all__ = ["apply_rules", "convert_markdown", "escape_text"]

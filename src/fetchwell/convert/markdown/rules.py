@@ -1,6 +1,5 @@
 """One scan over Markdown that leaves every character alone except those that the rules name."""
 
-from fetchwell.core.notices import Notice
 import re
 from html import unescape
 from typing import TYPE_CHECKING
@@ -11,6 +10,7 @@ from fetchwell.convert.text.addresses import absolute
 from fetchwell.convert.text.characters import single_line, visible_text
 from fetchwell.core.errors import NoContent, TooLarge
 from fetchwell.core.limits import MAX_TEXT_BYTES, MB
+from fetchwell.core.notices import Notice
 from fetchwell.core.options import Style
 
 if TYPE_CHECKING:
@@ -47,7 +47,9 @@ def apply_rules(markdown: str, url: str | None, style: Style) -> str:
         markdown = scan.run()
         if not scan.has_removed:
             return markdown
-    raise NoContent(Notice("malformed", "The Markdown nests comments or scripts inside each other so that they cannot be removed."))
+    raise NoContent(
+        Notice("malformed", "The Markdown nests comments or scripts inside each other so that they cannot be removed.")
+    )
 
 
 class _Scan:

@@ -4,7 +4,6 @@ anydoc reads 10⁴ as 104, shows hidden text and runs slides together. So each f
 sees it: what no reader sees is removed, and scripts and slide starts are written into the text as private-use marks.
 """
 
-from fetchwell.core.notices import Notice
 import re
 
 import anydoc
@@ -23,6 +22,7 @@ from fetchwell.convert.text.titles import choose_title, with_plain_scripts
 from fetchwell.core.errors import NoContent
 from fetchwell.core.limits import MAX_TEXT_BYTES
 from fetchwell.core.models import Page, Source
+from fetchwell.core.notices import Notice
 from fetchwell.core.options import Style
 
 _EDITS = {
@@ -86,7 +86,11 @@ def _read(data: bytes, style: Style) -> tuple[Package, str, bool]:
         raise NoContent(LOCKED)
     if kind is None:
         container = "a ZIP archive" if data.startswith(b"PK") else "a damaged or unknown Microsoft compound file"
-        raise NoContent(Notice("unsupported", f"The content is {container}, not a document that can be read. Fetch it raw or save it."))
+        raise NoContent(
+            Notice(
+                "unsupported", f"The content is {container}, not a document that can be read. Fetch it raw or save it."
+            )
+        )
     if kind == "epub":
         from fetchwell.convert.office.epub import book_markdown
 

@@ -1,6 +1,5 @@
 """Bytes to text, by the rules that a browser follows: byte-order mark, declared charset, detection."""
 
-from fetchwell.core.notices import Notice
 import re
 from contextlib import suppress
 
@@ -10,6 +9,7 @@ from fetchwell.convert.sniffing import charset
 from fetchwell.convert.text.characters import drop_incomplete_tail, visible_text
 from fetchwell.core.errors import NoContent
 from fetchwell.core.models import Source
+from fetchwell.core.notices import Notice
 
 _TERMINAL_CODES = re.compile(r"\x1b\[[0-9;?]{0,40}[A-Za-z]")  # the colours in a log
 

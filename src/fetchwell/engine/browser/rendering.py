@@ -18,7 +18,7 @@ class Rendering(NamedTuple):
 
 
 def is_html(reply: Reply) -> bool:
-    return sniff(reply.body.head, reply.content_type, reply.url.href).kind == "html"
+    return sniff(reply.body.head, reply.content_type, reply.url.href).name == "html"
 
 
 def route_of(url: Url) -> str:

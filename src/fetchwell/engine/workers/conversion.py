@@ -29,7 +29,7 @@ def check_workers(workers: object) -> None:
 
 def needs_worker(source: Source) -> bool:
     """Whether it goes through native document code, which a small file can crash. The start of its data is enough."""
-    return sniff(source.data, source.content_type, source.url).kind in ("pdf", "office")
+    return sniff(source.data, source.content_type, source.url).needs_worker
 
 
 def is_long(source: Source, body: "Stream | None") -> bool:
@@ -37,7 +37,7 @@ def is_long(source: Source, body: "Stream | None") -> bool:
     size = body.size if body else len(source.data)
     if size <= _HEAVY_BYTES:
         return False
-    if not body or size > _HEAVY_HTML_BYTES or sniff(source.data, source.content_type, source.url).kind != "html":
+    if not body or size > _HEAVY_HTML_BYTES or sniff(source.data, source.content_type, source.url).name != "html":
         return True
     return sum(chunk.count(b"<") for chunk in body.chunks()) > _HEAVY_TAGS
 

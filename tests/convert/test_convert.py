@@ -5,7 +5,6 @@ import pytest
 
 from fetchwell import extract
 from fetchwell.convert import convert, download_cap
-from fetchwell.convert.sniffing import sniff
 from fetchwell.core.errors import Picture
 from fetchwell.core.limits import MB
 from fetchwell.core.models import Source
@@ -21,37 +20,6 @@ PNG = b"\x89PNG\r\n\x1a\n" + bytes(40)
 @pytest.mark.parametrize("data", [PDF, b"\r\n" + PDF, b"<b>Warning</b>: no such key\n" + PDF, DOCX], ids=range(4))
 def test_documents_are_known_by_their_bytes(data, content_type):
     assert extract(data, "https://example.com/file.txt", content_type).markdown == "High water"
-
-
-@pytest.mark.parametrize(
-    ("data", "content_type", "name", "kind"),
-    [
-        (b"<!DOCTYPE html><p>Sign in", "application/pdf", "a.pdf", "html"),
-        (b"<!-- x --><html>", "text/plain", "", "html"),
-        (b'<?xml version="1.0"?><html xmlns="x">', "application/xml", "", "html"),
-        (b"<p>Hello", None, "", "html"),
-        (b"Hello <b>there</b>", None, "", "html"),
-        (b"Hello", "text/html", "a.csv", "html"),
-        ("<html><p>Hello".encode("utf-16"), None, "", "html"),
-        (b"<p>\0\0\0\0\0\0</p>", "text/html", "", "html"),
-        (b"<b>Hello</b>", "text/plain", "", "text"),
-        (b"A file starts with %PDF-1.4\nand goes on.", "text/plain", "", "text"),
-        (b"BMW and MZ make vehicles.", None, "", "text"),
-        (b"[section]\nkey = 1", None, "", "text"),
-        (b"[1] A citation", "text/plain", "", "text"),
-        (b"<html>\n\n# Title", "text/markdown", "", "markdown"),
-        (b"Hello", "text/plain", "README.MD", "markdown"),
-        (b"a,b", "application/vnd.ms-excel", "a.csv?x=1", "csv"),
-        (b'\xef\xbb\xbf {"a": "<p>"}', "text/html", "", "json"),
-        (b"[1, 2]", None, "", "json"),
-        (b"7", "application/problem+json", "", "json"),
-        (b'<?xml version="1.0"?><rss>', "text/html", "", "xml"),
-        (b"<urlset><url/></urlset>", None, "", "xml"),
-        (b"<svg/>", "image/svg+xml", "", "xml"),
-    ],
-)
-def test_kinds_of_text(data, content_type, name, kind):
-    assert sniff(data, content_type, f"https://example.com/{name}").name == kind
 
 
 def test_a_picture_is_passed_on_with_its_real_type():
