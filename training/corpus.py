@@ -17,7 +17,8 @@ from fetchwell.convert.html.content.layout import Layout
 from fetchwell.convert.html.content.regions import Regions
 from fetchwell.convert.html.content.walk import walk
 from fetchwell.convert.html.metadata import Metadata
-from fetchwell.convert.html.prepare import make_visible, parse_source
+from fetchwell.convert.html.parsing import parse_source
+from fetchwell.convert.html.pipeline import make_visible
 from fetchwell.convert.html.tree import remove_all
 from fetchwell.core.models import Source
 from training.labels import holding, shares_in_truth, words

@@ -35,7 +35,8 @@ class Metadata:
             if name and (content := tag.attr("content")):
                 self.tags.setdefault(name.lower(), content)
         self._json_ld = [script.text for script in document.select('script[type*="ld+json" i]')]
-        self._items = sorted(_items(self._json_ld), key=lambda item: not _ARTICLE.search(str(item.get("@type"))))
+        self.items = sorted(_items(self._json_ld), key=lambda item: not _ARTICLE.search(str(item.get("@type"))))
+        """The things that the JSON-LD describes, articles first."""
         title = document.select_one("title:not(svg *)")
         canonical = document.select_one("link[rel=canonical i][href]")
         address = (canonical.attr("href") if canonical else None) or self.tags.get("og:url")
@@ -58,7 +59,7 @@ class Metadata:
 
     def article(self) -> tuple[str, str] | None:
         """The headline and the body of an article that is given whole in JSON-LD."""
-        for item in self._items:
+        for item in self.items:
             body = item.get("articleBody") or (item.get("text") if _ARTICLE.search(str(item.get("@type"))) else None)
             if isinstance(body, str) and body.strip():
                 return _first(self._name(item.get("headline") or item.get("name"))) or self.title, body
@@ -72,7 +73,7 @@ class Metadata:
         return [self.tags.get(name) for name in names]
 
     def _linked(self, key: str) -> str | None:
-        values = (item[key] for item in self._items if item.get(key))
+        values = (item[key] for item in self.items if item.get(key))
         if isinstance(value := next(values, None), list):
             return ", ".join(dict.fromkeys(filter(None, map(self._name, value[:20]))))
         return self._name(value)
@@ -84,7 +85,7 @@ class Metadata:
 
     @cached_property
     def _by_id(self) -> dict[str, Item]:
-        return {str(item["@id"]): item for item in self._items if "@id" in item}
+        return {str(item["@id"]): item for item in self.items if "@id" in item}
 
 
 def _items(json_ld: list[str]) -> Iterator[Item]:

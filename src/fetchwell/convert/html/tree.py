@@ -1,6 +1,5 @@
 """Small tools that the passes share."""
 
-import os
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
@@ -15,11 +14,6 @@ BLOCKS = (
     f"{HEADINGS},p,div,ul,ol,li,dl,dt,dd,table,pre,blockquote,figure,figcaption,section,article,aside,header,footer,"
     "main,nav,details,summary,address,form,fieldset,hr"
 )
-VERBATIM = f"verbatim-{int.from_bytes(os.urandom(8))}"
-"""The tag of an element whose text is finished Markdown. A page must not be able to make one.
-
-The secret is in digits, which the content model does not read.
-"""
 _SEARCHES_BEFORE_INDEX = 12
 _SHOW_TEXT = 4
 

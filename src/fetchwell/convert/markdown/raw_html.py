@@ -5,7 +5,7 @@ from functools import cached_property
 
 from turbohtml import Element, parse, parse_fragment
 
-from fetchwell.convert.html.prepare import make_visible
+from fetchwell.convert.html.pipeline import make_visible
 
 ATTRIBUTES = r"""(?:[\s/](?:[^<>"']|"[^"<]*+"|'[^'<]*+')*+)?"""
 _OPENING = re.compile(rf"<[a-zA-Z][\w-]*+({ATTRIBUTES})>")

@@ -7,8 +7,7 @@ from dataclasses import replace
 from turbohtml import Document, Element, Text
 
 from fetchwell.convert.html import convert_html
-from fetchwell.convert.html.prepare import parse_source
-from fetchwell.convert.html.xhtml import close_empty_elements
+from fetchwell.convert.html.parsing import close_empty_elements, parse_source
 from fetchwell.convert.office.package import DAMAGED, Package, resolve
 from fetchwell.convert.office.xml import attribute, descendants, first, text_of
 from fetchwell.convert.text.markup import escape_inline

@@ -14,8 +14,8 @@ from fetchwell.convert.html.content.pruning import prune
 from fetchwell.convert.html.content.structure import wholes
 from fetchwell.convert.html.content.tokens import name_tokens, word_tokens
 from fetchwell.convert.html.content.walk import MOST_NODES, walk
-from fetchwell.convert.html.prepare import make_visible
-from fetchwell.convert.html.tree import VERBATIM
+from fetchwell.convert.html.marks import VERBATIM
+from fetchwell.convert.html.pipeline import make_visible
 
 TAGS = "div p ul li table tr td th pre h1 h2 a span b nav footer article figure figcaption button template svg".split()  # noqa: SIM905
 LEAVES = ["<br>", "<img src=a>", "<hr>", "<input>", " ", "…", "\u200b", "\U0001f30a", "潮", "word " * 30]

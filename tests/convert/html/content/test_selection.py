@@ -4,7 +4,7 @@ import pytest
 import turbohtml
 
 import fetchwell
-from fetchwell.convert.html.prepare import make_visible
+from fetchwell.convert.html.pipeline import make_visible
 from tests.convert.html.content.sites import ENGLISH, LANGUAGES, in_template, markdown_of, paragraphs, site_page
 
 CHROME = (

@@ -2,11 +2,13 @@
 
 import re
 
-from turbohtml import Axis, Document, Element, Text
+from turbohtml import Axis, Element, Text
 
 from fetchwell.convert.html.code.languages import language_of
 from fetchwell.convert.html.code.widgets import is_line_numbers, rebuild_widgets
-from fetchwell.convert.html.tree import HEADINGS, Classes, in_page, lineage, make, names_of, remove_all, replace
+from fetchwell.convert.html.draft import Draft
+from fetchwell.convert.html.marks import EMPTY_LINE, LINE_END, LINE_START
+from fetchwell.convert.html.tree import HEADINGS, in_page, lineage, make, names_of, remove_all, replace
 from fetchwell.convert.text.characters import visible_text
 
 _CONTROLS = "clipboard-copy,svg,textarea,select,input,[role=tooltip],.twoslash-popup-container"
@@ -24,17 +26,16 @@ COPY_LABEL = re.compile(
 _LINES = ".line,.code-line,.token-line,.ec-line,.cm-line,.highlight-line,.giallo-l,[data-line]"
 _REMOVED, _ADDED = ".diff.remove,.ec-line.del,.line-remove", ".diff.add,.ec-line.ins,.line-add"
 _LINE_BOXES = f"div,p,li,tr,pre,{_LINES},[style*='display:block'],[style*='display: block'],[style*='display:flex']"
-_OPENS, _CLOSES, _EMPTY = "\ufde0", "\ufde1", "\ufde2"
-_EDGES = re.compile(f"([{_OPENS}{_CLOSES}{_EMPTY}])")
+_EDGES = re.compile(f"([{LINE_START}{LINE_END}{EMPTY_LINE}])")
 _PROSE = ("p", "h1", "h2", "h3", "h4", "h5", "h6", "dt", "summary", "td", "th", "li")
 _LABELS = "[role=tab],label,h1,h2,h3,h4,h5,h6"
 _LONGEST_TOOLBAR = 80
 
 
-def normalise_code(document: Document, classes: Classes) -> None:
-    rebuild_widgets(document, classes)
-    has_changes = classes.among(("diff", "del", "line-remove"))
-    for block in document.select("pre:not(pre *)"):
+def normalise_code(draft: Draft) -> None:
+    rebuild_widgets(draft.document, draft.classes)
+    has_changes = draft.classes.among(("diff", "del", "line-remove"))
+    for block in draft.document.select("pre:not(pre *)"):
         if not in_page(block):
             continue
         if block.closest(HEADINGS) or block.select_one(HEADINGS):
@@ -57,7 +58,7 @@ def code_text(block: Element) -> str:
     if len(code) == 1 and len(block.text) - len(code[0].text) < min(_LONGEST_TOOLBAR, 3 * len(code[0].text)):
         block = code[0]  # the rest is a header with the language and a button
     block.remove(_CONTROLS)
-    remove_all([element for element in block.select(_SUSPECTS) if _is_boilerplate(element)])
+    remove_all([element for element in block.select(_SUSPECTS) if _is_gutter_or_control(element)])
     for line_break in block.select("br"):
         line_break.replace_with(Text("\n"))
     _remove_leading_numbers(block)
@@ -66,8 +67,8 @@ def code_text(block: Element) -> str:
     empty = {box for box in boxes if not len(box) or (box.matches(_LINES) and not box.text)}
     for box in boxes:
         is_line = box in empty and (box.matches(_LINES) or box.tag == "li" or box.parent != block)
-        box.insert_before(Text(_OPENS + _EMPTY * is_line))
-        box.insert_after(Text(_CLOSES))
+        box.insert_before(Text(LINE_START + EMPTY_LINE * is_line))
+        box.insert_after(Text(LINE_END))
     text = _join_lines(block.text) if boxes else block.text
     return re.sub(r"\A(?:[ \t]*\n)+", "", visible_text(text).replace("\xa0", " ")).rstrip()
 
@@ -83,7 +84,7 @@ def _sign_changed_lines(block: Element) -> None:
             (line.select_one("div.code") or line).insert(0, Text(sign))
 
 
-def _is_boilerplate(element: Element) -> bool:
+def _is_gutter_or_control(element: Element) -> bool:
     text, names = element.text, names_of(element)
     if _NUMBERS.fullmatch(text):
         is_apart = _UNSELECTABLE.search(f"{names} {element.attr('style')}") or element.attr("aria-hidden") == "true"
@@ -117,12 +118,12 @@ def _join_lines(marked: str) -> str:
     pieces: list[str] = []
     at_line_start, box_ended_line = True, False
     for piece in _EDGES.split(marked):
-        if piece in (_OPENS, _CLOSES):
+        if piece in (LINE_START, LINE_END):
             if not at_line_start:
                 pieces.append("\n")
                 at_line_start, box_ended_line = True, True
-            box_ended_line &= piece == _CLOSES
-        elif piece == _EMPTY:
+            box_ended_line &= piece == LINE_END
+        elif piece == EMPTY_LINE:
             at_line_start = False
         elif piece:
             pieces.append(piece.removeprefix("\n") if box_ended_line else piece)

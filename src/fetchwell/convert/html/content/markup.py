@@ -6,7 +6,7 @@ import numpy as np
 
 from fetchwell.convert.html.content.arrays import Ints
 from fetchwell.convert.html.content.tokens import SLOTS, name_tokens
-from fetchwell.convert.html.tree import VERBATIM
+from fetchwell.convert.html.marks import VERBATIM
 
 
 class Mark(IntFlag):

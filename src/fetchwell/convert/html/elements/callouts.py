@@ -4,7 +4,8 @@ import re
 
 from turbohtml import Element, Text
 
-from fetchwell.convert.html.tree import BLOCKS, HEADINGS, Classes, make, names_of, parent_of, text_nodes
+from fetchwell.convert.html.draft import Draft
+from fetchwell.convert.html.tree import BLOCKS, HEADINGS, make, names_of, parent_of, text_nodes
 
 _BOXES = (
     *("admonition", "admonitionblock", "theme-admonition", "markdown-alert", "callout", "notecard", "custom-block"),
@@ -23,9 +24,9 @@ _WITH_ICON = ".kg-callout-card,figure.callout"
 _OPENS_WITH_LABEL = re.compile(r"\W*(?:\w+ ?){1,3}[:!]")
 
 
-def mark_callouts(root: Element, classes: Classes) -> None:
-    present = classes.selector(_BOXES + _BOXES_IF_KIND)
-    for box in root.select(f"[data-callout],[data-callout-type],{present}".rstrip(",")):
+def mark_callouts(draft: Draft) -> None:
+    present = draft.classes.selector(_BOXES + _BOXES_IF_KIND)
+    for box in draft.root.select(f"[data-callout],[data-callout-type],{present}".rstrip(",")):
         parent = parent_of(box)
         if box.tag not in _TAGS or (parent and parent.closest("blockquote")):
             continue

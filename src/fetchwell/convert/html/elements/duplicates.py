@@ -6,7 +6,9 @@ from itertools import islice
 
 from turbohtml import Element
 
-from fetchwell.convert.html.tree import Classes, neighbour
+from fetchwell.convert.html.draft import Draft
+from fetchwell.convert.html.tree import neighbour
+from fetchwell.convert.html.visibility.frameworks import SCREEN_READER_CLASSES
 
 _SIGN = r"(?:[A-Z]{0,3}[$€£¥₹]|[A-Z]{3}\b|zł|kr\b)"
 _AMOUNT = r"\d(?:[\d.,\s]{0,16}\d)?"
@@ -21,7 +23,12 @@ _NARROW_ONLY = (
 _NEAR = 4
 
 
-def merge_prices(drawings: Iterable[Element]) -> None:
+def merge_spoken_prices(draft: Draft) -> None:
+    if spoken := draft.classes.selector((*SCREEN_READER_CLASSES, "a-offscreen")):
+        _merge_prices(draft.document.select(f"span[aria-hidden=true]:is(:is({spoken}) + *,:has(+ :is({spoken})))"))
+
+
+def _merge_prices(drawings: Iterable[Element]) -> None:
     """A price with raised cents has its point only in the copy for screen readers: 10.99 would read as 1099."""
     for drawn in drawings:
         if len(drawn) > 8 or not _BARE_PRICE.fullmatch(shown := drawn.text.strip()) or drawn.tag in ("td", "th"):
@@ -40,10 +47,10 @@ def _same_price(spoken: str, shown: str) -> str | None:
     return found[0] if found and is_same else None
 
 
-def drop_duplicates(root: Element, classes: Classes) -> None:
-    merge_prices(root.select("[aria-hidden=true]"))
-    if names := classes.among(_NARROW_ONLY):
-        for narrow in root.select(",".join(f'[class~="{name}"]' for name in names)):
+def drop_duplicates(draft: Draft) -> None:
+    _merge_prices(draft.root.select("[aria-hidden=true]"))
+    if names := draft.classes.among(_NARROW_ONLY):
+        for narrow in draft.root.select(",".join(f'[class~="{name}"]' for name in names)):
             if narrow.tag not in ("td", "th") and _is_repeated_nearby(narrow):
                 narrow.extract()
 

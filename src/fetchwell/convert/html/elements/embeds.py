@@ -9,7 +9,8 @@ from textwrap import shorten
 
 from turbohtml import Element
 
-from fetchwell.convert.html.tree import Classes, make, replace, whole_number
+from fetchwell.convert.html.draft import Draft
+from fetchwell.convert.html.tree import make, replace, whole_number
 from fetchwell.convert.text.addresses import absolute
 from fetchwell.convert.text.characters import single_line
 
@@ -61,22 +62,24 @@ _SMALLEST = 10
 
 
 def note_source(player: Element) -> None:
-    """Runs before the player is emptied of its `<source>` elements and its plea for a newer browser."""
+    """A player is about to be emptied of its `<source>` elements, with its plea for a newer browser."""
     if not player.attr("src") and (source := player.select_one("source[src],source[data-src]")):
         player.attrs["src"] = source.attr("data-src") or source.attr("src") or ""
 
 
-def link_embeds(root: Element, classes: Classes, base: str | None, *, keep_links: bool) -> None:
-    stand_ins = [box for name in classes.among(_STAND_INS) for box in root.select(f".{name}") if not box.text.strip()]
+def link_embeds(draft: Draft) -> None:
+    stand_ins = [
+        box for name in draft.classes.among(_STAND_INS) for box in draft.root.select(f".{name}") if not box.text.strip()
+    ]
     linked: set[str] = set()
-    for element in (*root.iter_elements(_TAGS), *stand_ins):
-        address = _address(element, base)
+    for element in (*draft.root.iter_elements(_TAGS), *stand_ins):
+        address = _address(element, draft.metadata.base)
         kind = _kind(element, address) if address else None
         if address is None or kind is None or address in linked:
             continue
         linked.add(address)
         title = _title(element)
-        if title or keep_links:
+        if title or draft.style.links:
             link = make("a", f"{kind}: {title}" if title else kind, href=address)
             replace(element, make("span", " ", link, " ") if element.closest("p,li") else make("p", link))
 

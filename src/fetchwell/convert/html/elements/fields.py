@@ -2,8 +2,9 @@
 
 import re
 
-from turbohtml import Document, Element
+from turbohtml import Element
 
+from fetchwell.convert.html.draft import Draft
 from fetchwell.convert.html.tree import lineage, names_of, neighbour, replace, select_each
 
 _HOLDS_CODE = re.compile(r"(?<![a-z])(?:code|snippet|source|brush|prettyprint)|codemirror")
@@ -13,9 +14,9 @@ _MOST_COMPARED = 100
 """Each comparison may read much of the page."""
 
 
-def show_code_fields(areas: list[Element]) -> None:
+def show_code_fields(draft: Draft) -> None:
     """A `<textarea>` that shows code becomes a `<pre>`. The others are emptied."""
-    for number, area in enumerate(areas):
+    for number, area in enumerate(draft.text_areas):
         if _shows_code(area) and (number >= _MOST_COMPARED or not _is_drawn_nearby(area)):
             area.tag = "pre"
         else:
@@ -39,7 +40,9 @@ def _is_drawn_nearby(area: Element) -> bool:
     return any(lines[0] in copy and lines[-1] in copy for copy in drawn)
 
 
-def write_fields_in_cells(document: Document) -> None:
-    for field in select_each(document, "td > select", "td > input[value]:is([type=text],[type=number],:not([type]))"):
+def write_fields_in_cells(draft: Draft) -> None:
+    for field in select_each(
+        draft.document, "td > select", "td > input[value]:is([type=text],[type=number],:not([type]))"
+    ):
         chosen = field.select_one("option[selected]")
         replace(field, chosen.text if chosen else field.attr("value") or "")

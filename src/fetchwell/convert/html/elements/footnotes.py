@@ -5,7 +5,9 @@ from urllib.parse import unquote
 
 from turbohtml import Document, Element, Text
 
-from fetchwell.convert.html.tree import BLOCKS, VERBATIM, lineage, make, neighbour, parent_of, replace, text_nodes
+from fetchwell.convert.html.draft import Draft
+from fetchwell.convert.html.marks import VERBATIM
+from fetchwell.convert.html.tree import BLOCKS, lineage, make, neighbour, parent_of, replace, text_nodes
 
 _REFERENCES = (
     'sup *,[href^="#"]:has(> sup),[role=doc-noteref],[data-footnote-ref],[rel=footnote],[href^="#fn"],[href^="#_ftn"],'
@@ -24,8 +26,11 @@ _MOST_PARTS = 100
 Footnotes = dict[Element, Element]
 
 
-def find_footnotes(document: Document, url: str | None) -> Footnotes:
-    """Each mark with its note. Runs before selection, which may prune the notes."""
+def find_footnotes(draft: Draft) -> None:
+    draft.footnotes = _notes_by_mark(draft.document, draft.source.url)
+
+
+def _notes_by_mark(document: Document, url: str | None) -> Footnotes:
     links = document.select('a[href*="#"]')
     marks = [link for link in links if link.matches(_REFERENCES) and _MARK.fullmatch(link.text.strip())]
     if not marks:
@@ -56,13 +61,14 @@ def _note_at(target: Element) -> Element | None:
     return None if has_several or _MARK.fullmatch(note.text.strip()) else note
 
 
-def write_footnotes(root: Element, footnotes: Footnotes) -> None:
-    if not footnotes:
+def write_footnotes(draft: Draft) -> None:
+    root = draft.root
+    if not draft.footnotes:
         return
     kept = set(root.select("*"))
     labels: dict[Element, str] = {}
     taken: set[str] = set()
-    for mark, note in footnotes.items():
+    for mark, note in draft.footnotes.items():
         if mark not in kept or mark.closest("pre,code"):
             continue
         if note not in labels:

@@ -4,7 +4,8 @@ import re
 
 from turbohtml import Element
 
-from fetchwell.convert.html.tree import Classes, neighbour
+from fetchwell.convert.html.draft import Draft
+from fetchwell.convert.html.tree import neighbour
 
 _QUOTES = ("bbcode_quote", "quotecontent", "quotemain", "bbc_standard_quote", "bbcode-quote")
 _QUOTE_TITLES = ".quotetitle,.quotetop"
@@ -21,14 +22,14 @@ _CODE_LABELS = {
 _LABEL = re.compile(r"(?:(?:PHP|HTML) )?\w+ ?[:：]|code", re.IGNORECASE)
 
 
-def normalise_posts(root: Element, classes: Classes) -> None:
-    for name in classes.among(_CODE_LABELS):
-        for label in root.select(_CODE_LABELS[name]):
+def normalise_posts(draft: Draft) -> None:
+    for name in draft.classes.among(_CODE_LABELS):
+        for label in draft.root.select(_CODE_LABELS[name]):
             own_words = "".join(node.text for node in label.children if not _is_control(node))
             if _LABEL.fullmatch(own_words.strip()):
                 label.extract()
-    for name in classes.among(_QUOTES):
-        for quote in root.select(f"div.{name}"):
+    for name in draft.classes.among(_QUOTES):
+        for quote in draft.root.select(f"div.{name}"):
             quote.tag = "blockquote"
             if isinstance(title := neighbour(quote.previous_siblings), Element) and title.matches(_QUOTE_TITLES):
                 quote.insert(0, title)

@@ -1,17 +1,16 @@
-"""The Markdown opens with the page's own heading, and each section can be found by the fragment that names it."""
+"""The Markdown opens with the page's own heading."""
 
 import re
 from copy import deepcopy
 from itertools import chain, islice
+from textwrap import shorten
 
-from turbohtml import Document, Element, Text
+from turbohtml import Document, Element
 
-from fetchwell.convert.html.tree import HEADINGS, is_blank, neighbour
+from fetchwell.convert.html.draft import Draft
+from fetchwell.convert.html.tree import HEADINGS
 from fetchwell.convert.text.characters import single_line
 
-_LABEL = "data-fetchwell-anchors"
-_OPENS, _CLOSES = "\ufdd0", "\ufdd1"
-_MARKER = re.compile(f"{_OPENS}(\\d+){_CLOSES}")
 _WORD = re.compile(r"\w+")
 _LONGEST_HEADING = 300
 _MOST_CANDIDATES = 40
@@ -19,8 +18,28 @@ _TAGS = HEADINGS.split(",")
 _ALIKE = 0.5
 
 
+def find_page_heading(draft: Draft) -> None:
+    about = draft.metadata
+    draft.heading = PageHeading(draft.document, about.title or about.stand_in_title, about.site_name)
+
+
+def put_heading_first(draft: Draft) -> None:
+    if draft.root.tag == "body":
+        draft.heading.put_first(draft.root)
+
+
+def choose_title(draft: Draft) -> None:
+    about = draft.metadata
+    draft.title = about.title or about.stand_in_title or draft.heading.text or _first_line(draft.root)
+
+
+def _first_line(root: Element) -> str:
+    first = root.select_one(f"{HEADINGS},p") or root
+    return shorten(single_line(first.text[:400]), 80, placeholder="…")
+
+
 class PageHeading:
-    """Made before selection, which may prune the heading with the banner that it stands in."""
+    """The heading that is most like the title. It keeps a copy, in case selection prunes it."""
 
     def __init__(self, document: Document, title: str, site_name: str | None) -> None:
         title_words = set(_words(title))
@@ -74,64 +93,3 @@ def _find_heading(document: Document, title: set[str], site_name: list[str]) -> 
         if score > best_score:
             best, best_score = heading, score
     return best
-
-
-def note_anchors(root: Element) -> None:
-    """Runs before links are rewritten, since the id is often on the permalink mark."""
-    for named in root.select("[id],a[name]"):
-        heading = named if named.tag == "dt" else named.closest(HEADINGS) or _heading_opened_by(named)
-        if heading is not None:
-            names = heading.attr(_LABEL) or ""
-            if len(names) < _LONGEST_HEADING:
-                heading.attrs[_LABEL] = f"{names} {named.attr('id') or named.attr('name')}"
-
-
-def _heading_opened_by(element: Element) -> Element | None:
-    """The heading that starts a section's wrapper, or that follows an empty anchor. `#main` is more than its `h1`."""
-    is_anchor = not len(element) and element.tag in ("a", "span")
-    node = neighbour(element.next_siblings if is_anchor else iter(element))
-    for _ in range(3):
-        if not isinstance(node, Element):
-            break
-        if node.tag in _TAGS[1:]:
-            return node
-        node = neighbour(iter(node) if len(node) else node.next_siblings)
-    return None
-
-
-def mark_anchors(root: Element) -> list[list[str]]:
-    """Put a numbered marker in each named heading, and return the names for each number."""
-    sections: list[list[str]] = []
-    for heading in list(root.iter_elements((*_TAGS, "dt"))):
-        names = heading.attr(_LABEL)
-        if heading.tag == "dt" and heading.attr("id") is None:
-            continue
-        if is_blank(heading):
-            heading.extract()
-        elif names and not heading.closest("a,code"):
-            marker = f"{_OPENS}{len(sections)}{_CLOSES}"
-            # A heading's last `#` is escaped only while it is last, and a term's first `-` only while it is first.
-            if heading.tag == "dt":
-                heading.append(Text(f" {marker}"))
-            else:
-                heading.insert(0, Text(f"{marker} "))
-            sections.append(single_line(names).split())
-    return sections
-
-
-def take_anchors(marked: str, sections: list[list[str]]) -> tuple[str, dict[str, int]]:
-    """The Markdown without its markers, and the offset of each marker's line."""
-    if not sections:
-        return marked, {}
-    pieces = _MARKER.split(marked)
-    pieces[:-1:2] = [text.removesuffix(" ") for text in pieces[:-1:2]]
-    anchors: dict[str, int] = {}
-    size = line_start = 0
-    for text, number in zip(pieces[::2], pieces[1::2], strict=False):
-        if "\n" in text:
-            line_start = size + text.rindex("\n") + 1
-        size += len(text)
-        for name in sections[int(number)]:
-            anchors.setdefault(name, line_start)
-            anchors.setdefault(name.removeprefix("user-content-"), line_start)
-    return "".join(pieces[::2]), anchors

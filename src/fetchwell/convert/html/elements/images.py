@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from turbohtml import Document, Element, Text
+from turbohtml import Element, Text
 
+from fetchwell.convert.html.draft import Draft
+from fetchwell.convert.html.marks import NOSCRIPT_SOURCE
 from fetchwell.convert.html.tree import neighbour, parent_of, replace, whole_number
 from fetchwell.convert.text.addresses import absolute
 from fetchwell.convert.text.characters import single_line
-from fetchwell.core.options import Images
 
 _LAZY_SOURCE = re.compile(
     r"data-(?:original|lazy|lazyload|url|echo|image|img|img-url|hi-res|full|delayed-url)|(?:data|nitro)-(?:[a-z-]*)src"
@@ -27,20 +28,20 @@ LONGEST_CELL_LABEL = 24
 _TEMPLATE_WIDTH = "1080"
 
 
-def normalise_images(root: Element, base: str | None, mode: Images) -> None:
-    for stand_in in root.select("amp-img,amp-anim"):
+def normalise_images(draft: Draft) -> None:
+    for stand_in in draft.root.select("amp-img,amp-anim"):
         stand_in.clear()
         stand_in.tag = "img"
     previous: tuple[Element, str | None] | None = None
-    for image in root.select("img"):
+    for image in draft.root.select("img"):
         alt = single_line(image.attr("alt") or "")
         if alt and len(alt) <= 32 and (_EMOJI.search(image.attr("class") or "") or _is_drawn_emoji(image, alt)):
             replace(image, alt)
             continue
-        if mode != "alt":
+        if draft.style.images != "alt":
             label_lone_icon(image, alt)
-        address = _address(image, base) if mode != "none" else None
-        if address is None or (previous and previous[1] == address and _are_duplicates(previous[0], image)):
+        address = _address(image, draft.metadata.base) if draft.style.images != "none" else None
+        if address is None or (previous and previous[1] == address and _is_same_picture_again(previous[0], image)):
             image.extract()
             continue
         plain = Element("img", {"src": address, "alt": alt})
@@ -52,13 +53,13 @@ def _is_drawn_emoji(image: Element, alt: str) -> bool:
     return not alt.isascii() and not any(map(str.isalnum, alt)) and "emoji" in (image.attr("src") or "")
 
 
-def number_images(root: Element) -> None:
-    for number, image in enumerate(root.select("img"), 1):
+def number_images(draft: Draft) -> None:
+    for number, image in enumerate(draft.root.select("img"), 1):
         image.attrs["alt"] = f"image{number}"
 
 
-def name_icons_in_cells(document: Document) -> None:
-    for title in document.select("td svg:not([aria-label]) > title"):
+def name_icons_in_cells(draft: Draft) -> None:
+    for title in draft.document.select("td svg:not([aria-label]) > title"):
         if icon := parent_of(title):
             icon.attrs["aria-label"] = title.text
 
@@ -80,7 +81,7 @@ def _address(image: Element, base: str | None) -> str | None:
 def _candidates(image: Element) -> Iterator[str]:
     lazy = [name for name in image.attrs if "-" in name and _names_lazy_source(name)]
     lazy_set = image.attr("data-srcset") or image.attr("data-lazy-srcset") or ""
-    if not lazy_set and not set(lazy) - {"data-noscript-src"} and _is_tracker(image):
+    if not lazy_set and not set(lazy) - {NOSCRIPT_SOURCE} and _is_tracker(image):
         return
     for name in sorted(lazy, key=lambda name: not name.endswith("src")):
         value = (image.attr(name) or "").strip().replace("{width}", _TEMPLATE_WIDTH)
@@ -131,7 +132,7 @@ def _size(descriptor: str) -> float:
     return float(number[0]) if number else 1
 
 
-def _are_duplicates(first: Element, second: Element) -> bool:
+def _is_same_picture_again(first: Element, second: Element) -> bool:
     """The same picture twice with nothing between, for two themes, two screen sizes or a visitor without scripts."""
     one, other = parent_of(first), parent_of(second)
     for _ in range(3):

@@ -8,22 +8,9 @@ from turbohtml.cssom import StyleDeclaration
 
 from fetchwell.convert.html.code.blocks import COPY_LABEL
 from fetchwell.convert.html.css.cascade import Cascade
-from fetchwell.convert.html.elements.ideographs import join_wrapped_lines
-from fetchwell.convert.html.tree import (
-    BLOCKS,
-    VERBATIM,
-    Classes,
-    TextSearch,
-    make,
-    neighbour,
-    parent_of,
-    replace,
-    text_nodes,
-)
-from fetchwell.convert.text.characters import invisible_characters, unusual_characters, visible_text
-
-UNDERSCORE = "\ufdd2"
-"""Stands for `_` inside a word until the Markdown is written: it needs no escape there, but the writer adds one."""
+from fetchwell.convert.html.draft import Draft
+from fetchwell.convert.html.marks import VERBATIM
+from fetchwell.convert.html.tree import BLOCKS, make, neighbour, replace, text_nodes
 
 _STRUCK_CLASSES = ("line-through", "strikethrough", "text-decoration-line-through", "a-text-strike", "strike")
 _FORMER_PRICES = ("compare-at-price", "price--compare", "old-price", "price-old", "was-price", "price-was")
@@ -37,13 +24,12 @@ _SHAPE_TEXT = frozenset(("text-decoration", "text-decoration-line", "vertical-al
 _CODE = ("code", "kbd", "samp", "tt")
 _FLEXED = ":is(.flex,.d-flex) > span + span"
 _BOXED = f":is(div,a) > [class] + [class],{_FLEXED}"
-_INNER_UNDERSCORE = re.compile(r"_(?<=[^\W_]_)(?=[^\W_])")
-_WIDE_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000]")
 _RUNS_TOGETHER = re.compile(r"[a-z%)][A-Z$€£]|\d[A-Z$€£]|[a-z]\d|[:.!?][A-Z$€£]")
 
 
-def normalise_inline(root: Element, classes: Classes, cascade: Cascade) -> None:
-    marks = _marking_classes(cascade)
+def normalise_inline(draft: Draft) -> None:
+    root, classes = draft.root, draft.classes
+    marks = _marking_classes(draft.cascade)
     struck = classes.selector(
         (*_STRUCK_CLASSES, *_FORMER_PRICES, *(name for name, mark in marks.items() if mark == "del"))
     )
@@ -52,7 +38,7 @@ def normalise_inline(root: Element, classes: Classes, cascade: Cascade) -> None:
     for element in root.select("[data-a-strike=true]") if "a-price" in classes else ():
         _strike(element)
     for element in root.select("[style]"):
-        _apply_style(element, cascade.inline(element))
+        _apply_style(element, draft.cascade.inline(element))
     for name, tag in ({name: name[:3].lower() for name in classes.among(_SCRIPT_CLASSES)} | marks).items():
         for element in root.select(f"span.{name}:not(pre *,sup *,sub *)") if tag != "del" else ():
             if _follows_closely(element, after_span=name in marks):
@@ -195,24 +181,3 @@ def _make_paragraph_breaks(root: Element) -> None:
         before = neighbour(line_break.previous_siblings)
         if isinstance(before, Element) and before.tag == "p":
             line_break.extract()
-
-
-def clean_text(texts: TextSearch) -> None:
-    """Runs before the Markdown is written: a character removed afterwards could turn escaped text into markup."""
-    unusual = "".join(set(unusual_characters(texts.text)))
-    suspects = {*invisible_characters(unusual), *_WIDE_SPACE.findall(unusual)}
-    for node in texts.nodes_with(suspects) if len(suspects) <= 8 else text_nodes(texts.root):
-        node.data = _without_wide_spaces(visible_text(node.data), node)
-    join_wrapped_lines(texts.root, unusual)
-
-
-def _without_wide_spaces(text: str, node: Text) -> str:
-    """At the edge of a block the writer would spell each as an entity."""
-    plain = _WIDE_SPACE.sub(" ", text)
-    parent = parent_of(node)
-    return text if plain != text and parent and parent.closest("pre") else plain
-
-
-def protect_underscores(root: Element) -> None:
-    for node in TextSearch(root).nodes_with("_"):
-        node.data = _INNER_UNDERSCORE.sub(UNDERSCORE, node.data)

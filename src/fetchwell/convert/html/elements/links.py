@@ -4,7 +4,9 @@ import re
 
 from turbohtml import Element, Text
 
-from fetchwell.convert.html.tree import HEADINGS, VERBATIM, make, names_of, parent_of, text_nodes
+from fetchwell.convert.html.draft import Draft
+from fetchwell.convert.html.marks import VERBATIM
+from fetchwell.convert.html.tree import HEADINGS, make, names_of, parent_of, text_nodes
 from fetchwell.convert.text.addresses import absolute
 
 _MARK = re.compile(r"[¶§#🔗⚓∞⛓\ue000-\uf8ff\u200b\ufe0f\s]*")
@@ -17,21 +19,21 @@ _LONGEST_MARK = 200
 _LARGEST_CARD = 60
 
 
-def normalise_links(root: Element, base: str | None, *, keep: bool) -> None:
+def normalise_links(draft: Draft) -> None:
     addresses: dict[str, str | None] = {}
-    for link in root.select("a"):
+    for link in draft.root.select("a"):
         target, text = link.attr("href"), link.text.strip()
         if target is not None and "#" in target and _is_permalink_mark(link, text):
             link.extract()
             continue
         if _joins_next_link(link):
             continue
-        if keep and target and target not in addresses:
-            addresses[target] = absolute(target, base) if target.strip() != "#" else None
+        if draft.style.links and target and target not in addresses:
+            addresses[target] = absolute(target, draft.metadata.base) if target.strip() != "#" else None
         address = addresses.get(target or "")
         if address is not None and not text and _covers_card(link, address):
             continue
-        if address is None or _is_pointless(link, text, "#" if address == base else target or ""):
+        if address is None or _is_pointless(link, text, "#" if address == draft.metadata.base else target or ""):
             link.unwrap()
             continue
         link.attrs["href"] = address

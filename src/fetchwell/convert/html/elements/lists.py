@@ -4,9 +4,9 @@ import re
 
 from turbohtml import Element, Text
 
+from fetchwell.convert.html.draft import Draft
 from fetchwell.convert.html.tree import (
     BLOCKS,
-    Classes,
     child_elements,
     is_blank,
     make,
@@ -38,8 +38,9 @@ def item_numbers(listing: Element) -> list[tuple[Element, int]]:
     return numbered
 
 
-def normalise_lists(root: Element, classes: Classes) -> None:
-    if classes.among(("ql-indent-1", "ql-ui", _DRAFT_LEVEL)):
+def normalise_lists(draft: Draft) -> None:
+    root = draft.root
+    if draft.classes.among(("ql-indent-1", "ql-ui", _DRAFT_LEVEL)):
         for listing in root.select(f":is(ol,ul):has(> li:is([data-list],.ql-indent-1,.{_DRAFT_LEVEL}))"):
             _split_by_level(listing)
     containers = list(root.iter_elements(_CONTAINERS.split(",")))

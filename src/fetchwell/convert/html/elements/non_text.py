@@ -4,9 +4,10 @@ import re
 
 from turbohtml import Element, Text
 
+from fetchwell.convert.html.draft import Draft
 from fetchwell.convert.html.elements.images import label_lone_icon
+from fetchwell.convert.html.marks import VERBATIM
 from fetchwell.convert.html.tree import (
-    VERBATIM,
     Classes,
     child_elements,
     is_blank,
@@ -28,7 +29,7 @@ _ICON_FONTS = (
     *(f"material-symbols-{style}" for style in ("outlined", "rounded", "sharp")),
 )
 _REPEATED_HEADERS = ("tablesaw-cell-label", "ui-table-cell-label", "ui-column-title", "p-column-title")
-_BOILERPLATE = (
+_CONTROLS = (
     "mw-editsection",
     "mw-jump-link",
     "copybtn",
@@ -47,14 +48,15 @@ _SIGNS = {
 }
 
 
-def remove_non_text(root: Element, classes: Classes) -> None:
+def remove_non_text(draft: Draft) -> None:
+    root = draft.root
     for stars in root.select("[role=img][aria-label]"):
         _write_rating(stars)
     if root.select_one("td"):
-        _clear_cells(root, classes)
+        _clear_cells(root, draft.classes)
     _sign_features(root)
-    if boilerplate := classes.selector(_BOILERPLATE):
-        root.remove(boilerplate)
+    if controls := draft.classes.selector(_CONTROLS):
+        root.remove(controls)
     for element in list(root.iter_elements(_NOT_TEXT + _PLAIN_BOXES)):
         if element.tag in _PLAIN_BOXES:
             element.tag = "ul" if element.tag in ("menu", "dir") else "div"

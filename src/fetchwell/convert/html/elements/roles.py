@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 
-from turbohtml import Document, Element, Text
+from turbohtml import Element, Text
 
+from fetchwell.convert.html.draft import Draft
 from fetchwell.convert.html.tree import BLOCKS, make, whole_number
 
 Roles = defaultdict[str | None, list[Element]]
@@ -14,26 +15,23 @@ _ANY_TABLE = ",".join(("table", *(f"[role={role}]" for role in _TABLES)))
 _CELLS = {"cell": "td", "gridcell": "td", "columnheader": "th", "rowheader": "th"}
 
 
-def by_role(document: Document) -> Roles:
-    roles = defaultdict(list)
-    for element in document.select("[role]"):
-        roles[element.attr("role")].append(element)
-    return roles
+def index_roles(draft: Draft) -> None:
+    draft.roles = defaultdict(list)
+    for element in draft.document.select("[role]"):
+        draft.roles[element.attr("role")].append(element)
 
 
-def apply_roles(document: Document, roles: Roles) -> None:
-    """Runs before selection, which judges an element by its tag."""
-    for button in document.select("p > button"):
+def apply_roles(draft: Draft) -> None:
+    for button in draft.document.select("p > button"):
         if any(isinstance(near, Text) and near.data.strip() for near in (button.previous_sibling, button.next_sibling)):
             button.tag = "span"  # a word of a sentence, such as a term that opens its definition
-    for box in (box for role in _TABLES for box in roles[role]):
+    for box in (box for role in _TABLES for box in draft.roles[role]):
         if box.tag != "table" and not box.select_one(_ANY_TABLE):
             _make_table(box)
 
 
-def apply_heading_roles(root: Element) -> None:
-    """Runs after selection, which drops a heading whose section it has dropped and so would lose more."""
-    for element in root.select("div[role=heading],p[role=heading]"):
+def apply_heading_roles(draft: Draft) -> None:
+    for element in draft.root.select("div[role=heading],p[role=heading]"):
         if not element.select_one(BLOCKS):
             element.tag = f"h{min(whole_number(element.attr('aria-level')) or 2, 6)}"
 

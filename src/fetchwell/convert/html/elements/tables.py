@@ -8,10 +8,11 @@ from itertools import pairwise
 
 from turbohtml import Element, Text
 
+from fetchwell.convert.html.draft import Draft
 from fetchwell.convert.html.elements.lists import item_numbers
+from fetchwell.convert.html.marks import KEPT_SPACE, PIPE, VERBATIM
 from fetchwell.convert.html.tree import (
     BLOCKS,
-    VERBATIM,
     TextSearch,
     child_elements,
     has_more_text,
@@ -26,11 +27,6 @@ from fetchwell.convert.html.tree import (
 Row = list[Element]
 Grid = Sequence[Sequence[Element | None]]
 
-KEPT_SPACE = "\ufdd4"
-"""Stands for a space in a cell until the Markdown is written, since the writer collapses spaces in cells."""
-PIPE = "\ufdd9"
-"""Stands for `|` in a cell, which the writer would escape again for each element around it."""
-
 _LONGEST_REPEATED = 200
 _LONG_CELL = 400
 _WIDEST_SPAN = 64
@@ -39,8 +35,8 @@ _SLOTS_PER_CELL = 16
 _FLATTENED = f"{BLOCKS},caption,thead,tbody,tfoot,tr,td,th"
 
 
-def normalise_tables(root: Element) -> None:
-    tables = root.select("table")
+def normalise_tables(draft: Draft) -> None:
+    tables = draft.root.select("table")
     for head, body in pairwise(tables):
         _join_if_split(head, body)
     for table in tables:
@@ -53,7 +49,7 @@ def normalise_tables(root: Element) -> None:
             _rebuild(table, grid)
         else:
             _dissolve(table, rows)
-    for stray in root.select(":is(tr,td,th):not(table *)"):
+    for stray in draft.root.select(":is(tr,td,th):not(table *)"):
         stray.tag = "div"
 
 

@@ -1,19 +1,17 @@
 """Every panel of a set of tabs is written under its own label."""
 
-import os
 import re
 from collections.abc import Iterator
 from itertools import islice
 
 from turbohtml import Axis, Document, Element
 
+from fetchwell.convert.html.draft import Draft
 from fetchwell.convert.html.elements.roles import Roles
+from fetchwell.convert.html.marks import TAB_CONTROL, TAB_LABEL
 from fetchwell.convert.html.tree import Classes, in_page, lineage, make, names_of, parent_of
 from fetchwell.convert.text.characters import single_line
 
-_LABEL = f"data-tab-{os.urandom(6).hex()}"
-"""Its value is written as text, so a page must not be able to set it."""
-_BAR = "data-fetchwell-tab-bar"
 # The class of a set of tabs without ARIA roles, then selectors for its labels and its panels.
 _PLAIN_SETS = {
     "tabbed-set": (".tabbed-labels > label", ".tabbed-block"),
@@ -26,14 +24,13 @@ _TAB_NAME = re.compile(r"tab(?!l)", re.IGNORECASE)
 _LONGEST_LABEL = 60
 
 
-def note_tab_labels(document: Document, classes: Classes, roles: Roles) -> None:
-    """Runs before selection, which takes the row of labels for a menu."""
-    for labels, panels in _sets(document, classes, roles):
+def note_tab_labels(draft: Draft) -> None:
+    for labels, panels in _sets(draft.document, draft.classes, draft.roles):
         texts = [single_line(label.remove("svg").text) for label in labels]
         if len(panels) > 1 and len(labels) == len(panels) and all(0 < len(text) <= _LONGEST_LABEL for text in texts):
             for label, panel, text in zip(labels, panels, texts, strict=True):
-                panel.attrs[_LABEL] = text
-                label.attrs[_BAR] = ""
+                panel.attrs[TAB_LABEL] = text
+                label.attrs[TAB_CONTROL] = ""
 
 
 def _sets(document: Document, classes: Classes, roles: Roles) -> Iterator[tuple[list[Element], list[Element]]]:
@@ -103,11 +100,11 @@ def _holder_after(bar: Element) -> object:
     return None
 
 
-def write_tab_labels(root: Element) -> None:
-    panels = root.select(f"[{_LABEL}]")
+def write_tab_labels(draft: Draft) -> None:
+    panels = draft.root.select(f"[{TAB_LABEL}]")
     if panels:
-        root.remove(f"[{_BAR}]")
+        draft.root.remove(f"[{TAB_CONTROL}]")
     for panel in panels:
-        label, text = single_line(panel.attr(_LABEL) or ""), panel.text.strip()
+        label, text = single_line(panel.attr(TAB_LABEL) or ""), panel.text.strip()
         if text and (panel.select_one("pre") or not text.startswith(label)):
             panel.insert(0, make("p", make("strong", label)))

@@ -4,7 +4,8 @@ import re
 
 from turbohtml import Element
 
-from fetchwell.convert.html.tree import Classes, TextSearch, make, parent_of, text_nodes
+from fetchwell.convert.html.draft import Draft
+from fetchwell.convert.html.tree import make, parent_of, text_nodes
 
 _BULLETS = "•·●▪\uf0b7"
 _BULLET = re.compile(rf"\s*[{_BULLETS}]\s*(?=\S)")
@@ -17,11 +18,11 @@ _WORD_ITEMS = "p:is([style*=mso-list],[class^=MsoList])"
 _WORD_LEVEL = re.compile(r"mso-list:\s*l\d+ level([1-9])")
 
 
-def rebuild_typed_lists(root: Element, classes: Classes, texts: TextSearch) -> None:
+def rebuild_typed_lists(draft: Draft) -> None:
     """Each list gets its level in a class, by which they are then joined and nested."""
-    for item in root.select(_WORD_ITEMS) if classes.among(_WORD_CLASSES) else ():
+    for item in draft.root.select(_WORD_ITEMS) if draft.classes.among(_WORD_CLASSES) else ():
         _rebuild_word_item(item)
-    parents = (parent_of(node) for node in texts.nodes_with(_BULLETS) if node.data.lstrip()[0] in _BULLETS)
+    parents = (parent_of(node) for node in draft.texts.nodes_with(_BULLETS) if node.data.lstrip()[0] in _BULLETS)
     for paragraph in dict.fromkeys(parent.closest("p") for parent in parents if parent):
         if paragraph is not None and (bullet := _BULLET.match(text := paragraph.text)):
             is_one_item = bullet[0].strip() not in text[bullet.end() :]

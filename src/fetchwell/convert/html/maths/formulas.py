@@ -4,14 +4,17 @@ import json
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache, partial
 from itertools import takewhile
 from urllib.parse import unquote
 
-from turbohtml import Document, Element, Node, Text, parse_fragment
+from turbohtml import Element, Node, Text, parse_fragment
 
+from fetchwell.convert.html.draft import Draft
+from fetchwell.convert.html.marks import LINE_BREAK, VERBATIM
 from fetchwell.convert.html.maths.katex import drawing_to_tex
 from fetchwell.convert.html.maths.mathml import to_tex
-from fetchwell.convert.html.tree import HEADINGS, VERBATIM, Classes, TextSearch, in_page, make, neighbour, replace
+from fetchwell.convert.html.tree import HEADINGS, Classes, in_page, make, neighbour, replace
 from fetchwell.convert.html.visibility.frameworks import SCREEN_READER_CLASSES
 from fetchwell.convert.text.characters import single_line
 
@@ -46,7 +49,6 @@ _IMAGE_CLASSES = (
 _DELIMITED = re.compile(r"\\\((.*)\\\)|\\\[(.*)\\\]|\$\$(.*)\$\$|\$(.*)\$", re.DOTALL)
 _TYPESETTER = re.compile("mathjax|katex|rendermathinelement|tex-(?:mml|chtml|svg)|math/tex")
 _COMMENT = re.compile(r"(?<!\\)%.*")
-_BREAK = "\ufde0"
 _RAW = re.compile(
     r"\\\((?P<inline>(?:[^\\]|\\[^()])++)\\\)|\\\[(?P<display>(?:[^\\]|\\[^][])++)\\\]"
     r"|\$\$(?P<dollars>(?:[^$\\]|\\.)++)\$\$"
@@ -54,7 +56,7 @@ _RAW = re.compile(
     r"|\$latex\s(?P<jetpack>[^$]+?)(?:&(?:s|bg|fg)=[\w-]++){0,3}\$"
     r"|(?P<environment>\\begin\{(?P<name>(?:equation|align|gather|multline|eqnarray)\*?)\}"
     r"(?:[^\\]|\\(?!(?:begin|end)\{(?:equation|align|gather|multline|eqnarray)\*?\}))*+\\end\{(?P=name)\})"
-    rf"|(?<![\\$\w])\$(?!\s)(?P<dollar>(?:[^$\\{_BREAK}]|\\.)++)(?<!\s)\$(?!\d)",
+    rf"|(?<![\\$\w])\$(?!\s)(?P<dollar>(?:[^$\\{LINE_BREAK}]|\\.)++)(?<!\s)\$(?!\d)",
     re.DOTALL,
 )
 _DISPLAY_SHORTCODE = re.compile(r"\[[lk]atex display(?!=\W?false)")
@@ -81,24 +83,25 @@ def formula(tex: str, *, is_display: bool) -> Element:
     return make("p", make(VERBATIM, f"$${tex}$$")) if is_display else make(VERBATIM, f"${tex}$")
 
 
-def start_of(script: Element) -> str:
-    return script.attr("src") or f"{script.attr('type')} {script.text[:300]}"
+def note_scripts(draft: Draft) -> None:
+    scripts = draft.document.select("script")
+    draft.script_starts = [script.attr("src") or f"{script.attr('type')} {script.text[:300]}" for script in scripts]
 
 
-def typesets_maths(script_starts: list[str], classes: Classes) -> bool:
+def _typesets_maths(script_starts: list[str], classes: Classes) -> bool:
     """Whether the page has a script that turns delimiters in its text into formulas."""
     if classes.among(("arithmatex", "tex2jax_process", "mathjax", "math-container")):
         return True
     return _TYPESETTER.search(" ".join(script_starts).lower()) is not None
 
 
-def normalise_formulas(document: Document, classes: Classes, concealed: dict[Element, str]) -> None:
-    """Runs before hidden text is removed, since the TeX is usually the copy that is not shown."""
-    typeset = [element for element in document.select(_TYPESET) if not _only_names_typesetter(element)]
-    for element in [element for element in concealed if element.closest(_MATHML)] if typeset else ():
+def normalise_formulas(draft: Draft) -> None:
+    classes = draft.classes
+    typeset = [element for element in draft.document.select(_TYPESET) if not _only_names_typesetter(element)]
+    for element in [element for element in draft.concealment.means if element.closest(_MATHML)] if typeset else ():
         if element.matches(_MATHML):
             if any(map(element.has_class, SCREEN_READER_CLASSES)):
-                del concealed[element]  # the text of a drawing beside it
+                del draft.concealment.means[element]  # the text of a drawing beside it
         elif not element.tag.startswith("annotation"):
             element.clear()
     for script in (element for element in typeset if element.tag == "script"):
@@ -114,7 +117,7 @@ def normalise_formulas(document: Document, classes: Classes, concealed: dict[Ele
             _replace_source(element)
     for image in (
         *classes.named(*_IMAGE_CLASSES),
-        *document.select('img[src*="latex"]' + ",div.math img" * ("math" in classes)),
+        *draft.document.select('img[src*="latex"]' + ",div.math img" * ("math" in classes)),
     ):
         if image.tag == "img" and (tex := _tex_of_image(image)):
             _place(image, tex, is_display=image.closest(_DISPLAYED) is not None)
@@ -210,10 +213,11 @@ def _place(element: Element, tex: str, *, is_display: bool) -> None:
     element.append(formula(tex, is_display=is_display))
 
 
-def mark_raw_formulas(texts: TextSearch, page_typesets: Callable[[], bool]) -> None:
+def mark_raw_formulas(draft: Draft) -> None:
     """Find TeX between delimiters in running text. On a page that loads no typesetter, only what is surely TeX."""
     done: set[Node] = set()
-    for node in texts.nodes_with(("$", "\\", "[latex", "[katex")):
+    page_typesets = cache(partial(_typesets_maths, draft.script_starts, draft.classes))
+    for node in draft.texts.nodes_with(("$", "\\", "[latex", "[katex")):
         parent = node.parent
         if node in done or not _OPENER.search(node.data) or not isinstance(parent, Element):
             continue
@@ -233,12 +237,12 @@ def _run_from(node: Text) -> list[Node]:
 
 
 def _mark_run(run: list[Node], page_typesets: Callable[[], bool]) -> None:
-    text = "".join(node.data.replace(_BREAK, "") if isinstance(node, Text) else _BREAK for node in run)
+    text = "".join(node.data.replace(LINE_BREAK, "") if isinstance(node, Text) else LINE_BREAK for node in run)
     pieces: list[Node | str] = []
     position = 0
     for found in _RAW.finditer(text):
         kind = found.lastgroup or ""
-        tex = found[kind].replace(_BREAK, "\n")
+        tex = found[kind].replace(LINE_BREAK, "\n")
         is_sure = kind in ("shortcode", "jetpack") or _SURELY_TEX.search(tex)
         if is_sure or (not (kind == "dollar" and _PROSE.search(tex)) and page_typesets()):
             is_display = kind in ("display", "dollars", "environment") or bool(_DISPLAY_SHORTCODE.match(found[0]))
@@ -252,6 +256,6 @@ def _mark_run(run: list[Node], page_typesets: Callable[[], bool]) -> None:
 
 def _lines(text: str) -> list[Node | str]:
     pieces: list[Node | str] = []
-    for line in text.split(_BREAK):
+    for line in text.split(LINE_BREAK):
         pieces += [make("br"), line]
     return pieces[1:]

@@ -2,7 +2,7 @@
 
 from turbohtml import Document, Element
 
-from fetchwell.convert.html.elements.roles import Roles
+from fetchwell.convert.html.draft import Draft
 from fetchwell.convert.html.tree import in_page, parent_of
 
 _NOT_THE_SITES = "nav,footer,[role=navigation],[role=contentinfo],main,article,blockquote,figure"
@@ -11,20 +11,18 @@ _CONTENT = ("h1", "main", "article")
 _SERVES_CONTENT = "[role=tab],[data-toggle=tab],[data-bs-toggle=tab],li[id^=fn]"
 
 
-def empty_boilerplate(document: Document, roles: Roles) -> tuple[list[Element], list[Element]]:
-    """Returns what it emptied, and the pieces that it left since they hold labels of tabs or footnotes."""
-    tagged = list(document.iter_elements(("nav", "footer")))
+def empty_boilerplate(draft: Draft) -> None:
+    """A piece that holds labels of tabs or footnotes is left until selection."""
+    tagged = list(draft.document.iter_elements(("nav", "footer")))
     marked = dict.fromkeys(
-        (*_banners(document, tagged), *tagged, *(element for role in _ROLES for element in roles[role]))
+        (*_banners(draft.document, tagged), *tagged, *(element for role in _ROLES for element in draft.roles[role]))
     )
-    emptied, needed = [], []
     for element in filter(_belongs_to_site, marked):
         if element.select_one(_SERVES_CONTENT):
-            needed.append(element)
+            draft.boilerplate.append(element)
         else:
             element.clear()
-            emptied.append(element)
-    return emptied, needed
+            draft.emptied.append(element)
 
 
 def _banners(document: Document, tagged: list[Element]) -> list[Element]:

@@ -5,17 +5,20 @@ from collections import defaultdict
 from contextlib import suppress
 from itertools import islice
 
-from turbohtml import Comment, Document, Element, Namespace, Node, parse_fragment
+from turbohtml import Comment, Element, Namespace, Node, parse_fragment
 
-from fetchwell.convert.html.tree import Classes, child_elements, neighbour, replace, select_each
+from fetchwell.convert.html.draft import Draft
+from fetchwell.convert.html.marks import NOSCRIPT_SOURCE, SHADOW_SCOPE
+from fetchwell.convert.html.tree import child_elements, neighbour, replace, select_each
 
 _SCRIPT_NOTICE = re.compile(r"java\s?script|\bJS\b|\bscripts?\b|ad\s?block|browser", re.IGNORECASE)
 _SHORTEST_FALLBACK = 200
 _MOST_FALLBACK_NODES = 256
 
 
-def place_streamed_blocks(document: Document) -> None:
+def place_streamed_blocks(draft: Draft) -> None:
     """Do what React's inline scripts do: move each late block over the placeholder that waits for it."""
+    document = draft.document
     if not select_each(document, "template[id]", 'div[hidden][id*="S:"]'):
         return
     blocks = document.select('[hidden][id*="S:"],[hidden] > [id*="S:"]')
@@ -33,10 +36,10 @@ def place_streamed_blocks(document: Document) -> None:
             block.unwrap()
 
 
-def place_reordered_blocks(document: Document) -> None:
+def place_reordered_blocks(draft: Draft) -> None:
     """Marko streams too: its late block `afAPP7` takes the place of `afAPPph7`."""
-    blocks = document.select('div[id^=af][style*="display:none"]')
-    slots = {slot.attr("id"): slot for slot in document.select("[id^=af][id*=ph]")} if blocks else {}
+    blocks = draft.document.select('div[id^=af][style*="display:none"]')
+    slots = {slot.attr("id"): slot for slot in draft.document.select("[id^=af][id*=ph]")} if blocks else {}
     for block in blocks:
         slot = slots.pop(re.sub(r"(?<!\d)\d++$", r"ph\g<0>", block.attr("id") or ""), None)
         if slot and _can_replace(block, slot):
@@ -61,11 +64,11 @@ def _remove_fallback(slot: Element) -> None:
         node.extract()
 
 
-def open_shadow_roots(document: Document) -> None:
+def open_shadow_roots(draft: Draft) -> None:
     scopes: dict[str, int] = {}
-    templates = document.select("template[shadowrootmode]")
+    templates = draft.document.select("template[shadowrootmode]")
     sheets_of = defaultdict(list)
-    for style in document.select("template[shadowrootmode] style") if templates else ():
+    for style in draft.document.select("template[shadowrootmode] style") if templates else ():
         sheets_of[next(node for node in style.ancestors if getattr(node, "tag", "") == "template")].append(style)
     for template in reversed(templates):
         host = template.parent
@@ -84,15 +87,15 @@ def open_shadow_roots(document: Document) -> None:
                 slot.clear()
             slot.append(node)
         for style in sheets_of[template]:  # its rules apply inside the shadow root only
-            scope = f"data-sheet-{scopes.setdefault(style.text, len(scopes))}"
+            scope = f"{SHADOW_SCOPE}-{scopes.setdefault(style.text, len(scopes))}"
             host.attrs[scope] = ""
             style.set_text(f"[{scope}]{{{style.text}}}")
         replace(template, *template.children[0].children)
 
 
-def open_noscripts(document: Document) -> None:
+def open_noscripts(draft: Draft) -> None:
     """Keep the pictures and the text that a page has for visitors without scripts, but not its pleas to enable them."""
-    for noscript in document.select("body noscript"):
+    for noscript in draft.document.select("body noscript"):
         source = noscript.text
         if len(source) < _SHORTEST_FALLBACK and not re.search("<(?:img|article|h1)", source):
             continue
@@ -120,9 +123,9 @@ def _adopt_images(noscript: Element, content: Element) -> None:
     images = content.select("img")
     if len(images) == 1:
         for sibling in (neighbour(noscript.previous_siblings), neighbour(noscript.next_siblings)):
-            if isinstance(sibling, Element) and (twin := _lazy_image(sibling)):
-                twin.attrs.pop("style", None)
-                twin.attrs["data-noscript-src"] = images[0].attr("src") or ""
+            if isinstance(sibling, Element) and (lazy := _lazy_image(sibling)):
+                lazy.attrs.pop("style", None)
+                lazy.attrs[NOSCRIPT_SOURCE] = images[0].attr("src") or ""
                 return
     if images:
         replace(noscript, *images)
@@ -138,9 +141,9 @@ def _lazy_image(element: Element) -> Element | None:
     return element if is_lazy or any(name.startswith("data-") for name in element.attrs) else None
 
 
-def decode_addresses(classes: Classes) -> None:
+def decode_addresses(draft: Draft) -> None:
     """Cloudflare scrambles whatever looks like an e-mail address, `package@1.2.3` included, for a script to restore."""
-    for element in classes.named("__cf_email__"):
+    for element in draft.classes.named("__cf_email__"):
         with suppress(ValueError):
             key, *scrambled = bytes.fromhex(element.attr("data-cfemail") or "")
             link = element.closest('a[href*="/cdn-cgi/l/email-protection"]')

@@ -2,9 +2,9 @@
 
 from turbohtml import Document, Element, Text
 
-from fetchwell.convert.html.elements.duplicates import merge_prices
+from fetchwell.convert.html.draft import Draft
 from fetchwell.convert.html.elements.images import LONGEST_CELL_LABEL
-from fetchwell.convert.html.tree import Classes, body_of, in_page, remove_all, replace, text_size
+from fetchwell.convert.html.tree import body_of, in_page, remove_all, replace, text_size
 from fetchwell.convert.html.visibility.disclosures import Disclosures
 from fetchwell.convert.html.visibility.frameworks import INVISIBLE_CLASSES, SCREEN_READER_CLASSES
 from fetchwell.convert.html.visibility.styles import Concealment
@@ -16,13 +16,11 @@ _PAGE_SIZED_TEXT = 500
 _REGION_SIZED_ELEMENTS = 30
 
 
-def remove_hidden(document: Document, classes: Classes, concealment: Concealment, *, has_scripts: bool) -> None:
-    disclosures = Disclosures(document)
-    _show_fraction_signs(classes)
-    if spoken := classes.selector((*SCREEN_READER_CLASSES, "a-offscreen")):
-        merge_prices(document.select(f"span[aria-hidden=true]:is(:is({spoken}) + *,:has(+ :is({spoken})))"))
+def remove_hidden(draft: Draft) -> None:
+    concealment = draft.concealment
+    disclosures = Disclosures(draft.document)
     concealed = {element: means for element, means in concealment.means.items() if in_page(element)}
-    _spare_cloaked_page(document, concealed, has_scripts)
+    _spare_cloaked_page(draft.document, concealed, bool(draft.script_starts))
     for element, means in concealed.items():
         if not in_page(element) or disclosures.reveals(element) or _names_lone_icon(element):
             continue
@@ -36,9 +34,9 @@ def remove_hidden(document: Document, classes: Classes, concealment: Concealment
             element.extract()
 
 
-def _show_fraction_signs(classes: Classes) -> None:
+def show_fraction_signs(draft: Draft) -> None:
     """A stacked fraction has its signs only for screen readers. Without them 3¼ would read as 314."""
-    for fraction in classes.named("sfrac", "frac"):
+    for fraction in draft.classes.named("sfrac", "frac"):
         if isinstance(whole := fraction.previous_sibling, Text) and whole.data[-1:].isdigit():
             whole.data += " "
         for sign in fraction.select(".sr-only,.visualhide"):

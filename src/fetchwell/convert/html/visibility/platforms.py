@@ -2,9 +2,10 @@
 
 import re
 
-from turbohtml import Document, Element
+from turbohtml import Element
 
-from fetchwell.convert.html.tree import Classes, text_nodes
+from fetchwell.convert.html.draft import Draft
+from fetchwell.convert.html.tree import text_nodes
 
 # A class that the platform uses, and a selector for what its sheet hides.
 _HIDDEN = {
@@ -30,15 +31,14 @@ _NUMBER = re.compile(r"\d[\d.,]{0,14}")
 _AT_REST = re.compile(r"\D{0,2}0\D{0,2}")
 
 
-def apply_stock_sheets(document: Document, classes: Classes) -> None:
-    """Runs before selection, which might keep the hidden state of a price and drop the one that is shown."""
-    if names := classes.among(_HIDDEN):
-        document.remove(",".join(_HIDDEN[name] for name in names))
+def apply_stock_sheets(draft: Draft) -> None:
+    if names := draft.classes.among(_HIDDEN):
+        draft.document.remove(",".join(_HIDDEN[name] for name in names))
 
 
-def finish_counters(root: Element, classes: Classes) -> None:
-    if counters := classes.selector(_COUNTERS):
-        for counter in root.select(counters):
+def finish_counters(draft: Draft) -> None:
+    if counters := draft.classes.selector(_COUNTERS):
+        for counter in draft.root.select(counters):
             _finish_counting(counter)
 
 

@@ -9,10 +9,12 @@ from itertools import product
 from turbohtml import Document, Element
 
 from fetchwell.convert.html.css.cascade import DEEPEST_INHERITANCE, Cascade
+from fetchwell.convert.html.css.sheet import read_sources
 from fetchwell.convert.html.css.values import FONT_PIXELS, pixels
+from fetchwell.convert.html.draft import Draft
 from fetchwell.convert.html.tree import Classes, lineage, names_of
 from fetchwell.convert.html.visibility.contrast import Contrast
-from fetchwell.convert.html.visibility.frameworks import has_showing_variant, hidden_by_class
+from fetchwell.convert.html.visibility.frameworks import has_showing_variant, hidden_by_class, utility_sheet
 from fetchwell.convert.html.visibility.properties import HIDING, SMALLEST_FONT, font_size, takes_effect
 from fetchwell.convert.html.visibility.suspects import find_suspects
 
@@ -38,6 +40,16 @@ _MEANS = {
 _LARGEST_BASE_FONT = 48
 """Sites for phones make the root's font many times the usual, often by script, and size their text at `.3rem`."""
 _CONTRAST = "contrast"
+
+
+def read_style_elements(draft: Draft) -> None:
+    draft.style_sources = read_sources(draft.document)
+
+
+def find_concealed(draft: Draft) -> None:
+    draft.style_sources.texts.append(utility_sheet(draft.classes))
+    draft.cascade = Cascade(draft.style_sources, draft.document, draft.classes)
+    draft.concealment = Concealment(draft.document, draft.classes, draft.cascade)
 
 
 class Concealment:

@@ -1,34 +1,19 @@
-"""The passes that make selected content plain enough for turbohtml to write as faithful Markdown, in their order."""
+"""turbohtml writes the Markdown. Its slips are put right here, and our marks are spelt out."""
 
 import re
 
 from turbohtml import Element, Markdown
 
-from fetchwell.convert.html.elements import emphasis, headings, images, inline
-from fetchwell.convert.html.elements.callouts import mark_callouts
-from fetchwell.convert.html.elements.duplicates import drop_duplicates
-from fetchwell.convert.html.elements.embeds import link_embeds
-from fetchwell.convert.html.elements.forums import normalise_posts
-from fetchwell.convert.html.elements.links import normalise_links
-from fetchwell.convert.html.elements.lists import normalise_lists
-from fetchwell.convert.html.elements.non_text import remove_non_text
-from fetchwell.convert.html.elements.tables import KEPT_SPACE, PIPE, normalise_tables
-from fetchwell.convert.html.elements.tabs import write_tab_labels
-from fetchwell.convert.html.elements.typed_lists import rebuild_typed_lists
-from fetchwell.convert.html.maths.formulas import mark_raw_formulas
-from fetchwell.convert.html.prepare import Survey
-from fetchwell.convert.html.tree import VERBATIM, TextSearch
-from fetchwell.convert.html.visibility.platforms import finish_counters
-from fetchwell.core.options import Style
+from fetchwell.convert.html.draft import Draft
+from fetchwell.convert.html.marks import ANCHOR_START, CODE_LINE_END, KEPT_SPACE, PIPE, UNDERSCORE, VERBATIM
+from fetchwell.convert.html.write import emphasis
 
 _NEEDLESS_ESCAPE = re.compile(r"^(\d*)\\([-+.)#=])")
-_CODE = "\ufdd3"
-"""Ends each line of code until the prose around it has been tidied."""
-_BLANK_CODE_LINE = re.compile(f"\n +{_CODE}(?=\n)")
+_BLANK_CODE_LINE = re.compile(f"\n +{CODE_LINE_END}(?=\n)")
 # The writer leaves `| - |` and `:-:` alone, which after a line break make the line above them a table.
-_TABLE_RULE = re.compile(r"(  \n[> ]*+)(?=[-|:][-|: ]*+(?:$|\ufdd0))", re.MULTILINE)
+_TABLE_RULE = re.compile(rf"(  \n[> ]*+)(?=[-|:][-|: ]*+(?:$|{ANCHOR_START}))", re.MULTILINE)
 # 3.5 and -4 cannot start a list, but the writer escapes them as if they could.
-_NUMBER_AT_START = re.compile(rf"(\n[> ]*+(?:- )?\d*+)\\(?=[-+.]\d(?!.*{_CODE}))")
+_NUMBER_AT_START = re.compile(rf"(\n[> ]*+(?:- )?\d*+)\\(?=[-+.]\d(?!.*{CODE_LINE_END}))")
 # A block inside an inline element leaves spare blank lines. After a list's marker they would end the item.
 _BARE_MARKER = re.compile(r"^( *+(?:(?:[-*+]|\d+[.)]) )++)\n\s++", re.MULTILINE)
 _BLANK_QUOTED_LINES = re.compile(r"\n\n(?:>\n)++")
@@ -61,37 +46,11 @@ _OPTIONS = Markdown(
 )
 
 
-def write_markdown(root: Element, survey: Survey, base: str | None, style: Style) -> tuple[str, dict[str, int]]:
-    """The Markdown for what is in `root`, and the offsets of its named sections."""
-    headings.note_anchors(root)
-    finish_counters(root, survey.classes)
-    link_embeds(root, survey.classes, base, keep_links=style.links)
-    remove_non_text(root, survey.classes)
-    drop_duplicates(root, survey.classes)
-    normalise_posts(root, survey.classes)
-    write_tab_labels(root)
-    inline.clean_text(texts := TextSearch(root))
-    mark_raw_formulas(texts, survey.typesets_maths)
-    images.normalise_images(root, base, style.images)
-    normalise_links(root, base, keep=style.links)
-    mark_callouts(root, survey.classes)
-    inline.normalise_inline(root, survey.classes, survey.cascade)
-    normalise_tables(root)
-    rebuild_typed_lists(root, survey.classes, texts)
-    normalise_lists(root, survey.classes)
-    emphasis.simplify_emphasis(root)
-    if style.images == "numbered":
-        images.number_images(root)
-    inline.protect_underscores(root)
-    sections = headings.mark_anchors(root)
-    return headings.take_anchors(_write(root), sections)
-
-
-def _write(root: Element) -> str:
-    blocks = root.select("pre > code")
+def write_markdown(draft: Draft) -> None:
+    blocks = draft.root.select("pre > code")
     for code in blocks:
-        code.set_text(code.text.replace("\n", f"{_CODE}\n") + _CODE)
-    markdown = emphasis.spell_marks(root.to_markdown(_OPTIONS))
+        code.set_text(code.text.replace("\n", f"{CODE_LINE_END}\n") + CODE_LINE_END)
+    markdown = emphasis.spell_marks(draft.root.to_markdown(_OPTIONS))
     if "\\" in markdown:
         markdown = _EMPTY_LINES.sub(r"\1", markdown) if "\\\n" in markdown else markdown
         markdown = _NUMBER_AT_START.sub(r"\1", markdown)
@@ -103,5 +62,5 @@ def _write(root: Element) -> str:
         markdown = _BLANK_QUOTED_LINES.sub("\n\n", markdown)
     markdown = _IDLE_RULE.sub("", _BLANK_LINES.sub("\n\n", markdown))
     if blocks:
-        markdown = _BLANK_CODE_LINE.sub("\n", markdown).replace(_CODE, "")
-    return markdown.replace(inline.UNDERSCORE, "_").replace(KEPT_SPACE, " ").replace(PIPE, "\\|")
+        markdown = _BLANK_CODE_LINE.sub("\n", markdown).replace(CODE_LINE_END, "")
+    draft.markdown = markdown.replace(UNDERSCORE, "_").replace(KEPT_SPACE, " ").replace(PIPE, "\\|")

@@ -4,10 +4,12 @@ import re
 
 from turbohtml import Document, Element
 
+from fetchwell.convert.html.draft import Draft
+from fetchwell.convert.html.obstacles.own_text import ENOUGH_PROSE, SHORT_TEXT, OwnText
 from fetchwell.convert.text.characters import single_line
+from fetchwell.core.errors import NoContent
+from fetchwell.core.notices import Notice
 
-LONGEST_WALL = 1500
-_SHORT_TEXT = 250
 _TINY_TEXT = 150
 _ENOUGH_SIGNS = 3
 
@@ -74,26 +76,35 @@ _REFUSALS = (
 )
 
 
-def is_bot_wall(title: str, text: str, own: Element, as_sent: Document) -> bool:
-    """`own` is the visible body without the site's menus, and `text` is its text."""
-    lowered = text.lower()
+def refuse_bot_wall(draft: Draft) -> None:
+    own = draft.own_text
+    if own and len(own.text) <= ENOUGH_PROSE and _is_wall(draft.metadata.title, own):
+        message = (
+            "The site answered with a bot wall, a challenge that checks for a human visitor, in place of the page. "
+            "Look for the content at another source, or for the site's API."
+        )
+        raise NoContent(Notice("bot_wall", message))
+
+
+def _is_wall(title: str, own: OwnText) -> bool:
+    text, lowered, as_sent = own.text, own.text.lower(), own.as_sent
     demands = sum(re.search(phrase, lowered) is not None for phrase in _DEMANDS)
     refusals = sum(re.search(phrase, lowered) is not None for phrase in _REFUSALS)
     has_title = _TITLE.fullmatch(title) is not None
-    is_short = len(text) < _SHORT_TEXT
+    is_short = len(text) < SHORT_TEXT
     if (is_short or demands or refusals or has_title) and as_sent.select_one(_VENDORS_PARTS):
         return True
-    if own.select_one("article,pre,blockquote,q"):
+    if own.body.select_one("article,pre,blockquote,q"):
         return False
-    scripts = as_sent.select("script:not([src])") if len(text) < 2 * _SHORT_TEXT else ()
+    scripts = as_sent.select("script:not([src])") if len(text) < 2 * SHORT_TEXT else ()
     if any(_VENDORS_SCRIPT.search(script.text) for script in scripts):
         return True
-    machinery = _machinery(as_sent) if len(text) < 2 * _SHORT_TEXT else 0
+    machinery = _machinery(as_sent) if len(text) < 2 * SHORT_TEXT else 0
     if not (is_short or has_title or machinery):
         return False
     is_bare = (len(text) < _TINY_TEXT or (is_short and demands > 0)) and len(as_sent.select("a[href]")) < 4
     signs = 2 * has_title + 2 * demands + refusals + machinery + is_bare
-    return signs - (not has_title and _has_own_heading(title, own)) >= _ENOUGH_SIGNS
+    return signs - (not has_title and _has_own_heading(title, own.body)) >= _ENOUGH_SIGNS
 
 
 def _machinery(page: Document) -> int:

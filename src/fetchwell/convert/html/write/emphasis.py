@@ -10,20 +10,20 @@ from unicodedata import category
 
 from turbohtml import Element
 
-from fetchwell.convert.html.tree import BLOCKS, VERBATIM, make, parent_of, text_nodes
+from fetchwell.convert.html.draft import Draft
+from fetchwell.convert.html.marks import DEL_START, EM_START, EMPHASIS, EMPHASIS_END, STRONG_START, VERBATIM
+from fetchwell.convert.html.tree import BLOCKS, make, parent_of, text_nodes
 
 TAGS = {"b": "strong", "strong": "strong", "i": "em", "em": "em", "s": "del", "del": "del", "strike": "del"}
 _NOT_BOLD = re.compile(r"font-weight:\s*(?:normal|400)")  # Google Docs wraps all that is copied from it in such a <b>
-_MARK = "\ufdd5"
-_OPENERS = {"strong": "\ufdd6", "em": "\ufdd7", "del": "\ufdd8"}
-_CLOSER = "\ufdda"
-_SPELLINGS = {"\ufdd6": ("**", "strong"), "\ufdd7": ("*", "em"), "\ufdd8": ("~~", "del")}
-_MARKS = re.compile(f"{_MARK}(.)")  # one first character is found many times faster than any of four
+_OPENERS = {"strong": STRONG_START, "em": EM_START, "del": DEL_START}
+_SPELLINGS = {STRONG_START: ("**", "strong"), EM_START: ("*", "em"), DEL_START: ("~~", "del")}
+_MARKS = re.compile(f"{EMPHASIS}(.)")
 
 
-def simplify_emphasis(root: Element) -> None:
+def simplify_emphasis(draft: Draft) -> None:
     """Leave each run of emphasis as one element that holds some words and no line break."""
-    for element in list(root.iter_elements(TAGS)):
+    for element in list(draft.root.iter_elements(TAGS)):
         kind = element.tag = TAGS[element.tag]
         parent, before = parent_of(element), element.previous_sibling
         if (
@@ -49,14 +49,14 @@ def _spread(element: Element, kind: str) -> None:
 
 
 def marked(element: Element, content: str) -> str:
-    return f"{_MARK}{_OPENERS[element.tag]}{content}{_MARK}{_CLOSER}" if content else ""
+    return f"{EMPHASIS}{_OPENERS[element.tag]}{content}{EMPHASIS}{EMPHASIS_END}" if content else ""
 
 
 def spell_marks(markdown: str) -> str:
     pieces = _MARKS.split(markdown)
     open_at: list[int] = []
     for index in range(1, len(pieces), 2):
-        if pieces[index] != _CLOSER:
+        if pieces[index] != EMPHASIS_END:
             open_at.append(index)
             continue
         start = open_at.pop()

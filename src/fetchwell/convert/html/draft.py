@@ -1,0 +1,65 @@
+"""A page on its way through the passes."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from turbohtml import Element
+
+    from fetchwell.convert.html.css.cascade import Cascade
+    from fetchwell.convert.html.css.sheet import Sources
+    from fetchwell.convert.html.elements.footnotes import Footnotes
+    from fetchwell.convert.html.elements.headings import PageHeading
+    from fetchwell.convert.html.elements.roles import Roles
+    from fetchwell.convert.html.obstacles.own_text import OwnText
+    from fetchwell.convert.html.parsing import ParsedPage
+    from fetchwell.convert.html.tree import Classes, TextSearch
+    from fetchwell.convert.html.visibility.styles import Concealment
+    from fetchwell.core.notices import Notice
+    from fetchwell.core.options import Style
+
+
+class Draft:
+    """The tree, and what passes have learnt of it. A pass that runs before the one it relies on finds no attribute."""
+
+    style_sources: Sources
+    script_starts: list[str]
+    """The address or the first lines of each script."""
+    text_areas: list[Element]
+    roles: Roles
+    classes: Classes
+    cascade: Cascade
+    concealment: Concealment
+    own_text: OwnText | None
+    """Only for a page with so little text that it may be an obstacle."""
+    heading: PageHeading
+    footnotes: Footnotes
+    root: Element
+    """The content, on which all passes after its selection work."""
+    title: str
+    texts: TextSearch
+    sections: list[list[str]]
+    """The fragments that name each marked heading."""
+    markdown: str
+    anchors: dict[str, int]
+
+    def __init__(
+        self,
+        page: ParsedPage,
+        style: Style,
+        content: Callable[[], Element] | None = None,
+        *,
+        may_be_obstacle: bool = True,
+    ) -> None:
+        self.source, self.document, self.metadata = page.source, page.document, page.metadata
+        self.style, self.content = style, content
+        self.may_be_obstacle = may_be_obstacle and content is None
+        self.wants_main_content = content is None and style.selector is None and not style.full_page
+        self.emptied: list[Element] = []
+        """What no visitor reads, kept in its place until style rules have been matched."""
+        self.boilerplate: list[Element] = []
+        """The menus and footers that are kept until selection, since footnotes or tabs stand in them."""
+        self.notices: list[Notice] = []

@@ -1,0 +1,36 @@
+"""The characters of the text itself: none is invisible, and none is escaped without need."""
+
+import re
+
+from turbohtml import Text
+
+from fetchwell.convert.html.draft import Draft
+from fetchwell.convert.html.marks import UNDERSCORE
+from fetchwell.convert.html.tree import TextSearch, parent_of, text_nodes
+from fetchwell.convert.html.write.ideographs import join_wrapped_lines
+from fetchwell.convert.text.characters import invisible_characters, unusual_characters, visible_text
+
+_INNER_UNDERSCORE = re.compile(r"_(?<=[^\W_]_)(?=[^\W_])")
+_WIDE_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000]")
+
+
+def clean_text(draft: Draft) -> None:
+    """A character removed after the Markdown is written could turn escaped text into markup."""
+    texts = draft.texts = TextSearch(draft.root)
+    unusual = "".join(set(unusual_characters(texts.text)))
+    suspects = {*invisible_characters(unusual), *_WIDE_SPACE.findall(unusual)}
+    for node in texts.nodes_with(suspects) if len(suspects) <= 8 else text_nodes(texts.root):
+        node.data = _without_wide_spaces(visible_text(node.data), node)
+    join_wrapped_lines(texts.root, unusual)
+
+
+def _without_wide_spaces(text: str, node: Text) -> str:
+    """At the edge of a block the writer would spell each as an entity."""
+    plain = _WIDE_SPACE.sub(" ", text)
+    parent = parent_of(node)
+    return text if plain != text and parent and parent.closest("pre") else plain
+
+
+def protect_underscores(draft: Draft) -> None:
+    for node in TextSearch(draft.root).nodes_with("_"):
+        node.data = _INNER_UNDERSCORE.sub(UNDERSCORE, node.data)
