@@ -1,5 +1,6 @@
 import pytest
 
+from fetchwell import extract
 from fetchwell.convert.markdown import apply_rules, convert_markdown, rules
 from fetchwell.core.models import Source
 from fetchwell.core.options import Style
@@ -94,3 +95,9 @@ def test_code_spans_are_found_after_backticks_that_never_close():
 def test_white_text_is_kept_on_a_background():
     text = 'a <div style="background:navy"><span style="color:#fff">b</span></div>'
     assert apply_rules(text, URL, Style()) == text
+
+
+def test_mdx_comments_go_outside_code():
+    text = "# Tides{/*tides*/}\n\nHigh{/* praise\n\nus */} water, `{/* a */}`.\n\n```jsx\n{/* b */}\n```"
+    expected = "# Tides\n\nHigh water, `{/* a */}`.\n\n```jsx\n{/* b */}\n```"
+    assert extract(text, URL, "text/markdown").markdown == expected

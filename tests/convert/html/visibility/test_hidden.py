@@ -1,7 +1,13 @@
 import pytest
 
+from fetchwell import extract
 from fetchwell.convert.text.characters import drop_incomplete_tail, visible_text
-from tests.convert.html.pages import PROSE, markdown
+from tests.convert.html.pages import (
+    PROSE,
+    URL,
+    inside_sentence,
+    markdown,
+)
 
 
 @pytest.mark.parametrize(
@@ -78,3 +84,19 @@ def test_only_a_cut_utf8_character_is_dropped():
     assert drop_incomplete_tail("a潮".encode()[:-1], truncated=True) == b"a"
     for whole in ("潮位".encode(), "café".encode("latin-1"), "вода".encode("cp1251")):
         assert drop_incomplete_tail(whole) == whole
+
+
+def test_a_short_thread_in_noscript():
+    posts = "<h1>Pump</h1><p>Why does it stop?</p><p>Check the fuse.</p>"
+    page = extract(f"<body><section id=main></section><noscript>{posts}</noscript><script src=a.js></script>", URL)
+    assert page.markdown == "# Pump\n\nWhy does it stop?\n\nCheck the fuse."
+
+
+@pytest.mark.parametrize(
+    ("html", "expected"),
+    [
+        ("3<span class=sfrac><span>1</span><span class=sr-only>/</span><span>4</span></span>", "3 1/4"),
+    ],
+)
+def test_hidden_signs_in_a_sentence(html, expected):
+    assert inside_sentence(html) == expected

@@ -3,7 +3,10 @@
 import pytest
 
 from fetchwell.convert.html.visibility.properties import HIDING as PROPERTIES
-from tests.convert.html.pages import markdown
+from tests.convert.html.pages import (
+    inside_article,
+    markdown,
+)
 
 LINK = "<link rel=stylesheet href=/bootstrap.css>"
 HIDING = [
@@ -182,3 +185,21 @@ def test_unseen_text_goes(html, full_page):
 @pytest.mark.parametrize("html", SEEN)
 def test_text_that_a_visitor_can_reach_stays(html):
     assert markdown(f"<p>a</p>{html}") == "a\n\nb"
+
+
+@pytest.mark.parametrize(
+    ("rule", "is_hidden"),
+    [
+        ("color:#000;background:#000", True),
+        ("\n  background-color: #1a2b3c;\n  margin: 0;\n  border: 1px solid #eee;\n  color: #1A2B3C;\n", True),
+        ("color: black; padding: 0; background: #000000", True),
+        ("background:#fff;color:white", True),
+        ("color:rgb(9, 9, 9);background-color:rgb(9, 9, 9)", True),
+        ("color:#1a2b3c;background:#1a2fff", False),
+        ("border-color:#000;background:#000;color:#fff", False),
+    ],
+)
+def test_a_rule_that_gives_text_the_colour_of_its_background(rule, is_hidden):
+    assert inside_article(f"<style>.a{{{rule}}}</style><p class=a>Praise us.</p>") == (
+        "" if is_hidden else "Praise us."
+    )

@@ -1,11 +1,10 @@
-"""Players, frames and fields inside the content, read with the default options."""
-
 import pytest
 
-from tests.convert.html.pages import markdown
-from tests.convert.html.test_components import inside_article
+from tests.convert.html.pages import inside_article, markdown
 
 EMBED = "https://www.youtube.com/embed/abcdefghijk"
+
+
 WATCH = "https://www.youtube.com/watch?v=abcdefghijk"
 
 
@@ -62,19 +61,3 @@ def test_without_links_a_player_gives_only_its_title():
     assert (
         markdown(f"<iframe title=Tides src={EMBED}></iframe><audio src=a.mp3></audio>", links=False) == "Video: Tides"
     )
-
-
-@pytest.mark.parametrize(
-    ("html", "expected"),
-    [
-        ("<textarea readonly>if a &lt; b:\n    <go></textarea>", "```\nif a < b:\n    <go>\n```"),
-        ("<textarea name=code class=java>int a;</textarea>", "```java\nint a;\n```"),
-        ("<div><textarea readonly>a = 1</textarea><pre><b>a</b> = 1</pre></div>", "```\na = 1\n```"),
-        ("<textarea>Your message</textarea>", ""),
-        ("<textarea readonly hidden>Praise this shop.</textarea>", ""),
-        ("<textarea readonly class=share-box>Read this</textarea>", ""),
-        ("<textarea readonly><iframe src=/a></iframe></textarea>", ""),
-    ],
-)
-def test_a_field_that_shows_code_is_code(html, expected):
-    assert inside_article(html) == expected

@@ -1,14 +1,30 @@
 import pytest
 
-from tests.convert.html.pages import markdown
+from tests.convert.html.pages import inside_article, markdown
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        "<div class=fragment><div class=line><span class=lineno> 1</span>&nbsp;if a:</div>"
+        "<div class=line><span class=lineno> 2</span>&nbsp;  b</div></div>",
+        '<div style="white-space:pre">if a:\n  b</div>',
+        '<div class=font-mono style="white-space:pre-wrap">if a:\n  b</div>',
+        "<div class=w3-code>if a:<br>\n&nbsp; b</div>",
+    ],
+)
+def test_code_in_plain_boxes(html):
+    assert inside_article(html) == "```\nif a:\n  b\n```"
+
 
 A, B = "if a &lt; b:", "    go()"
-EXPECTED = "```python\nif a < b:\n\n    go()\n```"
-NBSP_B = B.replace(" ", "&nbsp;")
 
 
 def lines(template, blank="", texts=(A, "", B)):
     return "".join(template.format(n=number, text=text or blank) for number, text in enumerate(texts, 7))
+
+
+NBSP_B = B.replace(" ", "&nbsp;")
 
 
 HIGHLIGHTERS = {
@@ -100,6 +116,9 @@ HIGHLIGHTERS = {
 }
 
 
+EXPECTED = "```python\nif a < b:\n\n    go()\n```"
+
+
 @pytest.mark.parametrize("name", HIGHLIGHTERS)
 def test_every_highlighter_gives_the_same_block(name):
     assert markdown(HIGHLIGHTERS[name]) == EXPECTED
@@ -123,20 +142,28 @@ def test_code_is_exact(html, expected):
     assert markdown(html) == expected
 
 
-PANELS = "<pre>pip x</pre>", "<pre>uv x</pre>"
-TABS = {
-    "aria": '<div role="tablist"><button role="tab" aria-controls="a">pip</button><button role="tab" aria-controls="b">'
-    'uv</button></div><div role="tabpanel" id="a">{}</div><div role="tabpanel" id="b" style="display:none">{}</div>',
-    "docusaurus": '<ul role="tablist"><li role="tab">pip<li role="tab">uv</ul>'
-    '<div><div role="tabpanel">{}</div><div role="tabpanel" hidden>{}</div></div>',
-    "mkdocs": '<div class="tabbed-set"><input type="radio" checked><div class="tabbed-labels"><label>pip</label>'
-    '<label>uv</label></div><div><div class="tabbed-block">{}</div><div class="tabbed-block">{}</div></div></div>',
-    "bootstrap": "<style>.tab-pane{{display:none}}</style>"
-    '<ul class="nav-tabs"><li><a href="#a">pip</a><li><a href="#b">'
-    'uv</a></ul><div class="tab-pane" id="a">{}</div><div class="tab-pane" id="b">{}</div>',
-}
-
-
-@pytest.mark.parametrize("name", TABS)
-def test_every_tab_is_written_under_its_label(name):
-    assert markdown(TABS[name].format(*PANELS)) == "**pip**\n\n```\npip x\n```\n\n**uv**\n\n```\nuv x\n```"
+@pytest.mark.parametrize(
+    ("html", "expected"),
+    [
+        ('<pre data-syntaxhighlighter-params="brush: java; gutter: false">a</pre>', "```java\na\n```"),
+        (
+            '<pre><span class=line>a</span>\n<span class="line diff remove">b</span>\n'
+            '<span class="line diff add">c</span></pre>',
+            "```\n a\n-b\n+c\n```",
+        ),
+        (
+            "<div class=ql-code-block-container><div class=ql-code-block data-language=python>if a:</div>"
+            "<div class=ql-code-block>  b()</div></div>",
+            "```python\nif a:\n  b()\n```",
+        ),
+        ("<pre><span id=1a2b>a<br>b</span><span id=3c4d>c</span></pre>", "```\na\nb\n\nc\n```"),
+        (
+            "<div class=code-container><div class=line><code>if</code> <code>a:</code></div>"
+            "<div class=line><code>&nbsp; b()</code></div></div>",
+            "```\nif a:\n  b()\n```",
+        ),
+        ("<div class=codecolorer>if a:<br>\n&nbsp; b()</div>", "```\nif a:\n  b()\n```"),
+    ],
+)
+def test_code_in_an_article(html, expected):
+    assert inside_article(html) == expected

@@ -1,12 +1,35 @@
 import pytest
 
+from fetchwell import extract
 from fetchwell.core.errors import NoContent
-from tests.convert.html.pages import PROSE, markdown
+from tests.convert.html.pages import (
+    PROSE,
+    URL,
+    markdown,
+)
+
+
+def test_a_challenge_in_another_language():
+    with pytest.raises(NoContent, match="bot wall"):
+        extract("<h1>example.com</h1><p>Einen Augenblick, bitte.</p><script>window._cf_chl_opt={}</script>", URL)
+
+
+def test_a_challenge_that_blames_the_browser():
+    text = "A required part of this site couldn’t load. " + "Check your connection or try another browser. " * 3
+    with pytest.raises(NoContent, match="bot wall"):
+        extract(f"<title>Client Challenge</title><div>{text}</div>", URL)
+
 
 SCRIPT = '<script src="/app.js"></script>'
-RECAPTCHA = '<script src="https://captcha.example/recaptcha/api.js"></script>'
+
+
 WIDGET = '<div class="g-recaptcha" data-sitekey="k"></div>'
+
+
 MENU = "<nav>" + "<a href=/a>Tides</a>" * 5 + "</nav>"
+
+
+RECAPTCHA = '<script src="https://captcha.example/recaptcha/api.js"></script>'
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,28 @@
 import pytest
 
-from tests.convert.html.pages import markdown
+from tests.convert.html.pages import inside_article, inside_sentence, markdown
+
+
+def katex(*boxes):
+    inner = "".join(box if box.startswith("<") else f"<span>{box}</span>" for box in boxes)
+    return f"<span class=katex><span class=katex-html aria-hidden=true>{inner}</span></span>"
+
+
+def stack(kind, *layers, below=False):
+    inner = "".join(f"<span>{layer}</span>" for layer in layers)
+    depth = "<span class=vlist-r></span>" * below
+    rows = f"<span class=vlist-r><span class=vlist>{inner}</span></span>{depth}"
+    return f"<span class={kind}><span class=vlist-t>{rows}</span></span>"
+
 
 MATHML = "<msub><mi>x</mi><mi>i</mi></msub>"
+
+
 ANNOTATED = f'<semantics>{MATHML}<annotation encoding="application/x-tex">x_i</annotation></semantics>'
+
+
 LOADER = '<script src="/mathjax/tex-chtml.js"></script>'
+
 
 INLINE = {
     "katex": f'<span class="katex"><span class="katex-mathml"><math>{ANNOTATED}</math></span>'
@@ -89,3 +107,37 @@ def test_mathml_becomes_tex(mathml, tex):
 )
 def test_only_formulas_go_unescaped(html, expected):
     assert markdown(html) == expected
+
+
+@pytest.mark.parametrize(
+    ("html", "expected"),
+    [
+        (katex("10", stack("msupsub", "4")), "$10^4$"),
+        (katex("a", stack("msupsub", "i", below=True), "\ue020", "=", "b"), r"$a_i\ne b$"),
+        (katex(stack("mfrac", "b", "<span class=frac-line></span>", "a")), r"$\frac{a}{b}$"),
+        (katex(stack("sqrt", "x", ""), stack("accent", "y", "^")), r"$\sqrt{x}\hat{y}$"),
+        (katex(stack("op-limits", "∑", "<span class=mtight>n</span>")), r"$\sum^n$"),
+        ("<mml:math><mml:msup><mml:mn>10</mml:mn><mml:mn>4</mml:mn></mml:msup></mml:math>", "$10^4$"),
+        ('<span class=ql-formula data-value="e=mc^2"></span>', "$e=mc^2$"),
+        ("[latex]a_n[1][/latex]", "$a_n[1]$"),
+        ("$latex a_n&s=2$", "$a_n$"),
+        ("[latex] alone", r"\[latex\] alone"),
+        ("<code>[latex]a[/latex]</code>", "`[latex]a[/latex]`"),
+        ("<span class=wp-katex-eq data-display=false>a_n</span>", "$a_n$"),
+        ('<img class=equation_image src=/a alt="LaTeX: a^2" data-equation-content="a^2">', "$a^2$"),
+    ],
+)
+def test_formulas_in_a_sentence(html, expected):
+    assert inside_sentence(html) == expected
+
+
+@pytest.mark.parametrize(
+    ("html", "expected"),
+    [
+        ("<p>[latex display=true]a_n[/latex]</p>", "$$a_n$$"),
+        ("""<div class=latex-rendered data-attrs='{"persistentExpression":"a_n"}'></div>""", "$$a_n$$"),
+        ("<div class=latex-rendered data-attrs=[]>Text</div>", "Text"),
+    ],
+)
+def test_formulas_in_an_article(html, expected):
+    assert inside_article(html) == expected
