@@ -13,8 +13,8 @@ import numpy as np
 
 from fetchwell.convert.html.content.arrays import Flags, Floats
 from fetchwell.convert.html.content.hints import read_hints
-from fetchwell.convert.html.content.layout import Layout
-from fetchwell.convert.html.content.regions import Regions
+from fetchwell.convert.html.content.layout import BlockLayout
+from fetchwell.convert.html.content.surroundings import Surroundings
 from fetchwell.convert.html.content.walk import walk
 from fetchwell.convert.html.metadata import Metadata
 from fetchwell.convert.html.parsing import parse_source
@@ -33,7 +33,7 @@ CUT_SHORT_WEIGHT = 0.1
 class Example:
     host: str
     page_type: str | None
-    layout: Layout
+    layout: BlockLayout
     label: Floats
     weight: Floats
     """How much a wrong choice of each block costs the page's score."""
@@ -65,7 +65,7 @@ def page_type(record: dict[str, Any]) -> str | None:
     return "collection" if kind == "category" else kind
 
 
-def lay_out(page: bytes, url: str | None) -> tuple[Layout, list[str]] | None:
+def lay_out(page: bytes, url: str | None) -> tuple[BlockLayout, list[str]] | None:
     """The page as the model sees it, and the text of each block."""
     document = parse_source(Source(data=page, url=url))
     hints = read_hints(Metadata(document, url), url)
@@ -73,11 +73,11 @@ def lay_out(page: bytes, url: str | None) -> tuple[Layout, list[str]] | None:
     body = document.select_one("body")
     if body is None or (found := walk(body, hints.host)) is None:
         return None
-    layout = Layout(found, hints)
+    layout = BlockLayout(found, hints)
     return layout, [" ".join(found.texts[start:end]) for start, end in pairwise([*layout.first_text, None])]
 
 
-def example(name: str, record: dict[str, Any], layout: Layout, texts: list[str]) -> Example:
+def example(name: str, record: dict[str, Any], layout: BlockLayout, texts: list[str]) -> Example:
     truth, blocks = record["ground_truth"], [words(text) for text in texts]
     label, weight = np.zeros(layout.size), np.zeros(layout.size)
     if text := truth.get("main_content"):
@@ -97,9 +97,9 @@ def example(name: str, record: dict[str, Any], layout: Layout, texts: list[str])
     return Example(host_of(name, record), page_type(record), layout, label, weight)
 
 
-def _cut_short(layout: Layout, label: Floats) -> Flags:
+def _cut_short(layout: BlockLayout, label: Floats) -> Flags:
     """The rest of a long text whose true text stops part way. To learn from it would be to learn to drop endings."""
-    same_path, content = Regions(layout).same_path, label * layout.length
+    same_path, content = Surroundings(layout).same_path, label * layout.length
     last = layout.index[(label > 0.5) & (layout.length > 50)].max(initial=0)
     main = same_path == np.bincount(same_path, content).argmax()
     beyond = main & (layout.index > last)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from fetchwell.convert.html.content.arrays import Floats, sigmoid
-from fetchwell.convert.html.content.network import Network
+from fetchwell.convert.html.content.perceptron import Perceptron
 
 UNITS = 32
 EPOCHS = 25
@@ -15,13 +15,13 @@ FEATURE_DROPOUT = 0.15
 UNIT_DROPOUT = 0.1
 
 
-def fit_network(rows: Floats, label: Floats, weight: Floats, random: np.random.Generator) -> Network:
+def fit_network(rows: Floats, label: Floats, weight: Floats, random: np.random.Generator) -> Perceptron:
     """The network that comes out takes unscaled features."""
     mean, spread = rows.mean(axis=0), rows.std(axis=0) + 0.1
     data = [part.astype(np.float32) for part in ((rows - mean) / spread, label, weight / weight.mean())]
     hidden, hidden_bias, output, output_bias = _descend(*data, random)
     hidden /= spread[:, None]
-    return Network(np.ascontiguousarray(hidden.T), hidden_bias - mean @ hidden, output, output_bias)
+    return Perceptron(np.ascontiguousarray(hidden.T), hidden_bias - mean @ hidden, output, output_bias)
 
 
 def _descend(rows: Floats, label: Floats, weight: Floats, random: np.random.Generator) -> list[Floats]:

@@ -7,11 +7,11 @@ from threadpoolctl import threadpool_limits
 
 from fetchwell.convert.html.content.arrays import Floats, Ints
 from fetchwell.convert.html.content.features import Features
-from fetchwell.convert.html.content.model import Model
-from fetchwell.convert.html.content.regions import Regions
+from fetchwell.convert.html.content.model import ContentModel
+from fetchwell.convert.html.content.surroundings import Surroundings
+from training.augmentation import in_unknown_language, with_meaningless_names
 from training.corpus import Example, folds_by_host
 from training.descent import fit_network
-from training.disguises import in_unknown_language, with_meaningless_names
 from training.linear import LexiconTrainer
 
 LIGHTEST = 0.012
@@ -28,7 +28,7 @@ VIEWS = (
 
 
 @threadpool_limits.wrap(1)  # sums in a fixed order, so that a seed always gives the same weights
-def fit(examples: list[Example], seed: int) -> Model:
+def fit(examples: list[Example], seed: int) -> ContentModel:
     random = np.random.default_rng(seed)
     lexicons = LexiconTrainer(examples, [sample(example, 1, random) for example in examples])
     rows, labels, weights = [], [], []
@@ -36,14 +36,14 @@ def fit(examples: list[Example], seed: int) -> Model:
     for held_out in folds_by_host([example.host for example in examples], FOLDS, random):
         lexicon = lexicons.fit(~held_out)
         for example in compress(examples, held_out):
-            regions = Regions(example.layout)
+            surroundings = Surroundings(example.layout)
             for view, share in VIEWS:
                 blocks, weight = sample(example, share, random)
-                rows.append(Features(view(example.layout, random), regions, lexicon).table[:, blocks].T)
+                rows.append(Features(view(example.layout, random), surroundings, lexicon).table.values()[:, blocks].T)
                 labels.append(example.label[blocks])
                 weights.append(weight)
     network = fit_network(np.vstack(rows), np.concatenate(labels), np.concatenate(weights), random)
-    return Model(lexicons.fit(np.ones(len(examples), np.bool_)), network)
+    return ContentModel(lexicons.fit(np.ones(len(examples), np.bool_)), network)
 
 
 def sample(example: Example, share: float, random: np.random.Generator) -> tuple[Ints, Floats]:

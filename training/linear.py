@@ -89,7 +89,7 @@ def _bags(tokens: Tokens, owners: int) -> Any:
 def _paths(example: Example, sample: tuple[Ints, Floats]) -> tuple[Any, Floats, Floats]:
     layout, (blocks, weight) = example.layout, sample
     rows, kinds = [np.zeros(0, np.intp)], [np.zeros(0, np.intp)]
-    element = layout.tip[blocks]
+    element = layout.main_element[blocks]
     while element.any():
         rows.append(element.nonzero()[0])
         kinds.append(layout.kind[element[rows[-1]]])

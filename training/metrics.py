@@ -21,6 +21,10 @@ def rendered_words(markdown: str) -> list[str]:
     return words(turbohtml.parse(html.replace("<br", " <br")).text)
 
 
+def word_f1(found: list[str], wanted: list[str]) -> float:
+    return _f1(*_precision_and_recall(found, wanted, 1))
+
+
 class Tally:
     """One extractor's results on one corpus."""
 
@@ -33,7 +37,7 @@ class Tally:
         truth = record["ground_truth"]
         if "main_content" in truth:
             wanted = words(truth["main_content"] or "")
-            self.word_f1[page_type(record) or "article"].append(_f1(*_precision_and_recall(found, wanted, 1)))
+            self.word_f1[page_type(record) or "article"].append(word_f1(found, wanted))
             self.shingles.append(_precision_and_recall(found, wanted, SHINGLE))
         text = " ".join(found)
         for phrase in truth.get("with") or []:

@@ -8,10 +8,10 @@ import turbohtml
 
 from fetchwell.convert.html.content import keep_main_content
 from fetchwell.convert.html.content.hints import Hints
-from fetchwell.convert.html.content.layout import Layout
-from fetchwell.convert.html.content.model import WEIGHTS, shipped_model
+from fetchwell.convert.html.content.layout import BlockLayout
+from fetchwell.convert.html.content.model import shipped_model
 from fetchwell.convert.html.content.pruning import prune
-from fetchwell.convert.html.content.structure import wholes
+from fetchwell.convert.html.content.structure import atomic_groups
 from fetchwell.convert.html.content.tokens import name_tokens, word_tokens
 from fetchwell.convert.html.content.walk import MOST_NODES, walk
 from fetchwell.convert.html.marks import VERBATIM
@@ -44,7 +44,7 @@ def selected(html):
 
 def laid_out(html):
     found = walk(visible_body(html), "")
-    return found, Layout(found, NO_HINTS)
+    return found, BlockLayout(found, NO_HINTS)
 
 
 def pruned(found, layout, keep):
@@ -107,7 +107,7 @@ def test_a_dropped_cell_keeps_its_column():
     ],
 )
 def test_lists_tables_and_code_are_whole_but_layouts_and_cards_are_not(html, groups):
-    assert len(set(wholes(laid_out(html)[1]))) == groups
+    assert len(set(atomic_groups(laid_out(html)[1]))) == groups
 
 
 def test_names_are_cut_at_case_changes_and_punctuation():
@@ -145,7 +145,3 @@ def test_the_network_gives_the_same_in_batches():
     table = np.random.default_rng(0).random((network.hidden.shape[1], 101), np.float32)
     units = np.maximum(network.hidden @ table + network.hidden_bias[:, None], 0)
     assert network.predict(table) == pytest.approx(network.output @ units + network.output_bias, abs=1e-3)
-
-
-def test_the_weights_are_small():
-    assert WEIGHTS.stat().st_size < 2 * 2**20

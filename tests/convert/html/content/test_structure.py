@@ -6,7 +6,7 @@ import pytest
 from fetchwell.convert.html.content.choice import choose, left_out
 from fetchwell.convert.html.content.features import Features
 from fetchwell.convert.html.content.model import shipped_model
-from fetchwell.convert.html.content.regions import Regions
+from fetchwell.convert.html.content.surroundings import Surroundings
 from tests.convert.html.content.sites import in_template
 from training.corpus import lay_out
 
@@ -15,7 +15,7 @@ FILLER = f"<p>+{'The tide comes in. ' * 200}</p>"
 
 def chosen(html, page_type="article"):
     layout, texts = lay_out(in_template(html).encode(), None)
-    features = Features(layout, Regions(layout), shipped_model().lexicon)
+    features = Features(layout, Surroundings(layout), shipped_model().lexicon)
     features.page_type = {kind: float(kind == page_type) for kind in features.page_type}
     keep = choose(features, np.array([5.0 if text.startswith("+") else -1.5 for text in texts]))
     return [text for text, kept in zip(texts, keep, strict=True) if kept and len(text) < 99], left_out(layout, keep)

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from fetchwell.convert.html import content
-from fetchwell.convert.html.content.model import Model
+from fetchwell.convert.html.content.model import ContentModel
 from tests.convert.html.content.sites import in_template, markdown_of
 from training import __main__ as command
 from training.evaluate import cross_validate
@@ -44,7 +44,7 @@ def test_training_learns_what_the_corpus_teaches_and_repeats_itself(corpus, tmp_
 
     html, wanted, unwanted = made_up_page(99)
     assert unwanted[0] in markdown_of(html)
-    monkeypatch.setattr(content, "shipped_model", lambda: Model.load(tmp_path / "first"))
+    monkeypatch.setattr(content, "shipped_model", lambda: ContentModel.load(tmp_path / "first"))
     assert markdown_of(html) == "\n\n".join(wanted)
 
 

@@ -26,8 +26,8 @@ def padded(flags: Flags) -> Flags:
     return wider
 
 
-def leaps(parent: Ints) -> Iterator[Ints]:
-    """Each node's ancestor 1, 2, 4... levels up, until every leap reaches the root."""
+def jumps(parent: Ints) -> Iterator[Ints]:
+    """Each node's ancestor 1, 2, 4... levels up, until every jump reaches the root."""
     while np.count_nonzero(parent):
         yield parent
         parent = parent[parent]

@@ -4,9 +4,9 @@ import numpy as np
 
 from fetchwell.convert.html.content.arrays import Flags, Floats, pooled, sigmoid
 from fetchwell.convert.html.content.features import Features
-from fetchwell.convert.html.content.layout import Layout
+from fetchwell.convert.html.content.layout import BlockLayout
 from fetchwell.convert.html.content.markup import Mark
-from fetchwell.convert.html.content.structure import alike_in_cards, keep_together, wholes
+from fetchwell.convert.html.content.structure import alike_in_cards, atomic_groups, keep_together
 
 _BOILERPLATE = (
     Mark.NAV | Mark.FOOTER | Mark.DIALOG | Mark.NAMED_MENU | Mark.NAMED_FOOTER | Mark.NAMED_CONSENT | Mark.NAMED_OVERLAY
@@ -31,18 +31,18 @@ def choose(features: Features, logits: Floats) -> Flags:
     leaning = _LEANING + _ARTICLE_LEANING * features.page_type["article"]
     chance = sigmoid(logits + leaning + _benefit_of_doubt(layout))
     chance = alike_in_cards(features, chance)
-    whole = wholes(layout)
-    chance = (pooled(whole, chance * layout.length) / pooled(whole, layout.length)).clip(1e-6, 1 - 1e-6)
-    keep = keep_together(features, whole, _best_expected_f1(chance, layout.length), chance)
-    return pooled(whole, keep) > 0
+    group = atomic_groups(layout)
+    chance = (pooled(group, chance * layout.length) / pooled(group, layout.length)).clip(1e-6, 1 - 1e-6)
+    keep = keep_together(features, group, _best_expected_f1(chance, layout.length), chance)
+    return pooled(group, keep) > 0
 
 
-def is_beyond_doubt(layout: Layout) -> bool:
+def is_beyond_doubt(layout: BlockLayout) -> bool:
     """A small, plain page with nothing marked as boilerplate is all content, so the model is not asked."""
     return bool(np.min(_benefit_of_doubt(layout)) == _SMALL_BONUS)
 
 
-def left_out(layout: Layout, keep: Flags) -> float:
+def left_out(layout: BlockLayout, keep: Flags) -> float:
     """The share of the page's text that is not kept. Boilerplate does not count, and links and labels count little."""
     kept = layout.length[keep].sum()
     if kept < _SCRAP and layout.total_length > _SMALL_LENGTH:  # the content may well be what looked like boilerplate
@@ -65,7 +65,7 @@ def _best_expected_f1(chance: Floats, length: Floats) -> Flags:
     return keep
 
 
-def _benefit_of_doubt(layout: Layout) -> Floats | float:
+def _benefit_of_doubt(layout: BlockLayout) -> Floats | float:
     """On a small, plain page a stray line costs little and a lost one much: only what is marked as boilerplate goes."""
     size = min(layout.total_length / _SMALL_LENGTH, layout.kind_count / _BARE_MARKUP)
     smallness = min(1, 2 - max(size, layout.kind_count / _SMALL_MARKUP))

@@ -42,7 +42,7 @@ _WORDS = {
     "appeal": """you your our us we please du dein deine dich dir euch unser unsere unseren uns wir bitte vous votre
         notre nos nous tu tus nuestro nuestra nosso nossa nostro onze naszego nasz вы ваш наш""",
 }
-CUE_KINDS = len(_WORDS) + 1
+CUE_KINDS = tuple(_WORDS)
 
 
 def _by_slot() -> Bytes:
@@ -53,4 +53,4 @@ def _by_slot() -> Bytes:
 
 
 CUES = _by_slot()
-"""The kind of cue that each word is, or 0."""
+"""The kind of cue that each word is, counted from 1, or 0."""

@@ -9,14 +9,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from fetchwell.convert.html.content.arrays import Bytes, Flags, Floats, Ints, as_array, leaps, running_total
+from fetchwell.convert.html.content.arrays import Bytes, Flags, Floats, Ints, as_array, jumps, running_total
 from fetchwell.convert.html.content.hints import Hints
 from fetchwell.convert.html.content.markup import HEADING, NAME_MARKS, NAMED, TAG_MARKS, Mark
-from fetchwell.convert.html.content.tokens import Char, Tokens, name_tokens, with_pairs, word_tokens
+from fetchwell.convert.html.content.tokens import CharClass, Tokens, name_tokens, with_pairs, word_tokens
 from fetchwell.convert.html.content.walk import Walk
 
 # About how many letters of English each class of character is worth, so that lengths compare across scripts.
-_WIDTHS = np.array([{Char.WIDE: 2.5, Char.SPACE: 0}.get(kind, 1) for kind in Char])
+_WIDTHS = np.array([{CharClass.WIDE: 2.5, CharClass.SPACE: 0}.get(kind, 1) for kind in CharClass])
 _LONGEST_NAMES = 200
 _LONGEST_LABEL = 25
 _WRAPPER_SHARE = 0.55
@@ -24,13 +24,14 @@ _PROSE_LENGTH = 70
 _MOST_OF_BLOCK = 0.6
 _VOID_ON_WRAPPER = int(NAMED ^ Mark.NAMED_CONSENT)
 _VOID_ON_PAGE = int(NAMED | Mark.NAV | Mark.HEADER | Mark.FOOTER | Mark.ASIDE | Mark.FORM | Mark.DIALOG)
-_INLINE = np.array([Mark.LINK, Mark.CONTROL, Mark.STRONG, Mark.EMPHASIS, Mark.LINK_OUT, Mark.LINK_WITHIN])[:, None]
+INLINE_MARKS = (Mark.LINK, Mark.CONTROL, Mark.STRONG, Mark.EMPHASIS, Mark.LINK_OUT, Mark.LINK_WITHIN)
+_INLINE = np.array(INLINE_MARKS)[:, None]
 _LEADING = np.arange(3)[:, None]
 _BREAK, _PICTURE, _FIELD = 1, 2, 3
 _LEAF_KINDS = {"br": _BREAK, "hr": _BREAK, "input": _FIELD, "select": _FIELD, "textarea": _FIELD}
 
 
-class Layout:
+class BlockLayout:
     """Built from a walk that found some text."""
 
     def __init__(self, walk: Walk, hints: Hints) -> None:
@@ -71,8 +72,8 @@ class Layout:
         self.first_leaf: Ints = np.maximum.accumulate(self.leaf_parent).searchsorted(self._elements)
         self.end_leaf: Ints = np.zeros(len(self.parent), np.intp)
         np.maximum.at(self.end_leaf, self.leaf_parent, np.arange(1, leaves + 1))
-        self.leaps = list(leaps(self.parent))
-        for ancestor in self.leaps:
+        self.jumps = list(jumps(self.parent))
+        for ancestor in self.jumps:
             np.maximum.at(self.end_leaf, ancestor, self.end_leaf.copy())
         self.end_leaf[0] = leaves
         self._end_element = self.first_leaf.searchsorted(self.end_leaf)
@@ -124,7 +125,7 @@ class Layout:
         void = wrapper * np.where(has_headline, _VOID_ON_PAGE, _VOID_ON_WRAPPER)
         self.marks: Ints = self.own_marks & ~void
         """Each element's own marks and those of its ancestors."""
-        for ancestor in self.leaps:
+        for ancestor in self.jumps:
             self.marks |= self.marks[ancestor]
 
     def _measure_blocks(self, words: Tokens, chars: Ints, endings: Bytes) -> None:
@@ -141,17 +142,18 @@ class Layout:
         self.ending = endings[0, last_text]
         """The class of each block's last character."""
         opens_short = self.text_length[self.first_text] < _LONGEST_LABEL
-        self.opens_with_label: Flags = opens_short & (chars[self.first_text, Char.COLON] > 0)
+        self.opens_with_label: Flags = opens_short & (chars[self.first_text, CharClass.COLON] > 0)
         self.trails_off: Flags = np.logical_or.reduceat(endings[1, :count], self.first_text)
         longest = np.maximum.reduceat(self.text_length.astype(np.int64) << 32 | self.holder, self.first_text)
-        self.tip: Ints = np.where(longest >> 32 > _MOST_OF_BLOCK * self.length - 1, longest & 0xFFFFFFFF, self.owner)
+        is_most = longest >> 32 > _MOST_OF_BLOCK * self.length - 1
+        self.main_element: Ints = np.where(is_most, longest & 0xFFFFFFFF, self.owner)
         """The element that holds most of each block's text. A term's tooltip does not speak for its sentence."""
-        self.block_marks: Ints = self.marks[self.tip]
+        self.block_marks: Ints = self.marks[self.main_element]
         self.is_heading: Flags = self.blocks_with(HEADING)
 
         marked = (self.marks[self.holder] & _INLINE != 0) * self.text_length
         self.inline = np.add.reduceat(marked, self.first_text, axis=1)
-        """How much of each block's length is under each of a few inline marks."""
+        """How much of each block's length is under each of `INLINE_MARKS`."""
         self.linked, self.controls = self.inline[:2]
         self.prose: Floats = (self.length - self.linked) * (self.length > _PROSE_LENGTH)
         """The length of each block's running text."""
@@ -159,7 +161,7 @@ class Layout:
     def nearest(self, marked: Flags) -> Ints:
         """Each element's closest marked ancestor, itself included, or the root."""
         found = np.where(marked, self._elements, self.parent)
-        for _ in range(len(self.leaps)):
+        for _ in range(len(self.jumps)):
             found = found[found]
         return found
 

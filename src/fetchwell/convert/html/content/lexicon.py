@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from fetchwell.convert.html.content.arrays import Floats, Ints
-from fetchwell.convert.html.content.layout import Layout
+from fetchwell.convert.html.content.layout import BlockLayout
 from fetchwell.convert.html.content.tokens import Tokens
 
 PAGE_TYPES = ("article", "forum", "product", "collection", "listing", "service", "documentation")
@@ -34,7 +34,7 @@ def score(tokens: Tokens, weights: Floats, owners: int) -> Floats:
     return np.bincount(tokens.owner, weights.take(tokens.slot), owners).astype(np.float64, copy=False)
 
 
-def page_names(layout: Layout, damped: Floats) -> tuple[Ints, Floats]:
+def page_names(layout: BlockLayout, damped: Floats) -> tuple[Ints, Floats]:
     """The names that tell a page's type, and the strength of each: it grows with the text under the name."""
     share = np.minimum(np.bincount(layout.kind, layout.length_under, layout.kind_count + 1) / layout.total_length, 1)
     share[-1] = 4

@@ -4,7 +4,7 @@ import numpy as np
 from turbohtml import Element
 
 from fetchwell.convert.html.content.arrays import Flags, padded, running_total
-from fetchwell.convert.html.content.layout import Layout
+from fetchwell.convert.html.content.layout import BlockLayout
 from fetchwell.convert.html.content.markup import Mark
 from fetchwell.convert.html.content.walk import Walk
 
@@ -12,7 +12,7 @@ _FIGURE = Mark.FIGURE | Mark.NAMED_CAPTION
 _NO_PICTURES = Mark.NAV | Mark.FOOTER | Mark.DIALOG | Mark.NAMED_SHARING | Mark.NAMED_PROMOTION | Mark.NAMED_CONSENT
 
 
-def prune(walk: Walk, layout: Layout, keep: Flags) -> None:
+def prune(walk: Walk, layout: BlockLayout, keep: Flags) -> None:
     """Leave only the kept blocks and the pictures that belong to them."""
     kept_leaf = _kept_leaves(layout, keep)
     kept_before = running_total(kept_leaf)
@@ -32,7 +32,7 @@ def prune(walk: Walk, layout: Layout, keep: Flags) -> None:
         walk.leaves[leaf].extract()
 
 
-def _kept_leaves(layout: Layout, keep: Flags) -> Flags:
+def _kept_leaves(layout: BlockLayout, keep: Flags) -> Flags:
     """Text follows its block. A picture follows the text beside it, in the closest element that has any."""
     kept_text = keep[layout.text_block]
     around = padded(kept_text)

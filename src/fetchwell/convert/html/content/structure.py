@@ -4,9 +4,9 @@ import numpy as np
 
 from fetchwell.convert.html.content.arrays import Flags, Floats, Ints, groups, padded, pooled, running_total
 from fetchwell.convert.html.content.features import Features
-from fetchwell.convert.html.content.layout import Layout
+from fetchwell.convert.html.content.layout import BlockLayout
 from fetchwell.convert.html.content.markup import Mark
-from fetchwell.convert.html.content.tokens import Char
+from fetchwell.convert.html.content.tokens import CharClass
 
 _SET_APART = Mark.NAMED_BYLINE | Mark.NAMED_RELATED | Mark.NAMED_SHARING | Mark.NAMED_PROMOTION | Mark.NAMED_MENU
 _SET_IN = Mark.CAPTION | Mark.QUOTE
@@ -22,50 +22,51 @@ _KEPT_OF_CARD = 0.3
 _HOPELESS, _DOUBTFUL, _SURE, _CERTAIN = 0.1, 0.3, 0.9, 0.995
 
 
-def wholes(layout: Layout) -> Ints:
+def atomic_groups(layout: BlockLayout) -> Ints:
     """Groups the blocks that stand or fall together: those of a plain list or a table of data.
 
     An item or a cell crowded with blocks is a card, a post or a column of the page, and its blocks are judged singly.
     The numbers rise in reading order, and only a list or a table has an odd one.
     """
-    item = layout.nearest(layout.elements_with(Mark.ITEM))[layout.tip]
-    whole = layout.elements_with(Mark.LIST) & (layout.under(pooled(item) > _CROWDED) == 0)
+    item = layout.nearest(layout.elements_with(Mark.ITEM))[layout.main_element]
+    group = layout.elements_with(Mark.LIST) & (layout.under(pooled(item) > _CROWDED) == 0)
     if (is_table := layout.elements_with(Mark.TABLE)).any():
-        cell = layout.nearest(layout.elements_with(Mark.CELL))[layout.tip]
+        cell = layout.nearest(layout.elements_with(Mark.CELL))[layout.main_element]
         crowded = layout.end[cell] - layout.first[cell] > _CROWDED
         has_header = layout.under(layout.blocks_with(Mark.HEADER_CELL) & ~crowded) > 1
         is_innermost = np.bincount(layout.nearest(is_table)[layout.parent], is_table, len(is_table)) == 0
-        whole |= is_table & ((layout.under(crowded) == 0) | has_header & is_innermost)
-    outermost = layout.nearest(whole & (layout.sum_along_path(whole) == 1))[layout.tip]
+        group |= is_table & ((layout.under(crowded) == 0) | has_header & is_innermost)
+    outermost = layout.nearest(group & (layout.sum_along_path(group) == 1))[layout.main_element]
     return np.where(outermost > 0, 2 * layout.first[outermost] + 1, 2 * layout.index)
 
 
 def alike_in_cards(features: Features, chance: Floats) -> Floats:
     """A short field gets the same verdict in every card of a grid, so that no item lacks what the others have."""
-    layout, regions = features.layout, features.regions
+    layout, surroundings = features.layout, features.surroundings
     if features.page_type["article"] > 0.5:
         return chance
-    is_field = (regions.card > 0) & (layout.prose == 0)
-    field = groups(np.where(is_field, layout.parent[regions.card] * layout.size + regions.same_path, ~layout.index))
+    is_field = (surroundings.card > 0) & (layout.prose == 0)
+    grid = layout.parent[surroundings.card]
+    field = groups(np.where(is_field, grid * layout.size + surroundings.same_path, ~layout.index))
     return pooled(field, chance) / pooled(field)
 
 
-def keep_together(features: Features, whole: Ints, keep: Flags, chance: Floats) -> Flags:
+def keep_together(features: Features, group: Ints, keep: Flags, chance: Floats) -> Flags:
     """Add to the kept blocks what they need to be read rightly, and drop headings that are left over nothing."""
     layout = features.layout
-    link_share = pooled(whole, layout.linked + layout.controls) / pooled(whole, layout.length)
+    link_share = pooled(group, layout.linked + layout.controls) / pooled(group, layout.length)
     keep = keep | _rest_of_body(layout, keep, chance) & (link_share < 0.5)
-    # The blocks of a whole are consecutive, so its neighbours are those of its first and last.
+    # The blocks of a group are consecutive, so its neighbours are those of its first and last.
     beside = padded(keep)
-    follows, precedes = beside[whole.searchsorted(whole)], beside[whole.searchsorted(whole, "right") + 1]
-    set_in_text = (whole % 2 == 1) | layout.blocks_with(_SET_IN)
+    follows, precedes = beside[group.searchsorted(group)], beside[group.searchsorted(group, "right") + 1]
+    set_in_text = (group % 2 == 1) | layout.blocks_with(_SET_IN)
     in_text = follows & precedes & set_in_text & ~layout.blocks_with(_SET_APART) & (link_share < _MOSTLY)
     code = follows & layout.blocks_with(Mark.PRE)
     keep = _with_headings(features, keep | in_text | code, chance)
     return keep | _other_halves(layout, keep) | _authors(layout, keep) | _prices(features, keep)
 
 
-def _rest_of_body(layout: Layout, keep: Flags, chance: Floats) -> Flags:
+def _rest_of_body(layout: BlockLayout, keep: Flags, chance: Floats) -> Flags:
     """Tables, lists and doubtful paragraphs in the element that holds the text. The network mistrusts its ends."""
     container = layout.parent[layout.owner]
     body = np.bincount(container, layout.prose * keep).argmax()
@@ -78,10 +79,10 @@ def _rest_of_body(layout: Layout, keep: Flags, chance: Floats) -> Flags:
     return rest
 
 
-def _other_halves(layout: Layout, keep: Flags) -> Flags:
+def _other_halves(layout: BlockLayout, keep: Flags) -> Flags:
     """A short label that ends in a colon and the short value after it."""
     short = layout.length < _SHORT
-    label = (layout.ending[:-1] == int(Char.COLON)) & short[:-1] & short[1:] & (keep[:-1] | keep[1:])
+    label = (layout.ending[:-1] == int(CharClass.COLON)) & short[:-1] & short[1:] & (keep[:-1] | keep[1:])
     label &= layout.parent[layout.owner[:-1]] == layout.parent[layout.owner[1:]]
     label &= ~layout.blocks_with(_SET_APART)[1:]
     pairs = padded(label)
@@ -89,7 +90,7 @@ def _other_halves(layout: Layout, keep: Flags) -> Flags:
     return halves
 
 
-def _authors(layout: Layout, keep: Flags) -> Flags:
+def _authors(layout: BlockLayout, keep: Flags) -> Flags:
     """The first name in each kept post, on a page that has several."""
     authors = np.zeros(layout.size, np.bool_)
     is_person = layout.elements_with(Mark.NAMED_PERSON) & (layout.length_under < _LONGEST_PROFILE)
@@ -99,7 +100,7 @@ def _authors(layout: Layout, keep: Flags) -> Flags:
     named = np.logical_or.reduceat(is_name, layout.first_text) & (layout.controls == 0) & (layout.prose == 0)
     names = named.nonzero()[0]
     kept = layout.under(keep & ~named)
-    post = layout.nearest(kept > 0)[layout.tip[names]]
+    post = layout.nearest(kept > 0)[layout.main_element[names]]
     in_post = kept[post] < kept[0]
     posts, first = np.unique(post[in_post], return_index=True)
     authors[names[in_post][first]] = len(posts) > 1
@@ -108,10 +109,11 @@ def _authors(layout: Layout, keep: Flags) -> Flags:
 
 def _prices(features: Features, keep: Flags) -> Flags:
     """The price in each kept card. On a product's page, also the first from its name on, with any beside it."""
-    layout, card = features.layout, features.regions.card
+    layout, card = features.layout, features.surroundings.card
     if features.page_type["article"] > 0.5:
         return np.zeros(layout.size, np.bool_)
-    priced = (layout.chars[:, Char.CURRENCY] > 0) & (layout.chars[:, Char.DIGIT] > 0) & (layout.length < _SHORT)
+    priced = (layout.chars[:, CharClass.CURRENCY] > 0) & (layout.chars[:, CharClass.DIGIT] > 0)
+    priced &= layout.length < _SHORT
     prices: Flags = priced & (card > 0) & (pooled(card, layout.length * (keep - _KEPT_OF_CARD)) > 0)
     if features.page_type["product"] > 0.5:
         priced &= ~layout.blocks_with(_NOT_ITS_PRICE)
@@ -124,14 +126,14 @@ def _with_headings(features: Features, keep: Flags, chance: Floats) -> Flags:
     """A heading stays with the text under it, and goes when that text goes. One that links is an item of a listing."""
     layout = features.layout
     text = running_total(keep & (~layout.is_heading | (layout.linked > 0)))
-    section_end = features.regions.heading.searchsorted(layout.index, "right")
+    section_end = features.surroundings.heading.searchsorted(layout.index, "right")
     ahead = np.minimum(np.maximum(section_end + 1, layout.index + 4), layout.size)
     orphan = (text[ahead] == text[:-1]) & (text[:-1] > 0) & (chance < np.where(text[:-1] < text[-1], _SURE, _CERTAIN))
     if layout.length[keep & orphan].sum() > 0.3 * layout.length[keep].sum():  # a page written in headings
         orphan[:] = False
     stays = keep & ~(layout.is_heading & orphan)
     # The question that opens a panel is its heading, however much it looks like any other button.
-    asks = layout.blocks_with(Mark.CONTROL) & (layout.is_heading | (layout.ending == int(Char.STOP)))
+    asks = layout.blocks_with(Mark.CONTROL) & (layout.is_heading | (layout.ending == int(CharClass.STOP)))
     leads = (asks | layout.is_heading & (chance > _HOPELESS)) & padded(stays)[2:]
     kept: Flags = stays | leads
     return kept

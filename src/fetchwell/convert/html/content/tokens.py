@@ -18,7 +18,7 @@ _FIRST_BYTES = np.array([(1 << 8 * count) - 1 for count in range(9)], np.uint64)
 _NAME_STEM, _WORD_STEM = 6, 7
 
 
-class Char(IntEnum):
+class CharClass(IntEnum):
     LETTER = 0
     DIGIT = 1
     WIDE = 2
@@ -32,32 +32,32 @@ class Char(IntEnum):
 
 
 def _char_classes() -> Bytes:
-    table = np.full(0x10000, Char.LETTER, np.uint8)
+    table = np.full(0x10000, CharClass.LETTER, np.uint8)
     for kind, ranges in {
-        Char.SYMBOL: [(0, 0x40), (0x5B, 0x60), (0x7B, 0xBF), (0x2000, 0x2BFF), (0x3000, 0x303F), (0xE000, 0xF8FF)],
-        Char.WIDE: [(0x3040, 0x9FFF), (0xAC00, 0xD7AF), (0xF900, 0xFAFF)],
-        Char.DIGIT: [(0x30, 0x39), (0x660, 0x669), (0x6F0, 0x6F9), (0x966, 0x96F), (0xFF10, 0xFF19)],
-        Char.CURRENCY: [(0x24, 0x24), (0xA2, 0xA5), (0x20A0, 0x20CF), (0xFFE0, 0xFFE6)],
-        Char.SPACE: [(0, 0x20), (0xA0, 0xA0), (0x2000, 0x200F), (0x3000, 0x3000)],
+        CharClass.SYMBOL: [(0, 0x40), (0x5B, 0x60), (0x7B, 0xBF), (0x2000, 0x2BFF), (0x3000, 0x303F), (0xE000, 0xF8FF)],
+        CharClass.WIDE: [(0x3040, 0x9FFF), (0xAC00, 0xD7AF), (0xF900, 0xFAFF)],
+        CharClass.DIGIT: [(0x30, 0x39), (0x660, 0x669), (0x6F0, 0x6F9), (0x966, 0x96F), (0xFF10, 0xFF19)],
+        CharClass.CURRENCY: [(0x24, 0x24), (0xA2, 0xA5), (0x20A0, 0x20CF), (0xFFE0, 0xFFE6)],
+        CharClass.SPACE: [(0, 0x20), (0xA0, 0xA0), (0x2000, 0x200F), (0x3000, 0x3000)],
     }.items():
         for first, last in ranges:
             table[first : last + 1] = kind
     for kind, chars in {
-        Char.STOP: ".!?。！？؟۔।։።",
-        Char.COMMA: ",;，、；،؛",
-        Char.COLON: ":：",
-        Char.SYMBOL: "（）｜\uffff",
+        CharClass.STOP: ".!?。！？؟۔।։።",
+        CharClass.COMMA: ",;，、；،؛",
+        CharClass.COLON: ":：",
+        CharClass.SYMBOL: "（）｜\uffff",
     }.items():
         table[[ord(char) for char in chars]] = kind
     return table
 
 
-_CLASSES = len(Char)
-_CHAR_CLASSES = _char_classes()
+_CLASSES = len(CharClass)
+CHAR_CLASSES = _char_classes()
 # A byte for each character. All digits are alike, and one bit folds the case of most Latin, Greek and Cyrillic letters.
 _FOLDED = np.arange(0x10000, dtype=np.uint16).astype(np.uint8) | 0x20
-_FOLDED[_CHAR_CLASSES == Char.DIGIT] = ord("0")
-_CLASS_AND_FOLD = _FOLDED.astype(np.uint16) << 8 | _CHAR_CLASSES
+_FOLDED[CHAR_CLASSES == CharClass.DIGIT] = ord("0")
+_CLASS_AND_FOLD = _FOLDED.astype(np.uint16) << 8 | CHAR_CLASSES
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,23 +80,23 @@ def name_tokens(names: list[str]) -> Tokens:
 
 
 def word_tokens(texts: list[str]) -> tuple[Tokens, Ints, Bytes]:
-    """The words of each text, its count of each `Char` class, and its ending: the last class, and if it trails off."""
+    """The words of each text, its count of each `CharClass`, and its ending: the last class, and if it trails off."""
     joined_text = " ".join(["", *texts, " " * 8]).encode("utf-32-le", "replace")
     codes = np.frombuffer(joined_text, np.uint32)
     looked_up = _CLASS_AND_FOLD.take(codes, mode="clip")
     classes, folded = looked_up.astype(np.uint8), (looked_up >> 8).astype(np.uint8)
-    narrow = classes <= int(Char.DIGIT)
-    starts, keys = _stems(folded, classes <= int(Char.WIDE), narrow[:-1] & narrow[1:], _WORD_STEM)
+    narrow = classes <= int(CharClass.DIGIT)
+    starts, keys = _stems(folded, classes <= int(CharClass.WIDE), narrow[:-1] & narrow[1:], _WORD_STEM)
     keys += codes[starts].astype(np.uint64) >> 7 << 48
     offsets = _offsets(texts)
     first_words = starts.searchsorted(offsets)
     owner = np.arange(len(texts)).repeat(first_words[1:] - first_words[:-1])
 
-    others = (classes[: offsets[-1]] != int(Char.LETTER)).nonzero()[0][1:]
+    others = (classes[: offsets[-1]] != int(CharClass.LETTER)).nonzero()[0][1:]
     first_others = others.searchsorted(offsets)
     cells = np.arange(0, len(texts) * _CLASSES, _CLASSES).repeat(first_others[1:] - first_others[:-1])
     counts = np.bincount(cells + classes[others], minlength=len(texts) * _CLASSES).reshape(-1, _CLASSES)
-    counts[:, Char.LETTER] = np.diff(offsets - first_others)
+    counts[:, CharClass.LETTER] = np.diff(offsets - first_others)
     ends = offsets[1:] - 2
     last, before_last = codes[ends], codes[ends - 1]
     trails_off = (last == ord("…")) | (before_last == ord("…")) | (before_last == ord("."))

@@ -3,39 +3,45 @@
 import numpy as np
 
 from fetchwell.convert.html.content.arrays import Floats, Ints, groups, pooled
-from fetchwell.convert.html.content.layout import Layout
+from fetchwell.convert.html.content.layout import BlockLayout
 from fetchwell.convert.html.content.tokens import slots
 
-_WINDOWS = np.array([(-1, 0), (1, 2), (-4, 0), (1, 5)]).T[:, :, None]
-_CONTAINERS = 2
-_LARGE_SHARES = (0.04, 0.2)
+_LEVELS = ("parent", "grandparent")
+_LARGE_SHARES = {"section": 0.04, "column": 0.2}
+"""The closest ancestors that hold these shares of the page's text."""
+_WINDOWS = {"previous": (-1, 0), "next": (1, 2), "four_before": (-4, 0), "four_after": (1, 5)}
+_WINDOW_BOUNDS = np.array(list(_WINDOWS.values())).T[:, :, None]
+
+CONTAINERS = (*_LEVELS, *_LARGE_SHARES, "card")
+OUTER_CONTAINERS = (*_LEVELS, "card")
+RANGES = (*CONTAINERS, *_WINDOWS)
 
 
-class Regions:
-    def __init__(self, layout: Layout) -> None:
+class Surroundings:
+    def __init__(self, layout: BlockLayout) -> None:
         parent, index = layout.parent, layout.index
         span: Ints = layout.end - layout.first
         outermost = span < span[parent]  # more than a layer inside a wrapper of the same blocks
         outer = layout.nearest(outermost)
 
         alike = pooled(groups(layout.style ^ parent << 42), span > 0)
-        self.card: Ints = layout.nearest(outermost & (alike > 2) & (span > 1))[layout.tip]
+        self.card: Ints = layout.nearest(outermost & (alike > 2) & (span > 1))[layout.main_element]
         """The closest repeated container of each block: a teaser, a product, a post."""
 
-        container = layout.nearest(span > 1)[layout.tip]
+        container = layout.nearest(span > 1)[layout.main_element]
         containers = []
-        for _ in range(_CONTAINERS):
+        for _ in _LEVELS:
             containers.append(container)
             container = parent[outer[container]]
-        for share in _LARGE_SHARES:
+        for share in _LARGE_SHARES.values():
             large = layout.nearest(layout.length_under > share * layout.total_length)
             containers.append(large[parent[layout.owner]])
         self.containers: Ints = np.array([*containers, self.card])
-        self.outer_containers: Ints = outer[np.array([*containers[:2], self.card])]
+        self.outer_containers: Ints = outer[np.array([*containers[: len(_LEVELS)], self.card])]
 
         self.heading: Ints = np.maximum.accumulate(index * layout.is_heading)
         """The last heading at or before each block."""
-        window_starts, window_ends = np.maximum(np.minimum(index + _WINDOWS, layout.size), 0)
+        window_starts, window_ends = np.maximum(np.minimum(index + _WINDOW_BOUNDS, layout.size), 0)
         self.starts: Ints = np.concatenate([layout.first[self.containers], window_starts])
         self.ends: Ints = np.concatenate([layout.end[self.containers], window_ends])
 
@@ -45,7 +51,7 @@ class Regions:
         """Groups the blocks that have the same markup from the root down."""
 
     def sums(self, quantities: Floats) -> Floats:
-        """Each row of quantities summed over each region of each block, as (quantity, region, block)."""
+        """Each row of quantities summed over each of the `RANGES` of each block, as (quantity, range, block)."""
         total = np.zeros((quantities.shape[1] + 1, len(quantities)))  # by block, since whole rows are quicker to take
         quantities.T.cumsum(axis=0, out=total[1:])
         sums = total.take(self.ends, axis=0)

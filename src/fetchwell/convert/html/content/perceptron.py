@@ -11,7 +11,7 @@ _ONE_THREAD = 2**18
 
 
 @dataclass(frozen=True, slots=True)
-class Network:
+class Perceptron:
     hidden: Floats
     """As (unit, feature)."""
     hidden_bias: Floats
