@@ -11,11 +11,11 @@ from pathlib import Path
 from fetchwell.api.settings import Settings
 from fetchwell.cli.arguments import add_call_arguments, complete_url
 from fetchwell.cli.console import as_json, read_file, report, write
-from fetchwell.cli.options import given_options
-from fetchwell.core.errors import InvalidRequest, TooLarge, quoted
+from fetchwell.cli.options import add_options, given_options
+from fetchwell.core.errors import InvalidRequest, TooLarge
 from fetchwell.core.limits import DEFAULT_MAX_BYTES, MAX_BYTES, MB
 from fetchwell.core.models import Response
-from fetchwell.core.options import CallOptions
+from fetchwell.core.options import CallOptions, HeaderOptions
 from fetchwell.system.files import Target
 
 _TERMINAL_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -24,7 +24,7 @@ _TERMINAL_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("url", metavar="URL")
     parser.add_argument("-X", "--request", "--method", metavar="METHOD", help="default: GET, or POST with -d")
-    parser.add_argument("-H", "--header", action="append", default=[], metavar="'NAME: VALUE'", help="may be repeated")
+    add_options(parser, HeaderOptions)
     parser.add_argument(
         "-d", "--data", action="append", help="the body, byte for byte; @FILE, or @- for standard input"
     )
@@ -54,7 +54,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 async def _fetch(args: argparse.Namespace, default_max_bytes: int) -> Response:
-    headers = _headers(args.header)
+    headers = args.headers or {}
     body = None
     if args.data:
         body = b"&".join(read_file(part[1:]) if part.startswith("@") else os.fsencode(part) for part in args.data)
@@ -68,18 +68,6 @@ async def _fetch(args: argparse.Namespace, default_max_bytes: int) -> Response:
             max_bytes=default_max_bytes if args.max_bytes is None else args.max_bytes,
             **given_options(args, CallOptions),
         )
-
-
-def _headers(lines: list[str]) -> dict[str, str]:
-    from fetchwell.net.messages import add_header
-
-    headers: dict[str, str] = {}
-    for line in lines:
-        name, colon, value = line.partition(":")
-        if not colon:
-            raise InvalidRequest(f"-H takes 'Name: value', and {quoted(line, 12)} has no colon.")
-        add_header(headers, name.strip().lower(), value.strip())
-    return headers
 
 
 def _file_writer(name: str) -> Callable[[bytes], object]:

@@ -2,11 +2,25 @@
 
 import argparse
 import shlex
+from collections.abc import Mapping
 from typing import Any
 
+from fetchwell.core.errors import InvalidRequest, quoted
 from fetchwell.core.options import Option, Options, ReadOptions
 
-_SHORT_FLAGS = {"timeout_secs": ["--timeout"]}
+_SHORT_FLAGS = {"timeout_secs": ["--timeout"], "headers": ["-H", "--header"]}
+
+
+class _AddHeader(argparse.Action):
+    def __call__(self, parser: object, args: argparse.Namespace, line: Any, flag: str | None = None) -> None:
+        from fetchwell.net.messages import add_header
+
+        name, colon, value = line.partition(":")
+        if not colon:
+            raise InvalidRequest(f"-H takes 'Name: value', and {quoted(line, 12)} has no colon.")
+        headers = dict(getattr(args, self.dest) or {})
+        add_header(headers, name.strip().lower(), value.strip())
+        setattr(args, self.dest, headers)
 
 
 def add_options(parser: argparse._ActionsContainer, group: type[Options]) -> None:
@@ -14,6 +28,8 @@ def add_options(parser: argparse._ActionsContainer, group: type[Options]) -> Non
         how: dict[str, Any] = {"type": option.kind, "metavar": option.metavar, "choices": option.choices or None}
         if option.kind is bool:
             how = {"action": "store_const", "const": not option.default}
+        elif option.kind is Mapping:
+            how = {"action": _AddHeader, "metavar": option.metavar}
         words = option.help[0].lower() + option.help[1:].removesuffix(".").replace("%", "%%")
         help = f"do not {words}" if option.default is True else words
         flags = [*_SHORT_FLAGS.get(option.name, ()), _flag(option)]

@@ -32,7 +32,8 @@ class Folder:
     def __init__(self, name: str, options: ReadOptions, in_json: bool) -> None:
         self._folder, self._fresh, self._in_json = Path(name), options.fresh, in_json
         ending = "json" if in_json else "md"
-        shaping = sorted(options.changed().items() - CallOptions.of(options).changed().items())
+        of_the_call = CallOptions.of(options).changed()
+        shaping = sorted(item for item in options.changed().items() if item[0] not in of_the_call)
         self._suffix = f"_{_digest(repr(shaping))[:8]}.{ending}" if shaping else f".{ending}"
         self._earlier: defaultdict[str, list[Path]] = defaultdict(list)
         try:

@@ -6,10 +6,10 @@ from dataclasses import replace
 from fetchwell.api.settings import Settings
 from fetchwell.cli.arguments import add_call_arguments, complete_url
 from fetchwell.cli.console import as_json, as_line, write
-from fetchwell.cli.options import given_options
+from fetchwell.cli.options import add_options, given_options
 from fetchwell.core.limits import MAX_BYTES, MB
 from fetchwell.core.models import Saved
-from fetchwell.core.options import CallOptions
+from fetchwell.core.options import CallOptions, HeaderOptions
 from fetchwell.tools.settings import ToolSettings
 
 
@@ -21,6 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--max-bytes", type=int, default=MAX_BYTES, metavar="N", help=f"refuse more (default: {MAX_BYTES // MB} MB)"
     )
+    add_options(parser, HeaderOptions)
     ToolSettings.add_flags(parser, "saving")
     add_call_arguments(parser)
 
@@ -40,6 +41,7 @@ async def _save(args: argparse.Namespace) -> Saved:
             args.path,
             overwrite=args.overwrite,
             within=ToolSettings.load(args).save_dir,
+            headers=args.headers,
             max_bytes=args.max_bytes,
             **given_options(args, CallOptions),
         )

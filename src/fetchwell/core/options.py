@@ -54,6 +54,8 @@ class Option(NamedTuple):
         schema: dict[str, Any] = {"type": _JSON_TYPES[self.kind], "description": self.help}
         if self.choices:
             schema["enum"] = list(self.choices)
+        if self.kind is Mapping:
+            schema["additionalProperties"] = {"type": "string"}
         if self.kind is int:
             schema["minimum"] = self.least
         if self.kind in (int, float) and self.most:
@@ -169,7 +171,16 @@ class CallOptions(Options):
 
 
 @dataclass(frozen=True, kw_only=True)
-class ReadOptions(CallOptions, Style, PartOptions):
+class HeaderOptions(Options):
+    """What a caller adds to its request."""
+
+    headers: Mapping[str, str] | None = option(
+        None, "Request headers to send.", metavar="'NAME: VALUE'", doors=("cli", "service")
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReadOptions(HeaderOptions, CallOptions, Style, PartOptions):
     """All that `read` takes beside the URL."""
 
     render: Render = option("auto", "Run the page's scripts in a browser. Default auto: if it needs them.")

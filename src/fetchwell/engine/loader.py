@@ -17,14 +17,13 @@ from fetchwell.engine.browser.rendering import Rendering, is_html
 from fetchwell.engine.copies import Copy
 from fetchwell.engine.workers.converter import Converter
 from fetchwell.net.call import Call
-from fetchwell.net.messages import Reply, Request, new_request
+from fetchwell.net.messages import Reply, Request
+from fetchwell.net.negotiation import ACCEPT_HTML, ACCEPT_MARKDOWN
 from fetchwell.net.network import Network
 from fetchwell.net.urls import Url
 from fetchwell.system.single_flight import SingleFlight
 from fetchwell.system.threads import on_own_thread
 
-_ACCEPT_HTML = "text/html, application/xhtml+xml;q=0.9, */*;q=0.8"
-_ACCEPT_MARKDOWN = "text/markdown, text/html;q=0.9, application/xhtml+xml;q=0.9, */*;q=0.8"
 _INLINE_DIGEST_BYTES = MB
 _PARTIAL = Notice("partial", "The site sent only a part of this (HTTP 206).")
 
@@ -39,20 +38,23 @@ class Loader:
             COPIES_BYTES, COPY_SECS, getsizeof=lambda page: page.weight
         )
 
-    async def load(self, url: Url, style: Style, render: Render, call: Call) -> Copy:
+    async def load(self, request: Request, style: Style, render: Render, call: Call) -> Copy:
         """Identical loads under way are done once, unless the earlier one may be out of date."""
         if call.fresh:
-            return await self._load(url, style, render, call)
-        key = (call.policy, call.caller, call.timeout_secs, call.accepts_age, url, style, render, self._network.writes)
-        return await self._under_way.share(key, lambda: self._load(url, style, render, call))
+            return await self._load(request, style, render, call)
+        asked = (request.url, request.header_digest, style, render)
+        key = (call.policy, call.caller, call.timeout_secs, call.accepts_age, asked, self._network.writes)
+        return await self._under_way.share(key, lambda: self._load(request, style, render, call))
 
-    async def _load(self, url: Url, style: Style, render: Render, call: Call) -> Copy:
+    async def _load(self, request: Request, style: Style, render: Render, call: Call) -> Copy:
         needs_html = style.selector or style.full_page or style.keep_html or render == "always"
-        request = new_request(url, headers={"accept": _ACCEPT_HTML if needs_html else _ACCEPT_MARKDOWN})
-        request = replace(request, max_bytes=MAX_DOCUMENT_BYTES, cap_by_content=download_cap, spills=True)
+        headers = {"accept": ACCEPT_HTML if needs_html else ACCEPT_MARKDOWN} | request.headers
+        request = replace(
+            request, headers=headers, max_bytes=MAX_DOCUMENT_BYTES, cap_by_content=download_cap, spills=True
+        )
         async with call:
             page, reached = await self._follow(request, style, render, call)
-        return Copy(page, reached.fragment if reached.fragment != url.fragment else "")
+        return Copy(page, reached.fragment if reached.fragment != request.url.fragment else "")
 
     async def _follow(self, request: Request, style: Style, render: Render, call: Call) -> tuple[Page, Url]:
         while True:

@@ -18,6 +18,7 @@ from fetchwell.engine.copies import PAGE_CHANGED, Copies
 from fetchwell.engine.loader import Loader
 from fetchwell.excerpt import Index, Part
 from fetchwell.net.call import Call
+from fetchwell.net.messages import new_request
 from fetchwell.net.policy import Policy
 from fetchwell.net.urls import parse_url
 from fetchwell.system.threads import on_own_thread
@@ -49,11 +50,12 @@ class Reader:
 
     async def open(self, address: str, options: ReadOptions, policy: Policy, *, breaker: bool = True) -> Reading:
         url, style = parse_url(address), Style.of(options)
-        key = (policy, options.caller, url.href, url.credentials, style, options.render)
+        request = new_request(url, headers=options.headers)
+        key = (policy, options.caller, url.href, request.header_digest, style, options.render)
         offset = options.start_index
         pinned = self._copies.pinned(key, url.fragment, offset) if offset and not options.fresh else None
-        copy = pinned or await self._loader.load(url, style, options.render, _call(options, policy, breaker))
-        is_secret = url.credentials is not None
+        copy = pinned or await self._loader.load(request, style, options.render, _call(options, policy, breaker))
+        is_secret = request.has_credentials
         return Reading(
             page=copy.page,
             fragment="" if options.ignore_fragment else copy.redirect_fragment or url.fragment,

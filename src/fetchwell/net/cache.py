@@ -14,6 +14,7 @@ from fetchwell.net import freshness
 from fetchwell.net.body import Body
 from fetchwell.net.call import Call
 from fetchwell.net.messages import Reply, Request
+from fetchwell.net.negotiation import OUR_ACCEPTS
 from fetchwell.net.stores import Entry, Store
 from fetchwell.net.urls import Url, parse_url
 
@@ -118,7 +119,11 @@ class Cache:
         await self._store.put(key, replace(entry, headers=headers))
 
     def _key(self, request: Request, call: Call) -> str:
-        return _digest(call.policy, self._route, request.url.href)
+        # Sites that obey these headers often forget to name them in Vary.
+        sent = {**self._default_headers, **request.headers}
+        accept = None if sent["accept"] in (*OUR_ACCEPTS, self._default_headers["accept"]) else sent["accept"]
+        chosen = (accept, sent.get("accept-language"), sent["user-agent"])
+        return _digest(call.policy, self._route, request.url.href, chosen)
 
     def _variant_key(self, key: str, variants: Entry, request: Request) -> str:
         sent = {**self._default_headers, **request.headers}

@@ -1,5 +1,6 @@
 """What one hop sends and receives. Header names are lower case throughout."""
 
+import hashlib
 import re
 from base64 import b64encode
 from collections.abc import Callable, Mapping
@@ -55,6 +56,11 @@ class Request:
     @property
     def has_credentials(self) -> bool:
         return not HARMLESS_HEADERS.issuperset(self.headers)
+
+    @property
+    def header_digest(self) -> bytes:
+        """Stands for the headers in a key, which outlives the call and so must hold no secret."""
+        return hashlib.sha256(repr(sorted(self.headers.items())).encode()).digest() if self.headers else b""
 
 
 @dataclass(slots=True)

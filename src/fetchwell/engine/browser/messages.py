@@ -6,14 +6,14 @@ from collections.abc import Mapping
 
 from aiohttp import web
 
-from fetchwell.net.messages import HARMLESS_HEADERS, add_header
+from fetchwell.net.messages import HARMLESS_HEADERS, Request, add_header
 from fetchwell.net.urls import Url, parse_url
 
 _PER_CONNECTION = frozenset(
     "connection content-length keep-alive proxy-authenticate proxy-authorization proxy-connection te trailer "  # noqa: SIM905
     "transfer-encoding upgrade".split()
 )
-_NOT_SENT = _PER_CONNECTION | {"host", "accept-encoding", "user-agent", "expect"}
+_NOT_SENT = _PER_CONNECTION | {"host", "accept-encoding", "accept-language", "user-agent", "expect"}
 # The body arrives decoded. The rest would start a download, a login prompt, or traffic that no page asked for.
 _NOT_RETURNED = _PER_CONNECTION | {
     "alt-svc",
@@ -64,6 +64,18 @@ def headers_to_send(headers: Mapping[str, str], url: Url) -> dict[str, str]:
         # Bare, it can come from the engine's cache when the site's next page is read.
         return {name: value for name, value in sent.items() if name in HARMLESS_HEADERS}
     return sent
+
+
+def with_callers_headers(sent: dict[str, str], url: Url, read: Request) -> dict[str, str]:
+    """The caller's language and name go with every request, and what may be secret only to the origin that it read."""
+    given = {
+        name: value
+        for name, value in read.headers.items()
+        if name in ("accept-language", "user-agent") or (name not in HARMLESS_HEADERS and url.origin == read.url.origin)
+    }
+    if "cookie" in given and "cookie" in sent:
+        return given | sent | {"cookie": f"{given['cookie']}; {sent['cookie']}"}
+    return given | sent
 
 
 def response_head(status: int, headers: Mapping[str, str]) -> web.StreamResponse:

@@ -118,9 +118,7 @@ class Traffic:
             raise self._too_much() from None
         self._spend(len(body or b""))
 
-        headers = messages.headers_to_send(asked.headers, url)
-        if url.origin == self._request.url.origin and (login := self._request.headers.get("authorization")):
-            headers.setdefault("authorization", login)
+        headers = messages.with_callers_headers(messages.headers_to_send(asked.headers, url), url, self._request)
         request = new_request(url, asked.method, headers, body, MAX_RESOURCE_BYTES)
         # A call of its own: the page's failures must spend none of the read's retries, and open no breaker.
         read = self._call

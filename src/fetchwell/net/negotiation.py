@@ -1,0 +1,21 @@
+"""We ask for Markdown first, since a site's own is the best there is. Some sites stumble on that."""
+
+from dataclasses import replace
+
+from fetchwell.net.messages import Reply, Request
+
+ACCEPT_HTML = "text/html, application/xhtml+xml;q=0.9, */*;q=0.8"
+ACCEPT_MARKDOWN = "text/markdown, text/html;q=0.9, application/xhtml+xml;q=0.9, */*;q=0.8"
+OUR_ACCEPTS = (ACCEPT_MARKDOWN, ACCEPT_HTML)
+
+
+def html_instead(request: Request, reply: Reply) -> Request | None:
+    """The request to make once more, if asking for Markdown may be what went wrong."""
+    stumbled = reply.status in (404, 406, 500) or (reply.status == 200 and _is_blank(reply))
+    if stumbled and request.headers.get("accept") == ACCEPT_MARKDOWN:
+        return replace(request, headers=request.headers | {"accept": ACCEPT_HTML})
+    return None
+
+
+def _is_blank(reply: Reply) -> bool:
+    return reply.body.size == len(reply.body.head) and not reply.body.head.strip()
