@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from fetchwell.core.notices import Notice
     from fetchwell.core.options import ReadOptions
     from fetchwell.net.policy import Policy
+    from fetchwell.sites.registry import Site
 
 __all__ = [
     "AsyncClient",
@@ -27,6 +28,7 @@ __all__ = [
     "ReadOptions",
     "Response",
     "Saved",
+    "Site",
     "__version__",
     "extract",
     "fetch",
@@ -46,6 +48,7 @@ _HOMES = {
     "ReadOptions": "core.options",
     "Response": "core.models",
     "Saved": "core.models",
+    "Site": "sites.registry",
     "extract": "api.extraction",
     "fetch": "api.blocking",
     "read": "api.blocking",

@@ -1,17 +1,10 @@
 """The example in docs/extending.md, installed as a package would be."""
 
-import os
-import re
-import subprocess
-import sys
-import tomllib
-from pathlib import Path
-
 import pytest
 
-from tests.support import environment, fetchwell
+from tests.plugins import install_example, python
+from tests.support import fetchwell
 
-GUIDE = (Path(__file__).parents[2] / "docs" / "extending.md").read_text()
 IN_A_WORKER = """
 import os
 from fetchwell import Format, Page
@@ -25,21 +18,8 @@ PID = Format(name="pid", convert="pids:convert", recognises=lambda probe: probe.
 
 @pytest.fixture
 def installed(tmp_path):
-    (tmp_path / "tide_formats.py").write_text(re.search(r"(?s)# tide_formats.py\n(.*?)```", GUIDE)[1])
     (tmp_path / "pids.py").write_text(IN_A_WORKER)
-    project = tomllib.loads(re.search(r"(?s)```toml\n(.*?)```", GUIDE)[1])["project"]
-    entries = project["entry-points"]["fetchwell.formats"] | {"pid": "pids:PID", "broken": "pids:os"}
-    (about := tmp_path / "tides-1.dist-info").mkdir()
-    (about / "METADATA").write_text("Name: tides\nVersion: 1\n")
-    lines = ["[fetchwell.formats]", *(f"{name} = {value}" for name, value in entries.items())]
-    (about / "entry_points.txt").write_text("\n".join(lines))
-    return {"PYTHONPATH": os.pathsep.join([str(tmp_path), *sys.path])}
-
-
-def python(code, **variables):
-    done = subprocess.run([sys.executable, "-c", code], env=environment(**variables), capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr
-    return done
+    return install_example(tmp_path, "fetchwell.formats", pid="pids:PID", broken="pids:os")
 
 
 def test_the_command_line_reads_an_added_format(installed, tmp_path):

@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 
 from fetchwell.api.signatures import takes
-from fetchwell.convert import convert_or_explain
 from fetchwell.core.errors import InvalidRequest
 from fetchwell.core.models import Page, Source
 from fetchwell.core.options import ExtractOptions, PartOptions, Style
-from fetchwell.engine.workers.conversion import needs_worker
+from fetchwell.engine.workers.conversion import convert_source, needs_worker
 from fetchwell.system.forks import no_fork
 
 
@@ -36,7 +35,7 @@ def extract(asked: _Extract) -> Page:
 def _convert(source: Source, options: ExtractOptions) -> Page:
     style = Style.of(options)
     if options.workers == 0 or not (options.workers or needs_worker(source)):
-        return convert_or_explain(source, style)
+        return convert_source(source, style)
     with no_fork:
         from fetchwell.engine.workers.blocking import convert_in_worker
     return convert_in_worker(source, style, options.workers, options.timeout_secs)

@@ -25,8 +25,8 @@ def download_cap(head: bytes, content_type: str | None, url: str | None = None) 
     return MAX_DOCUMENT_BYTES if sniff(head, content_type, url).needs_whole else MAX_TEXT_BYTES
 
 
-def convert(source: Source, style: Style) -> Page:
-    """Return `source` as Markdown, or raise a FetchError that says why it has none."""
+def convert(source: Source, style: Style, html: Converter | None = None) -> Page:
+    """Return `source` as Markdown, or raise a FetchError that says why it has none. `html` takes over web pages."""
     if not source.data:
         raise NoContent(Notice("blank", "The content is empty: it has no bytes at all."))
     found = sniff(source.data, source.content_type, source.url)
@@ -37,16 +37,17 @@ def convert(source: Source, style: Style) -> Page:
     if style.selector is not None and found.name != "html":
         fact = f"The content is not HTML but {found.name}, so a CSS selector cannot pick a part of it."
         raise InvalidRequest(Notice("not_html", fact, "Leave out {selector}, or use {query} or {section}."))
-    page = with_forgeries_labelled(_converter(found)(source, style))
+    converter = html if html and found.name == "html" else _converter(found)
+    page = with_forgeries_labelled(converter(source, style))
     if source.truncated or (page.truncated and not page.notices):
         return replace(page, truncated=True, notices=(_CUT, *page.notices))
     return page
 
 
-def convert_or_explain(source: Source, style: Style) -> Page:
+def convert_or_explain(source: Source, style: Style, html: Converter | None = None) -> Page:
     """Whatever a parser raises on strange content, the caller gets a FetchError."""
     try:
-        return convert(source, style)
+        return convert(source, style, html)
     except FetchError:
         raise
     except MemoryError:

@@ -119,6 +119,14 @@ class MetaRefresh(NoContent):
         self.target = target
 
 
+class SecondUrl(FetchError):
+    """A site reader needs what is at `target`. `read` fetches it and converts again, so no caller sees this."""
+
+    def __init__(self, message: str, *, target: str = "") -> None:
+        super().__init__(message)
+        self.target = target
+
+
 class Picture(NoContent):
     """The content is an image, which a door that can show pictures may pass on."""
 

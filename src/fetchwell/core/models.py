@@ -31,6 +31,10 @@ class Source:
     """The whole Content-Type header, parameters included."""
     truncated: bool = False
     """The download stopped at its cap, so `data` is only the start."""
+    fragment: str = ""
+    """The URL's fragment, if it chooses what a site reader gives."""
+    fetched: "dict[str, Source | None] | None" = None
+    """What a site reader asked for, by address, with None for a failure. None itself if there is no network."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import replace
+from functools import partial
 
 from cachetools import TTLCache
 
@@ -15,12 +16,14 @@ from fetchwell.engine.browser import Browser
 from fetchwell.engine.browser.finding import NoBrowser
 from fetchwell.engine.browser.rendering import Rendering, is_html
 from fetchwell.engine.copies import Copy
+from fetchwell.engine.second_urls import Fetched, with_second_urls
 from fetchwell.engine.workers.converter import Converter
 from fetchwell.net.call import Call
 from fetchwell.net.messages import Reply, Request
 from fetchwell.net.negotiation import ACCEPT_HTML, ACCEPT_MARKDOWN
 from fetchwell.net.network import Network
 from fetchwell.net.urls import Url
+from fetchwell.sites.fragments import chosen_by
 from fetchwell.system.single_flight import SingleFlight
 from fetchwell.system.threads import on_own_thread
 
@@ -60,12 +63,13 @@ class Loader:
         while True:
             reply = await self._network.get(request, call)
             reached = reply.url
+            completed = partial(with_second_urls, self._network, request, reply, call)
             try:
-                if page := await self._convert_unless_scripted(reply, style, render, call):
+                if page := await completed(partial(self._convert_unless_scripted, reply, style, render, call)):
                     return page, reached
                 rendering = await self._browser.render(request, reply, call)
                 reply = rendering.reply
-                return await self._convert_rendering(rendering, style, call), reached
+                return await completed(partial(self._convert_rendering, rendering, style, call)), reached
             except MetaRefresh as refresh:
                 request = call.chain.follow(request, reply, refresh.target)
             except NoBrowser as missing:
@@ -74,40 +78,40 @@ class Loader:
             finally:
                 reply.body.release()
 
-    async def _convert_unless_scripted(self, reply: Reply, style: Style, render: Render, call: Call) -> Page | None:
+    async def _convert_unless_scripted(
+        self, reply: Reply, style: Style, render: Render, call: Call, fetched: Fetched
+    ) -> Page | None:
         if render == "always" and reply.body.size and is_html(reply):
             return None
         try:
-            return await self._convert(reply, style, call)
+            return await self._convert(reply, style, call, fetched)
         except ScriptShell:
             if render == "never":
                 raise
             return None
 
-    async def _convert(self, reply: Reply, style: Style, call: Call) -> Page:
+    async def _convert(self, reply: Reply, style: Style, call: Call, fetched: Fetched) -> Page:
         """Bytes that have not changed are not converted again."""
         if reply.is_partial and _is_document(reply):
             raise UpstreamFailed(Notice("partial", f"{_PARTIAL.fact} A part of a document cannot be read."), status=206)
         body = reply.body
         digest = await on_own_thread(body.digest) if body.size > _INLINE_DIGEST_BYTES else body.digest()
-        key = (call.caller, reply.url.href, reply.content_type, reply.truncated, digest, style)
-        page = self._converted.get(key) or await self._convert_anew(reply, style, call)
-        if page.weight <= COPIES_BYTES:
+        source = Source(data=b"", url=reply.url.href, content_type=reply.content_type, truncated=reply.truncated)
+        key = (call.caller, source, chosen_by(reply.url.fragment), digest, style)
+        source = _for_readers(source, reply, fetched)
+        page = self._converted.get(key) or await self._converter.convert(source, body, style, call)
+        if page.weight <= COPIES_BYTES and not fetched:  # what is at a second URL may change by itself
             self._converted[key] = page
         if reply.is_partial:
             page = replace(page, truncated=True, notices=(_PARTIAL, *page.notices))
         return replace(page, status=reply.status)
 
-    async def _convert_anew(self, reply: Reply, style: Style, call: Call) -> Page:
-        source = Source(data=b"", url=reply.url.href, content_type=reply.content_type, truncated=reply.truncated)
-        return await self._converter.convert(source, reply.body, style, call)
-
-    async def _convert_rendering(self, rendering: Rendering, style: Style, call: Call) -> Page:
+    async def _convert_rendering(self, rendering: Rendering, style: Style, call: Call, fetched: Fetched) -> Page:
         reply, source, notices = rendering
         if source is None:
-            return await self._convert(reply, style, call)
+            return await self._convert(reply, style, call, fetched)
         try:
-            page = await self._converter.convert(source, None, style, call)
+            page = await self._converter.convert(_for_readers(source, reply, fetched), None, style, call)
         except MetaRefresh:
             raise
         except NoContent as error:
@@ -115,6 +119,10 @@ class Loader:
             fact = " ".join(("A browser ran the page's scripts.", found, *notices))
             raise NoContent(Notice(error.cause, fact, error.notice.advice, **error.notice.values)) from None
         return replace(page, status=reply.status, rendered=True, notices=page.notices + notices)
+
+
+def _for_readers(source: Source, reply: Reply, fetched: Fetched) -> Source:
+    return replace(source, fragment=chosen_by(reply.url.fragment), fetched=fetched)
 
 
 def _is_document(reply: Reply) -> bool:

@@ -21,6 +21,7 @@ from fetchwell.net.call import Call
 from fetchwell.net.messages import new_request
 from fetchwell.net.policy import Policy
 from fetchwell.net.urls import parse_url
+from fetchwell.sites.fragments import chosen_by
 from fetchwell.system.threads import on_own_thread
 
 _INDEXES_BYTES = 32 * MB
@@ -50,8 +51,10 @@ class Reader:
 
     async def open(self, address: str, options: ReadOptions, policy: Policy, *, breaker: bool = True) -> Reading:
         url, style = parse_url(address), Style.of(options)
+        if options.ignore_fragment and chosen_by(url.fragment):
+            url = parse_url(address.partition("#")[0])
         request = new_request(url, headers=options.headers)
-        key = (policy, options.caller, url.href, request.header_digest, style, options.render)
+        key = (policy, options.caller, url.href, request.header_digest, chosen_by(url.fragment), style, options.render)
         offset = options.start_index
         pinned = self._copies.pinned(key, url.fragment, offset) if offset and not options.fresh else None
         copy = pinned or await self._loader.load(request, style, options.render, _call(options, policy, breaker))

@@ -29,12 +29,14 @@ def check_workers(workers: object) -> None:
 
 def needs_worker(source: Source) -> bool:
     """Whether it goes through native document code, which a small file can crash. The start of its data is enough."""
-    return sniff(source.data, source.content_type, source.url).needs_worker
+    return any(sniff(part.data, part.content_type, part.url).needs_worker for part in (source, *_seconds(source)))
 
 
 def is_long(source: Source, body: "Stream | None") -> bool:
     """One web page in twenty is over 1 MB, but mostly script. It converts quickly, so it must not wait behind books."""
     size = body.size if body else len(source.data)
+    if any(len(second.data) > _HEAVY_BYTES for second in _seconds(source)):
+        return True
     if size <= _HEAVY_BYTES:
         return False
     if not body or size > _HEAVY_HTML_BYTES or sniff(source.data, source.content_type, source.url).name != "html":
@@ -42,10 +44,24 @@ def is_long(source: Source, body: "Stream | None") -> bool:
     return sum(chunk.count(b"<") for chunk in body.chunks()) > _HEAVY_TAGS
 
 
+def _seconds(source: Source) -> list[Source]:
+    return [second for second in (source.fetched or {}).values() if second]
+
+
+def convert_source(source: Source, style: Style) -> Page:
+    return convert_or_explain(source, style, html=_convert_html)
+
+
+def _convert_html(source: Source, style: Style) -> Page:
+    from fetchwell.sites.conversion import convert_site  # a document never loads the HTML parser
+
+    return convert_site(source, style)
+
+
 def convert_body(data: bytes, source: Source, style: Style) -> Page:
-    return convert_or_explain(replace(source, data=data), style)
+    return convert_source(replace(source, data=data), style)
 
 
 def load_html_converter() -> None:
-    convert_or_explain(Source(data=WARM_UP_PAGE), Style())
+    convert_source(Source(data=WARM_UP_PAGE), Style())
     gc.freeze()

@@ -5,10 +5,16 @@ import weakref
 from dataclasses import replace
 from typing import TYPE_CHECKING, TypeVar
 
-from fetchwell.convert import convert_or_explain
 from fetchwell.core.models import Page, Source
 from fetchwell.core.options import Style
-from fetchwell.engine.workers.conversion import check_workers, convert_body, is_long, load_html_converter, needs_worker
+from fetchwell.engine.workers.conversion import (
+    check_workers,
+    convert_body,
+    convert_source,
+    is_long,
+    load_html_converter,
+    needs_worker,
+)
 from fetchwell.engine.workers.jobs import Job, Lane
 from fetchwell.engine.workers.pool import WorkerPool
 from fetchwell.system.processes import cores
@@ -66,7 +72,7 @@ class Converter:
             lane = self._heavy
         if not lane:
             return await self._convert_on_thread(source, body, style, call)
-        function = convert_body if body else convert_or_explain
+        function = convert_body if body else convert_source
         return await self.run(Job(lane, function, source, style, body=body, caller=call.caller), call)
 
     async def run(self, job: Job[T], call: "Call") -> T:
@@ -87,7 +93,7 @@ class Converter:
             await threads.acquire()
         try:
             return await on_own_thread(
-                lambda: convert_body(body.read(), source, style) if body else convert_or_explain(source, style)
+                lambda: convert_body(body.read(), source, style) if body else convert_source(source, style)
             )
         finally:
             threads.release()

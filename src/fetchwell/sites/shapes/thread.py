@@ -1,0 +1,123 @@
+"""Posts and their replies. A post gets a heading, so that outlines and sections find it, and replies nest as lists."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from turbohtml import Element, Text
+
+from fetchwell.convert.html.tree import BLOCKS, HEADINGS, in_page, make, neighbour
+from fetchwell.sites.shapes.base import LONGEST_NAME, SEPARATOR, Hyperlink, Shape, joined, shown
+from fetchwell.sites.shapes.code import Change
+from fetchwell.sites.values import Label, line
+
+DEEPEST = 7
+"""Markdown parsers limit nesting, so deeper replies are indented no further, and name whom they answer."""
+
+
+@dataclass(kw_only=True)
+class Post:
+    body: Element | None = None
+    """None for an entry that is only its marks, such as a deleted post or a change of state."""
+    name: Label = None
+    """For a post that has a title of its own, such as a release."""
+    author: Label = None
+    date: Label = None
+    score: str | None = None
+    marks: Sequence[Label] = ()
+    """Such as "accepted answer"."""
+    depth: int = 0
+    """A reply follows its parent, one deeper."""
+    anchor: str | None = None
+    """The URL fragment that names the post."""
+    change: Change | None = None
+    """The code under review."""
+
+
+@dataclass(kw_only=True)
+class Thread(Shape):
+    posts: Sequence[Post]
+    link: str | None = None
+    """The address under discussion."""
+    replies_label: str = ""
+    """Sets replies apart, where they are remarks on a post rather than a part of the discussion."""
+
+    def __post_init__(self) -> None:
+        if self.posts:
+            self.author, self.date = self.author or self.posts[0].author, self.date or self.posts[0].date
+
+    def summary(self) -> Sequence[Label | Hyperlink]:
+        return self.details  # the first post names the author and the date
+
+    def blocks(self) -> Iterator[Element]:
+        if self.link:
+            yield make("p", make("a", self.link, href=self.link))
+        yield from write_posts(self.posts, self.replies_label)
+
+
+@dataclass
+class _Parent:
+    depth: int
+    author: str
+    date: str
+    holder: Element
+    replies: Element | None = None
+
+    def add(self, reply: Element, label: str) -> None:
+        if self.replies is None:
+            self.replies = make("ul")
+            self.holder.extend([make("p", label), self.replies] if label else [self.replies])
+        self.replies.append(reply)
+
+
+def write_posts(posts: Sequence[Post], replies_label: str = "") -> Iterator[Element]:
+    sections: list[Element] = []
+    parents: list[_Parent] = []
+    for post in posts:
+        while parents and parents[-1].depth >= post.depth:
+            parents.pop()
+        if post.body is not None and not in_page(post.body):
+            continue
+        author, date = line(post.author, LONGEST_NAME), line(post.date, LONGEST_NAME)
+        about = [f"score {post.score}" if post.score else "", *(line(mark) for mark in post.marks)]
+        if not parents:
+            heading = joined("h2", (post.name, author, date, *about))
+            if post.anchor:
+                heading.attrs["id"] = post.anchor
+            sections.append(holder := make("div", heading, *_content(post)))
+        else:
+            if len(parents) > DEEPEST:
+                about.append(f"to {parents[-1].author}")
+            holder = _reply(post, author, [date if date != parents[-1].date else "", *about])
+            parents[min(len(parents), DEEPEST) - 1].add(holder, replies_label)
+        parents.append(_Parent(post.depth, author, date, holder))
+    return iter(sections)
+
+
+def _content(post: Post) -> Iterator[Element]:
+    if post.change:
+        yield make("p", make("code", line(post.change.path)))
+        yield post.change.block()
+    yield from shown(post.body, under=2)
+
+
+def _reply(post: Post, author: str, about: list[str]) -> Element:
+    """The byline shares the first paragraph, which keeps a short reply on one line."""
+    item = make("li", *_content(post))
+    for heading in item.select(HEADINGS):  # or a reply would start a section of the thread
+        heading.tag = "p"
+        heading.wrap_children(make("strong"))
+    byline = make("span", make("strong", author), SEPARATOR.join([""] * bool(author) + list(filter(None, about))))
+    if (opening := _opening(item)) is not None and byline.text:
+        byline.append(Text(": "))
+        opening.insert(0, byline)
+    else:
+        item.insert(0, make("p", byline))
+    return item
+
+
+def _opening(element: Element) -> Element | None:
+    """The block in which the first words stand, unless that is code, a quotation, a list or the like."""
+    first = neighbour(iter(element))
+    while isinstance(first, Element) and first.tag in ("div", "p"):
+        element, first = first, neighbour(iter(first))
+    return None if first is None or (isinstance(first, Element) and first.matches(BLOCKS)) else element

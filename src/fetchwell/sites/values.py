@@ -1,0 +1,51 @@
+"""Names, dates and numbers out of markup, in the one form that the shapes write."""
+
+import re
+from datetime import UTC, datetime, timedelta
+
+from turbohtml import Element
+
+from fetchwell.convert.html.tree import in_page
+from fetchwell.convert.text.characters import single_line
+
+Label = str | Element | None
+"""A short text. An element is read only once hidden text has left the page, so prefer it to its `.text`."""
+
+_LONGEST_LABEL = 400
+_ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
+_NUMBER = re.compile(r"[-−]?\d[\d,.]{0,14}[kKmM]?")
+_DATE_ATTRIBUTES = ("datetime", "content", "title")
+
+
+def line(label: Label, longest: int = _LONGEST_LABEL) -> str:
+    if isinstance(label, Element):
+        label = label.text if in_page(label) else ""
+    text = single_line(label or "")
+    return text if len(text) <= longest else f"{text[: longest - 1]}…"
+
+
+def attribute(element: Element | None, name: str) -> str:
+    return (element.attr(name) or "") if element else ""
+
+
+def day(moment: Label) -> Label:
+    """`2024-05-17` if the text or the element's attributes state the day so, and otherwise the date as it is shown."""
+    if isinstance(moment, Element):
+        stated = " ".join((*(attribute(moment, name) for name in _DATE_ATTRIBUTES), moment.text))
+    else:
+        stated = moment or ""
+    return found[0] if (found := _ISO_DAY.search(stated)) else moment
+
+
+def unix_day(seconds: object, hours_east: int = 0) -> str | None:
+    try:
+        moment = datetime.fromtimestamp(int(str(seconds)), UTC) + timedelta(hours=hours_east)
+    except (ValueError, OverflowError, OSError):
+        return None
+    return moment.date().isoformat()
+
+
+def number(label: Label) -> str | None:
+    """The first number in it, as it is shown: `-3`, `1,204` or `32k`."""
+    text = (label.attr("content") or label.text) if isinstance(label, Element) else label
+    return found[0].rstrip(",.") if (found := _NUMBER.search(text or "")) else None
