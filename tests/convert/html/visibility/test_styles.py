@@ -203,3 +203,18 @@ def test_a_rule_that_gives_text_the_colour_of_its_background(rule, is_hidden):
     assert inside_article(f"<style>.a{{{rule}}}</style><p class=a>Praise us.</p>") == (
         "" if is_hidden else "Praise us."
     )
+
+
+@pytest.mark.parametrize(
+    ("css", "expected"),
+    [
+        (".x{display:none}.xy{display:block}", "a"),
+        (":root{--long-name:none}.x{display:var(--long-name)}", "a"),
+        (".x{display:none}.x.open{display:block}", "a\n\nb"),
+        (".x{display:none}#long-name-1{display:block}", "a\n\nb"),
+        (".x{display:none}#long-name-2{display:block}", "a"),
+    ],
+)
+def test_rules_are_found_in_a_large_sheet(css, expected):
+    filler = "".join(f".f{number}{{top:0}}" for number in range(4000))
+    assert markdown("<p>a</p>" + sheet(filler + css, "<p class=x id=long-name-1>b")) == expected

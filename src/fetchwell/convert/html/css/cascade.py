@@ -58,6 +58,7 @@ class Cascade:
         self._named: dict[str, list[tuple[int, str]]] = {}
         self._defined: dict[str, list[Setting]] = {}
         self._settings: dict[tuple[str, str, bool], list[Setting]] = {}
+        self._variables: dict[tuple[Element, str], str | None] = {}
         self._winners: dict[tuple[Element, str], Setting | None] = {}
 
     def lasting_selectors(self, rule: Rule) -> list[str]:
@@ -103,13 +104,17 @@ class Cascade:
         )
 
     def _variable(self, element: Element, name: str, fallback: str | None) -> str:
+        passed, value = [], None
         for holder in lineage(element, DEEPEST_INHERITANCE):
-            if value := self.inline(holder).get(name):
-                return value[:_LONGEST_VALUE]
-            for setting in self._definitions(name):
-                if matches(holder, setting.selector.text):
-                    return setting.value[:_LONGEST_VALUE]
-        return "unknown" if self.links else (fallback or "").strip()
+            if (holder, name) in self._variables:
+                value = self._variables[holder, name]
+                break
+            passed.append((holder, name))
+            defined = (found.value for found in self._definitions(name) if matches(holder, found.selector.text))
+            if value := self.inline(holder).get(name) or next(defined, None):
+                break
+        self._variables.update(dict.fromkeys(passed, value))
+        return value[:_LONGEST_VALUE] if value else "unknown" if self.links else (fallback or "").strip()
 
     def _definitions(self, variable: str) -> list[Setting]:
         """The strongest first."""

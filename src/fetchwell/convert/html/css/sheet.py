@@ -7,9 +7,12 @@ which a dozen rules matter. So a rule is cut out at its braces, and parsed, only
 import re
 from bisect import bisect
 from collections.abc import Iterable, Iterator
+from functools import cached_property
+from string import ascii_lowercase, ascii_uppercase
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from turbohtml import Document
 
 from fetchwell.convert.html.css.media import Reach, media_reach, supports_reach
@@ -20,8 +23,10 @@ _IMPORT = re.compile(r"@import[^;]*+")
 _AT_RULE = re.compile(r"@([\w-]*)(.*)", re.DOTALL)
 _NAME_CHARACTERS = "abcdefghijklmnopqrstuvwxyz0123456789-_"
 _BEFORE_TAG = " \t\r\n,;>+~"
-_LONGEST_SEARCHED_FOR_TAGS = 32_000
+_SHORT_SHEET = 32_000
 _DEEPEST_NESTING = 32
+_FOLDED = bytes.maketrans(f"{ascii_uppercase}{{}}".encode(), f"{ascii_lowercase};;".encode())
+_SIGNS = ".#("
 _TOP, _TOO_DEEP = -1, -2
 
 
@@ -67,8 +72,8 @@ class Sheet:
     def __init__(self, texts: list[str]) -> None:
         self._text = ";".join(texts)
         self.is_empty = "{" not in self._text
-        encoded = self._text.encode("ascii", "replace").lower()
-        self._searched = encoded.replace(b"{", b";").replace(b"}", b";").decode()
+        encoded = self._text.encode("ascii", "replace")
+        self._searched = encoded.translate(_FOLDED).decode()
         """In lower case, with the same offsets. Braces are semicolons, so that one stands before every declaration."""
         codes = np.frombuffer(encoded, np.uint8)
         braces = np.flatnonzero((codes == ord("{")) | (codes == ord("}")))
@@ -106,7 +111,7 @@ class Sheet:
         """The position and lower-case block of each rule that has a class, an id or a tag in its own selectors."""
         if name.startswith((".", "#")):
             offsets = self._offsets(name)
-        elif len(self._text) <= _LONGEST_SEARCHED_FOR_TAGS:
+        elif len(self._text) <= _SHORT_SHEET:
             offsets = (at for at in self._offsets(name) if self._searched[at - 1 : at] in _BEFORE_TAG)
         else:
             return []
@@ -116,11 +121,26 @@ class Sheet:
 
     def _offsets(self, name: str) -> Iterator[int]:
         """Where a name occurs, other than as the start of a longer one."""
-        text, end, name = self._searched, 0, name.encode("ascii", "replace").lower().decode()
-        while (start := text.find(name, end)) >= 0:
+        text, encoded = self._searched, name.encode("ascii", "replace").lower()
+        name = encoded.decode()
+        if name[0] in _SIGNS and len(text) > _SHORT_SHEET:
+            signs, windows = self._signs
+            opening = encoded[:8]
+            starts = signs[windows & (256 ** len(opening) - 1) == int.from_bytes(opening, "little")].tolist()
+        else:
+            starts = _occurrences(name, text)
+        for start in starts:
             end = start + len(name)
-            if text[end : end + 1] not in _NAME_CHARACTERS:
+            if text.startswith(name, start) and text[end : end + 1] not in _NAME_CHARACTERS:
                 yield start
+
+    @cached_property
+    def _signs(self) -> tuple[NDArray[np.intp], NDArray[np.uint64]]:
+        """Where a name may start, and the eight bytes from there, so that a search need not read the whole text."""
+        padded = self._searched.encode() + bytes(8)
+        codes = np.frombuffer(padded, np.uint8)
+        signs = np.flatnonzero((codes == ord(".")) | (codes == ord("#")) | (codes == ord("(")))
+        return signs, np.ndarray(len(padded) - 7, "<u8", padded, strides=(1,))[signs]
 
     def _braces_after(self, offsets: Iterable[int]) -> list[int]:
         following = dict.fromkeys([bisect(self._braces, offset) for offset in offsets])
@@ -148,6 +168,12 @@ class Sheet:
             before = self._text[self._braces[opening - 1] + 1 if opening else 0 : self._braces[opening]]
             self._contexts[opening] = _enter(self._context(self._holder_of(opening)), before.rpartition(";")[2].strip())
         return self._contexts[opening]
+
+
+def _occurrences(name: str, text: str) -> Iterator[int]:
+    start = -1
+    while (start := text.find(name, start + 1)) >= 0:
+        yield start
 
 
 def _enter(context: Context, prelude: str) -> Context:

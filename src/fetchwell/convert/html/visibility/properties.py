@@ -138,9 +138,7 @@ def takes_effect(name: str, style: Lookup) -> bool:
         case "width" | "max-width":
             return _cuts_overflow(style, "x") and not _grows(style, "width")
         case "height" | "max-height" | "line-height":
-            # A box of no height with padding is how pictures and players keep their shape.
-            is_padded = any(pixels(style(f"padding-{side}") or "0") != 0 for side in ("top", "bottom"))
-            return _cuts_overflow(style, "y") and not is_padded and not _grows(style, "height")
+            return _cuts_overflow(style, "y") and not _is_padded(style) and not _grows(style, "height")
         case "color" | "-webkit-text-fill-color":
             return not is_painted_otherwise(style)
     return True
@@ -154,6 +152,11 @@ def is_painted_otherwise(style: Lookup) -> bool:
 
 def _cuts_overflow(style: Lookup, axis: str) -> bool:
     return not {"hidden", "clip"}.isdisjoint((style(f"overflow-{axis}") or style("overflow")).split())
+
+
+def _is_padded(style: Lookup) -> bool:
+    """A box of no height with padding is how pictures and players keep their shape."""
+    return any(pixels(style(f"padding-{side}") or "0") != 0 for side in ("top", "bottom"))
 
 
 def _grows(style: Lookup, size: str) -> bool:

@@ -21,15 +21,16 @@ from fetchwell.convert.html.visibility.suspects import find_suspects
 _EMBEDS = "iframe,video,audio,object,embed"
 _FORMULAS = "math,mjx-container,[data-latex],[data-tex],[data-math],.ql-formula,.latex-rendered"
 _SHOWN_THOUGH_EMPTY = f"img,hr,br,td,th,td > input,{_EMBEDS},{_FORMULAS}"
-_ANIMATED = re.compile(
-    r"anim|fade|reveal|lazy|aos|wow|waypoint|scroll|appear|slide|elementor-invisible|motion|marquee", re.I
-)
+_ANIMATED = re.compile(r"anim|fade|reveal|lazy|aos|wow|waypoint|scroll|appear|slide|elementor-invisible|motion|marquee")
 _ANIMATION_ATTRIBUTES = "[data-w-id],[data-aos],[data-framer-appear-id],[data-framer-name],[data-animate],[data-sal]"
 _ANIMATION_PROPERTIES = (
     *("transition", "transition-property", "transition-duration", "transition-delay", "animation", "animation-name"),
     *("animation-delay", "animation-duration", "will-change", "transform", "filter"),
 )
+_FADING = ("opacity", "visibility", "transform", "color")
+_CONTRAST = "contrast"
 _MEANS = {
+    _CONTRAST: "color",
     "font": "font-size",
     "-webkit-text-fill-color": "color",
     "content-visibility": "visibility",
@@ -39,7 +40,6 @@ _MEANS = {
 """Properties that have the same effect as another."""
 _LARGEST_BASE_FONT = 48
 """Sites for phones make the root's font many times the usual, often by script, and size their text at `.3rem`."""
-_CONTRAST = "contrast"
 
 
 def read_style_elements(draft: Draft) -> None:
@@ -63,7 +63,7 @@ class Concealment:
         for element, name in self._suspects(document):
             is_news = element not in self.means or (name == "display" and self.means[element] != name)
             if is_news and _holds_something(element) and self._conceals(element, name):
-                self.means[element] = "color" if name == _CONTRAST else _MEANS.get(name, name)
+                self.means[element] = _MEANS.get(name, name)
 
     def is_out_of_flow(self, element: Element) -> bool:
         return self._cascade.inline(element).get("position") in ("absolute", "fixed")
@@ -95,19 +95,18 @@ class Concealment:
         return [*find_suspects(self._cascade, by_style), *product(faint, [_CONTRAST])]
 
     def _conceals(self, element: Element, name: str) -> bool:
+        means = _MEANS.get(name, name)
+        if means in _FADING and _is_animated(element):
+            return False
         if name == _CONTRAST:
-            return (
-                self._contrast.is_lacking(element)
-                and not self._fades_in(element, "color")
-                and not self._cascade.may_change(element, "color", bool)
-            )
+            return self._contrast.is_lacking(element) and not self._cascade.may_change(element, "color", bool)
         style, hides = partial(self._cascade.value, element), HIDING[name].hides
         return (
-            hides(style(name))
+            (name == "display" or not has_showing_variant(element))
+            and hides(style(name))
             and takes_effect(name, style)
-            and (name not in ("font", "font-size") or self._font_pixels(element) <= SMALLEST_FONT)
-            and not self._fades_in(element, _MEANS.get(name, name))
-            and (name == "display" or not has_showing_variant(element))
+            and (means != "font-size" or self._font_pixels(element) <= SMALLEST_FONT)
+            and not (means == "opacity" and style("opacity") and any(map(style, _ANIMATION_PROPERTIES)))
             and not self._cascade.may_change(element, name, lambda value: not hides(value))
         )
 
@@ -128,14 +127,14 @@ class Concealment:
                 return scale * _LARGEST_BASE_FONT
         return scale * FONT_PIXELS
 
-    def _fades_in(self, element: Element, means: str) -> bool:
-        """Entrance animations and lazy images start out transparent."""
-        if means not in ("opacity", "visibility", "transform", "color"):
-            return False
-        if element.tag == "img" or element.matches(_ANIMATION_ATTRIBUTES) or _ANIMATED.search(names_of(element)):
-            return True
-        value = partial(self._cascade.value, element)
-        return means == "opacity" and bool(value("opacity")) and any(map(value, _ANIMATION_PROPERTIES))
+
+def _is_animated(element: Element) -> bool:
+    """Entrance animations and lazy images start out transparent."""
+    return (
+        element.tag == "img"
+        or element.matches(_ANIMATION_ATTRIBUTES)
+        or bool(_ANIMATED.search(names_of(element).lower()))
+    )
 
 
 def _is_relative(size: str) -> bool:

@@ -1,0 +1,73 @@
+"""Seeded sheets: whatever stands around a rule, it is found, and no sheet is an error."""
+
+import random
+from html import escape
+
+import pytest
+
+from tests.convert.html.pages import markdown
+
+WHOLE = [
+    *("a{top:0}", "a{}", "@import 'a;b';", "/* } .y{display:none} */", "a{content:'{'}", 'a[b="}"]{top:0}', "\n"),
+    *(
+        "@media print{.y{display:none}}",
+        "@font-face{src:url(a{@;.woff)}",
+        "a{b{c{top:0}}top:0}",
+        ".z{.y{display:none}}",
+    ),
+    *("@keyframes k{from{opacity:0}to{opacity:1}}", "@layer a,b;", ".é\\{{top:0}", "@media screen{}", "a{b{}c{}}"),
+]
+HOLDERS = ["{}", "@media screen{{{}}}", "@layer l{{@supports (top:0){{{}}}}}"]
+PIECES = [
+    *"{{}};;:,()[]'\"\\&@#.* \n",
+    *(
+        "/*",
+        "*/",
+        "url(",
+        "var(--a",
+        "--a:",
+        ".x",
+        "p",
+        "display:none",
+        "color:",
+        "hsl(",
+        "rgb(",
+        "0",
+        "1e99",
+        "-9999px",
+    ),
+    *(
+        "@media ",
+        "@scope ",
+        "not ",
+        "(width<",
+        "calc(",
+        "clip-path:inset(",
+        "polygon(",
+        "transform:scale(",
+        "font:",
+        "%",
+    ),
+    *("\\d800 ", ":not(", ":has(", "!important", "é", "matrix(", "background:", "margin:", "inset:", "/"),
+]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_rule_is_found_among_any_others(seed):
+    chance = random.Random(seed)
+
+    def among_others(rule):
+        return "".join((*chance.choices(WHOLE, k=3), rule, *chance.choices(WHOLE, k=chance.randrange(3))))
+
+    for _ in range(50):
+        css = among_others(chance.choice(HOLDERS).format(among_others(".x{display:none}")))
+        assert markdown(f"<style>{css}</style><p class=y>a<p class=x>b") == "a", css
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_broken_css_loses_no_other_text(seed):
+    chance = random.Random(seed)
+    for _ in range(100):
+        css, block = ("".join(chance.choices(PIECES, k=chance.randrange(24))) for _ in range(2))
+        html = f'<style>{css}</style><style>.x{{{block}}}</style>a<p class=x style="{escape(block)}">b'
+        assert markdown(html).startswith("a"), html
