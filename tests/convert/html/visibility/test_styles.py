@@ -123,6 +123,7 @@ UNSEEN = [
         f"<p class='{names}'>b"
         for names in ("h-0 overflow-hidden", "absolute -left-[9999px]", "text-[0px]", "uk-hidden")
     ),
+    "<script></script><div class=opacity-0><p>b</p></div>",
     # Formulas, popovers and shadow roots
     sheet(".x{display:none}", "<math class=x><mi>b</mi></math><span class='math x'>\\(b\\)</span>"),
     sheet("math{opacity:0}", "<math><mi>b</mi></math>"),
@@ -167,6 +168,7 @@ SEEN = [
     sheet(".y{position:relative}.x{color:#fff}", "<div class=y><p class=x>b</div>"),
     LINK + "<p style='color:#fff'>b",
     LINK + sheet("body{background:#fff}", "<div class=hero><p style='color:#fff'>b</div>"),
+    "<script></script><div class=opacity-0><p>b</p><button></button></div>",
     "<p class=hide>b",
     *(f"{LINK}<p class='{names}'>b" for names in ("hidden md:block", "opacity-0 hover:opacity-100", "h-0")),
     *(f"{LINK}<p class='{names}'>b" for names in ("text-transparent bg-clip-text", "opacity-0 transition-opacity")),

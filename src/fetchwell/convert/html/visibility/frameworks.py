@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from turbohtml import Element
 from turbohtml.query import escape_identifier
 
-from fetchwell.convert.html.tree import Classes
+from fetchwell.convert.html.tree import HEADINGS, Classes
 
 SCREEN_READER_CLASSES = (
     *("sr-only", "visually-hidden", "visuallyhidden", "screen-reader-text", "screen-reader-only", "show-for-sr"),
@@ -62,6 +62,12 @@ def has_showing_variant(element: Element) -> bool:
     """As in `opacity-0 hover:opacity-100`."""
     names = element.attr("class") or ""
     return _UNDOES_UTILITY.search(names) is not None and not _HIDING_UTILITIES.isdisjoint(names.split())
+
+
+def is_entering(element: Element) -> bool:
+    """Scripts fade sections in from `opacity-0`. One with a heading, a picture or a control would leave a hole."""
+    is_section = element.matches(".opacity-0:not(.absolute,.fixed)")
+    return is_section and element.select_one(f"{HEADINGS},img,button") is not None
 
 
 def hidden_by_class(classes: Classes, links: list[str]) -> Iterator[Element]:

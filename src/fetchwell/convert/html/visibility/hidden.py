@@ -6,7 +6,7 @@ from fetchwell.convert.html.draft import Draft
 from fetchwell.convert.html.elements.images import LONGEST_CELL_LABEL
 from fetchwell.convert.html.tree import body_of, in_page, remove_all, replace, text_size
 from fetchwell.convert.html.visibility.disclosures import Disclosures
-from fetchwell.convert.html.visibility.frameworks import INVISIBLE_CLASSES, SCREEN_READER_CLASSES
+from fetchwell.convert.html.visibility.frameworks import INVISIBLE_CLASSES, SCREEN_READER_CLASSES, is_entering
 from fetchwell.convert.html.visibility.styles import Concealment
 
 _KEEP_THEIR_ROOM = (*INVISIBLE_CLASSES, *SCREEN_READER_CLASSES)
@@ -25,6 +25,8 @@ def remove_hidden(draft: Draft) -> None:
         if not in_page(element) or disclosures.reveals(element) or _names_lone_icon(element):
             continue
         if _is_waiting_region(element, means) and not concealment.is_out_of_flow(element):
+            continue
+        if draft.script_starts and means == "opacity" and is_entering(element):
             continue
         if means in _INHERITED and _keep_only_what_resets(element, means, concealment):
             continue

@@ -21,7 +21,7 @@ from fetchwell.convert.html.visibility.suspects import find_suspects
 _EMBEDS = "iframe,video,audio,object,embed"
 _FORMULAS = "math,mjx-container,[data-latex],[data-tex],[data-math],.ql-formula,.latex-rendered"
 _SHOWN_THOUGH_EMPTY = f"img,hr,br,td,th,td > input,{_EMBEDS},{_FORMULAS}"
-_ANIMATED = re.compile(r"anim|fade|reveal|lazy|aos|wow|waypoint|scroll|appear|slide|elementor-invisible|motion|marquee")
+_ANIMATED = re.compile(r"anim|fade|reveal|lazy|aos|wow|waypoint|scroll|appear|slide|elementor-invisible|motion")
 _ANIMATION_ATTRIBUTES = "[data-w-id],[data-aos],[data-framer-appear-id],[data-framer-name],[data-animate],[data-sal]"
 _ANIMATION_PROPERTIES = (
     *("transition", "transition-property", "transition-duration", "transition-delay", "animation", "animation-name"),
