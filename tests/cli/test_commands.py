@@ -8,7 +8,7 @@ import pytest
 
 from fetchwell import __version__
 from fetchwell.cli import COMMANDS
-from fetchwell.cli.arguments import complete_url
+from fetchwell.net.urls import complete_url
 from tests.origin import SENTENCE, article, drip, reply
 from tests.support import FETCHWELL, environment, fetchwell, wait_until
 

@@ -9,13 +9,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from fetchwell.api.settings import Settings
-from fetchwell.cli.arguments import add_call_arguments, complete_url
+from fetchwell.cli.arguments import add_call_arguments
 from fetchwell.cli.console import as_json, read_file, report, write
 from fetchwell.cli.options import add_options, given_options
 from fetchwell.core.errors import InvalidRequest, TooLarge
 from fetchwell.core.limits import DEFAULT_MAX_BYTES, MAX_BYTES, MB
 from fetchwell.core.models import Response
 from fetchwell.core.options import CallOptions, HeaderOptions
+from fetchwell.net.urls import complete_url
 from fetchwell.system.files import Target
 
 _TERMINAL_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")

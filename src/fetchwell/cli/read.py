@@ -5,12 +5,12 @@ import os
 from typing import Any
 
 from fetchwell.api.settings import Settings
-from fetchwell.cli.arguments import complete_url
 from fetchwell.cli.options import add_options, given_options
 from fetchwell.cli.pages import add_json_argument, show
 from fetchwell.core.errors import InvalidRequest, InvalidUrl, quoted
 from fetchwell.core.models import Page
 from fetchwell.core.options import BatchOptions, ReadOptions
+from fetchwell.net.urls import complete_url
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

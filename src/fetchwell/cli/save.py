@@ -4,12 +4,13 @@ import argparse
 from dataclasses import replace
 
 from fetchwell.api.settings import Settings
-from fetchwell.cli.arguments import add_call_arguments, complete_url
+from fetchwell.cli.arguments import add_call_arguments
 from fetchwell.cli.console import as_json, as_line, write
 from fetchwell.cli.options import add_options, given_options
 from fetchwell.core.limits import MAX_BYTES, MB
 from fetchwell.core.models import Saved
 from fetchwell.core.options import CallOptions, HeaderOptions
+from fetchwell.net.urls import complete_url
 from fetchwell.tools.settings import ToolSettings
 
 

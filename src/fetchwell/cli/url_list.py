@@ -4,9 +4,9 @@ import re
 
 from turbohtml.detect import detect
 
-from fetchwell.cli.arguments import complete_url
 from fetchwell.cli.console import report
 from fetchwell.core.errors import quoted
+from fetchwell.net.urls import complete_url
 
 _COMMENT_OR_NEXT_COLUMN = re.compile(r"(?:^|\s)#.*|\t.*|\"[,;].*")
 _WRAPPING = ' \t\u00a0\u200b\ufeff"<>,;'

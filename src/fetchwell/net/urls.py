@@ -1,5 +1,6 @@
 """URLs are parsed once, as a browser parses them, and the host that is judged is the host that is dialled."""
 
+import re
 from typing import NamedTuple
 from urllib.parse import unquote, unquote_to_bytes
 
@@ -7,6 +8,9 @@ import ada_url
 
 from fetchwell.core.errors import InvalidUrl, quoted
 from fetchwell.core.limits import MAX_URL_CHARS
+
+# In `example.com:8443/page` the colon starts a port.
+_HAS_SCHEME = re.compile(r"[a-z][a-z\d+.-]*:(?!\d+(?:[/?#]|$))", re.IGNORECASE)
 
 
 class UnsupportedScheme(InvalidUrl):
@@ -48,3 +52,11 @@ def parse_url(text: str, base: Url | None = None) -> Url:
     credentials = unquote_to_bytes(userinfo if ":" in userinfo else userinfo + ":") if userinfo else None
     origin = f"{scheme}://{authority}"
     return Url(f"{origin}/{path}", origin, host, unquote(fragment), credentials)
+
+
+def complete_url(typed: str) -> str:
+    """`example.com` stands for `https://example.com`. Anything that is not like a host stays as it is."""
+    typed = typed.strip()
+    if _HAS_SCHEME.match(typed) or not re.match(r"(?://)?(?:localhost\b|\[|\w[^\s/]*[.:]\w)", typed):
+        return typed
+    return "https://" + typed.removeprefix("//")
