@@ -2,12 +2,14 @@
 
 import csv
 import random
+from functools import reduce
 from ipaddress import IPv4Address, IPv6Address, ip_network
 from pathlib import Path
 
 import pytest
 
 from fetchwell import FetchError, Policy
+from fetchwell.net.policy import narrowed
 from tests.support import fails
 
 with Path(__file__).with_name("addresses.tsv").open(encoding="utf-8") as table:
@@ -61,6 +63,19 @@ def test_rules(rules, host, expected):
 def test_a_rule_that_could_never_match_is_refused(rule):
     with fails("invalid_request", "not a host rule"):
         Policy(deny=[rule])
+
+
+def test_a_narrowed_policy_passes_only_what_both_do():
+    hosts = ["example.com", "a.example.com", "example.net", "10.0.0.1", "10.1.0.1", "8.8.8.8", "wiki.internal"]
+    rules, rng = [*hosts, "*.example.com", "10.0.0.0/16"], random.Random(1)
+    for _ in range(200):
+        policies = [
+            Policy(**{name: rng.sample(rules, rng.randrange(3)) for name in ("allow", "only", "deny")})
+            for _ in range(3)
+        ]
+        for url in (f"http://{host}/" for host in hosts):
+            passes_all = all(verdict(policy, url) == "public" for policy in policies)
+            assert (verdict(reduce(narrowed, policies), url) == "public") == passes_all
 
 
 def test_an_allowed_name_does_not_open_metadata():

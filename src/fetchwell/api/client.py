@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Awaitable, Callable, Iterable, Mapping
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import partial
 from importlib.util import find_spec
@@ -25,7 +26,7 @@ from fetchwell.net.call import Call
 from fetchwell.net.dns import Lookup, system_lookup
 from fetchwell.net.messages import new_request
 from fetchwell.net.network import Network
-from fetchwell.net.policy import Policy
+from fetchwell.net.policy import Policy, narrowed
 from fetchwell.net.replies import as_response
 from fetchwell.net.stores import DiskStore, MemoryStore
 from fetchwell.net.transport import Transport
@@ -112,6 +113,15 @@ class AsyncClient:
         await self._browser.close()
         await self._converter.close()
         await self._network.close()
+
+    def narrowed(self, policy: Policy) -> Self:
+        """This client, for a caller who may reach only the hosts that `policy` lets through as well.
+
+        It shares the workers and the browser, but no connection or cached page. Close the original, not this one.
+        """
+        view = copy(self)
+        view.policy, view._open_policy = narrowed(self.policy, policy), narrowed(self._open_policy, policy)
+        return view
 
     @method_takes(_Read)
     async def read(self, asked: _Read) -> Page:

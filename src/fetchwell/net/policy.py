@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from ipaddress import IPv4Network, IPv6Network, ip_network
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from fetchwell.core.errors import BlockedHost, InvalidRequest, InvalidUrl, check_switch, quoted
 from fetchwell.core.notices import Notice
@@ -74,6 +74,8 @@ class Policy:
     """Shut, whatever else opens them."""
     allow_private: bool = False
     """Open everything that is not public, apart from cloud metadata."""
+    narrowed_by: "Policy | None" = None
+    """A second policy that every host must pass too. It can shut what this one opens, and opens nothing."""
 
     _opened: _Rules = field(init=False, repr=False, compare=False)
     _denied: _Rules = field(init=False, repr=False, compare=False)
@@ -88,9 +90,10 @@ class Policy:
         object.__setattr__(self, "_opened", _Rules.parse(self.only) if self.only else allowed)
         object.__setattr__(self, "_denied", _Rules.parse(self.deny))
 
-    def to_dict(self) -> dict[str, list[str] | bool]:
+    def to_dict(self) -> dict[str, Any]:
         rules = {"allow": list(self.allow), "only": list(self.only), "deny": list(self.deny)}
-        return {**rules, "allow_private": self.allow_private}
+        shown = {**rules, "allow_private": self.allow_private}
+        return shown | {"narrowed_by": self.narrowed_by.to_dict()} if self.narrowed_by else shown
 
     def check(self, url: str) -> None:
         """Raise FetchError if the URL is invalid or shut. What a name resolves to is judged when it is dialled."""
@@ -103,6 +106,14 @@ class Policy:
             if resolved is not None:
                 error.without_address = _refusal(self, host.rstrip("."), resolved, discreet=True)
             raise error
+        if self.narrowed_by:
+            self.narrowed_by.check_host(host, resolved)
+
+
+@lru_cache(maxsize=1024)
+def narrowed(policy: Policy, by: Policy) -> Policy:
+    """What both let through."""
+    return replace(policy, narrowed_by=narrowed(policy.narrowed_by, by) if policy.narrowed_by else by)
 
 
 class _Reason(NamedTuple):
