@@ -34,9 +34,10 @@ def convert(source: Source, style: Style, html: Converter | None = None) -> Page
         _require_whole(source, found)
     elif len(source.data) > MAX_TEXT_BYTES:
         source = replace(source, data=source.data[:MAX_TEXT_BYTES], truncated=True)
-    if style.selector is not None and found.name != "html":
+    if found.name != "html" and (style.selector, style.exclude) != (None, None):
         fact = f"The content is not HTML but {found.name}, so a CSS selector cannot pick a part of it."
-        raise InvalidRequest(Notice("not_html", fact, "Leave out {selector}, or use {query} or {section}."))
+        advice = "Leave out {selector}, or use {query} or {section}." if style.selector else "Leave out {exclude}."
+        raise InvalidRequest(Notice("not_html", fact, advice))
     converter = html if html and found.name == "html" else _converter(found)
     page = with_forgeries_labelled(converter(source, style))
     if source.truncated or (page.truncated and not page.notices):

@@ -15,6 +15,8 @@ MAX_PDF_PAGES = 5000
 
 DEFAULT_TIMEOUT_SECS = 15
 MAX_TIMEOUT_SECS = 120
+MAX_WAIT_SECS = 60
+MAX_AGE_SECS = 365 * 86_400
 MAX_QUEUE_SECS = 300
 """How long a call may wait for its turn with us, on top of its own time."""
 

@@ -38,6 +38,16 @@ class Source:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Content:
+    """The part of an HTML page that its Markdown was written from."""
+
+    html: str
+    """Without scripts, styles or hidden text, and with absolute addresses."""
+    links: tuple[str, ...]
+    """Where it leads, in order and without repeats."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Page:
     """A page or document as Markdown."""
 
@@ -71,13 +81,16 @@ class Page:
     """For each URL fragment that names a section, the offset in `markdown` of the line that starts it."""
     html: str | None = field(default=None, repr=False)
     """The source of an HTML page, if `keep_html` asked for it."""
+    content: Content | None = field(default=None, repr=False)
+    """Of an HTML page, if `keep_content` asked for it."""
     offsets: tuple[int, ...] = field(default=(), repr=False)
     """Each `start_index` that this part offers."""
 
     @property
     def weight(self) -> int:
         """Roughly its size in memory, in bytes."""
-        return sys.getsizeof(self.markdown) + sys.getsizeof(self.html) + 150 * len(self.anchors) + 2048
+        content = 2 * sys.getsizeof(self.content.html) if self.content else 0  # its links are a part of it
+        return sys.getsizeof(self.markdown) + sys.getsizeof(self.html) + content + 150 * len(self.anchors) + 2048
 
     def to_dict(self, spell: Spelling = as_argument) -> dict[str, Any]:
         """What a reader needs of the page, ready for JSON."""

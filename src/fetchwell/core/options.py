@@ -7,7 +7,7 @@ from types import NoneType, UnionType
 from typing import Any, Literal, NamedTuple, Self, TypeVar, get_args, get_origin
 
 from fetchwell.core.errors import InvalidRequest, check_range, check_switch, quoted
-from fetchwell.core.limits import DEFAULT_TIMEOUT_SECS, MAX_QUERY_CHARS, MAX_TIMEOUT_SECS
+from fetchwell.core.limits import DEFAULT_TIMEOUT_SECS, MAX_AGE_SECS, MAX_QUERY_CHARS, MAX_TIMEOUT_SECS, MAX_WAIT_SECS
 from fetchwell.core.notices import Spelling, as_argument
 
 T = TypeVar("T")
@@ -124,10 +124,19 @@ class Style(Options):
     """How content is turned into Markdown."""
 
     selector: str | None = option(None, "Read only the elements that match this CSS selector.", metavar="CSS")
+    exclude: str | None = option(
+        None, "Leave out the elements that match this CSS selector.", metavar="CSS", doors=("cli", "service")
+    )
     full_page: bool = option(False, "Keep navigation, sidebars and footers too.")
     links: bool = option(True, "Keep the addresses of links.")
     images: Images = option("numbered", "Label images with a number or their alt text, or leave them out.")
     keep_html: bool = option(False, "Put the page's own HTML on `Page.html`.", doors=())
+    keep_content: bool = option(False, "Put the content's HTML and links on `Page.content`.", doors=())
+
+    @property
+    def needs_html(self) -> bool:
+        """Whether a site's own Markdown would not do in place of its page."""
+        return bool(self.selector or self.exclude or self.full_page or self.keep_html or self.keep_content)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -184,6 +193,20 @@ class ReadOptions(HeaderOptions, CallOptions, Style, PartOptions):
     """All that `read` takes beside the URL."""
 
     render: Render = option("auto", "Run the page's scripts in a browser. Default auto: if it needs them.")
+    wait_secs: float | None = option(
+        None,
+        "Render the page, and wait this much longer once it has settled.",
+        metavar="SECONDS",
+        most=MAX_WAIT_SECS,
+        doors=("cli", "service"),
+    )
+    max_age_secs: float | None = option(
+        None,
+        "Use nothing that was cached longer ago than this, whatever the site allows.",
+        metavar="SECONDS",
+        most=MAX_AGE_SECS,
+        doors=("cli", "service"),
+    )
     ignore_fragment: bool = option(False, "Give the whole page, whatever its #fragment.", doors=("cli", "service"))
 
 

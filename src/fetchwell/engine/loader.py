@@ -46,11 +46,12 @@ class Loader:
         if call.fresh:
             return await self._load(request, style, render, call)
         asked = (request.url, request.header_digest, style, render)
-        key = (call.policy, call.caller, call.timeout_secs, call.accepts_age, asked, self._network.writes)
+        timing = (call.timeout_secs, call.accepts_age, call.max_age, call.wait_secs)
+        key = (call.policy, call.caller, timing, asked, self._network.writes)
         return await self._under_way.share(key, lambda: self._load(request, style, render, call))
 
     async def _load(self, request: Request, style: Style, render: Render, call: Call) -> Copy:
-        needs_html = style.selector or style.full_page or style.keep_html or render == "always"
+        needs_html = style.needs_html or render == "always"
         headers = {"accept": ACCEPT_HTML if needs_html else ACCEPT_MARKDOWN} | request.headers
         request = replace(
             request, headers=headers, max_bytes=MAX_DOCUMENT_BYTES, cap_by_content=download_cap, spills=True

@@ -1,5 +1,6 @@
 """One read: get the whole page, or the copy that a continuation is pinned to, and cut out the part that is wanted."""
 
+import math
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
@@ -54,10 +55,11 @@ class Reader:
         if options.ignore_fragment and chosen_by(url.fragment):
             url = parse_url(address.partition("#")[0])
         request = new_request(url, headers=options.headers)
-        key = (policy, options.caller, url.href, request.header_digest, chosen_by(url.fragment), style, options.render)
+        render = "always" if options.wait_secs and options.render == "auto" else options.render
+        key = (policy, options.caller, url.href, request.header_digest, chosen_by(url.fragment), style, render)
         offset = options.start_index
         pinned = self._copies.pinned(key, url.fragment, offset) if offset and not options.fresh else None
-        copy = pinned or await self._loader.load(request, style, options.render, _call(options, policy, breaker))
+        copy = pinned or await self._loader.load(request, style, render, _call(options, policy, breaker))
         is_secret = request.has_credentials
         return Reading(
             page=copy.page,
@@ -100,4 +102,6 @@ def _call(options: ReadOptions, policy: Policy, breaker: bool) -> Call:
         fresh=options.fresh,
         accepts_age=age,
         breaker=breaker,
+        max_age=options.max_age_secs or math.inf,
+        wait_secs=options.wait_secs or 0,
     )

@@ -98,7 +98,8 @@ class Cache:
 
     def _is_usable(self, entry: Entry, call: Call) -> bool:
         by_site = freshness.fresh_for(entry.headers, entry.received_at)
-        return 0 <= time.time() - entry.received_at < max(by_site, self._keep_secs, call.accepts_age)
+        usable_for = min(max(by_site, self._keep_secs, call.accepts_age), call.max_age)
+        return 0 <= time.time() - entry.received_at < usable_for
 
     async def _keep(self, key: str, first: Entry | None, request: Request, entry: Entry) -> None:
         names = freshness.varies_by(entry.headers)

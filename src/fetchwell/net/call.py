@@ -1,6 +1,7 @@
 """What all the hops of one call share: its policy, its one deadline, and its budgets."""
 
 import asyncio
+import math
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from types import TracebackType
@@ -24,6 +25,8 @@ class Call:
         cached: bool = False,
         fresh: bool = False,
         accepts_age: float = 0,
+        max_age: float = math.inf,
+        wait_secs: float = 0,
         breaker: bool = True,
     ) -> None:
         check_range("timeout_secs", timeout_secs, MAX_TIMEOUT_SECS, whole=False)
@@ -36,6 +39,10 @@ class Call:
         """Download whatever the cache holds."""
         self.accepts_age = accepts_age
         """A stored reply younger than this is used even if it is stale."""
+        self.max_age = max_age
+        """A stored reply older than this is not used without asking, even if it is fresh."""
+        self.wait_secs = wait_secs
+        """How long a rendered page is left to run after it has settled."""
         self.breaker = breaker
         """Whether an open breaker stops the call, and its failures count towards one."""
         self.chain = Chain()

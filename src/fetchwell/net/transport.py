@@ -16,6 +16,7 @@ import yarl
 
 from fetchwell.core.errors import BlockedHost, Closed, InvalidRequest, UpstreamFailed, quoted
 from fetchwell.core.limits import HEAD_BYTES
+from fetchwell.core.notices import Notice
 from fetchwell.net import addresses
 from fetchwell.net.body import Body
 from fetchwell.net.codings import ACCEPT_ENCODING, DamagedCoding, Decoder
@@ -247,17 +248,17 @@ def _explain(error: Exception, host: str) -> UpstreamFailed:
     match error:
         case aiohttp.ClientConnectorCertificateError():
             reason = getattr(error.certificate_error, "verify_message", error.certificate_error)
-            return UpstreamFailed(
-                f"The TLS certificate of {host} is not trusted: {reason}. The operator can add a CA with --ca-file."
-            )
+            fact = f"The TLS certificate of {host} is not trusted: {reason}. The operator can add a CA with --ca-file."
+            return UpstreamFailed(Notice("tls", fact))
         case aiohttp.ClientSSLError():
-            return UpstreamFailed(f"The TLS handshake with {host} failed: {error.os_error}.")
+            return UpstreamFailed(Notice("tls", f"The TLS handshake with {host} failed: {error.os_error}."))
         case aiohttp.ClientProxyConnectionError():
             return ConnectionFault(f"Could not connect to the proxy: {_reason(error)}.", sent=False)
         case aiohttp.ClientHttpProxyError():
             return UpstreamFailed(f"The proxy answered {error.status} when asked for {host}.")
         case aiohttp.ClientConnectorDNSError() | socket.gaierror():
-            message = f"DNS lookup of {getattr(error, 'host', host)} failed: {error.strerror or 'no answer'}."
+            fact = f"DNS lookup of {getattr(error, 'host', host)} failed: {error.strerror or 'no answer'}."
+            message = Notice("dns", fact)
             return ConnectionFault(message, sent=False) if error.errno == socket.EAI_AGAIN else UpstreamFailed(message)
         case aiohttp.ClientConnectorError():
             return ConnectionFault(f"Could not connect to {host} on port {error.port}: {_reason(error)}.", sent=False)

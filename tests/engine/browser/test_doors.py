@@ -104,3 +104,18 @@ def test_the_tool_servers(chromium, app, protocol):
 def test_the_service(chromium, app, tmp_path):
     with harness.in_process(tmp_path, tmp_path / "keys.db", "--browser", chromium, "--timeout", 60) as service:
         assert "Rendered" in service.caller().fetch(app).text
+
+
+def test_a_keys_rules_bind_its_pages_scripts_and_firecrawl_can_wait(chromium, origin, internal, tmp_path):
+    secret = internal.on("/secret", reply("Secret", headers={"Access-Control-Allow-Origin": "*"}))
+    prying = origin.page("/prying", shell(f"show(await fetch('{secret}').then((r) => r.text(), () => 'Refused'))"))
+    late = origin.page(
+        "/late", article(text=SENTENCE * 30) + "<script>setTimeout(() => document.body.append('Late'), 2500)</script>"
+    )
+    flags = ("--browser", chromium, "--timeout", 50, "--only", "127.0.0.1,127.0.0.2")
+    with harness.in_process(tmp_path, tmp_path / "keys.db", *flags) as service:
+        confined = service.caller(deny=["127.0.0.2"])
+        assert "Refused" in confined.fetch(prying).text and not internal.connections
+        assert "Secret" in service.caller().fetch(prying).text
+        fields = {"url": late, "waitFor": 3000, "onlyMainContent": False}
+        assert confined.post("/v2/scrape", fields).json()["data"]["markdown"].endswith("Late")

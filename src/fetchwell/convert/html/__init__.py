@@ -51,6 +51,7 @@ def convert_parsed(page: ParsedPage, style: Style, content: Callable[[], Element
         notices=tuple(draft.notices),
         anchors=draft.anchors,
         html=source_text(page.source, page.document) if style.keep_html else None,
+        content=draft.kept_content,
     )
 
 

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from fetchwell.convert.html.parsing import ParsedPage
     from fetchwell.convert.html.tree import Classes, TextSearch
     from fetchwell.convert.html.visibility.styles import Concealment
+    from fetchwell.core.models import Content
     from fetchwell.core.notices import Notice
     from fetchwell.core.options import Style
 
@@ -62,4 +63,5 @@ class Draft:
         """What no visitor reads, kept in its place until style rules have been matched."""
         self.boilerplate: list[Element] = []
         """The menus and footers that are kept until selection, since footnotes or tabs stand in them."""
+        self.kept_content: Content | None = None
         self.notices: list[Notice] = []

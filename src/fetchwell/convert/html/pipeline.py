@@ -56,6 +56,12 @@ def _numbers_images(draft: Draft) -> bool:
     return draft.style.images == "numbered"
 
 
+def _keep_content(draft: Draft) -> None:
+    from fetchwell.convert.html.write.content_html import write_content  # the sanitiser is slow to import
+
+    draft.kept_content = write_content(draft.root, draft.metadata.base)
+
+
 PASSES = (
     Pass(stubs.refuse_redirect, "A stub needs no other work, and its <meta> is about to go.", _OBSTACLE),
     # What the server sent is put in place.
@@ -91,11 +97,13 @@ PASSES = (
     Pass(walls.refuse_bot_wall, "A challenge is often a script shell too, but no browser should be sent.", _OBSTACLE),
     Pass(shells.refuse_shell, "Selection would return a shell's few words as its content.", _OBSTACLE),
     # The content is selected.
+    Pass(selection.remove_excluded, "Obstacles are judged on the whole page. No heading or note may bring it back."),
     Pass(headings.find_page_heading, "Selection may prune it with the banner that it stands in."),
     Pass(footnotes.find_footnotes, "Selection may prune the notes."),
     Pass(selection.select_content, "All later passes work on the content alone."),
     Pass(headings.put_heading_first, "Selection has settled what else is first.", _MAIN_CONTENT),
     Pass(headings.choose_title, "The first line may stand in for it, and has no marks in it yet."),
+    Pass(_keep_content, "The content is selected, and is still the page's own HTML.", attrgetter("style.keep_content")),
     Pass(roles.apply_heading_roles, "Selection drops a heading whose section it has dropped, so it would lose more."),
     Pass(footnotes.write_footnotes, "The notes that it brings in need all later passes. Their marks are links."),
     # The content is made plain enough for turbohtml to write.

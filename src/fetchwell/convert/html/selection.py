@@ -18,6 +18,11 @@ _LEFT_OUT = Notice(
 )
 
 
+def remove_excluded(draft: Draft) -> None:
+    if draft.style.exclude is not None:
+        remove_all(_select(draft.document, draft.style.exclude))
+
+
 def select_content(draft: Draft) -> None:
     if draft.content is not None:
         draft.root = draft.content()
@@ -32,13 +37,16 @@ def select_content(draft: Draft) -> None:
             draft.notices.append(_LEFT_OUT)
 
 
-def _matches(document: Document, selector: str) -> Element:
+def _select(document: Document, selector: str) -> list[Element]:
     try:
-        found = document.select(selector)
+        return document.select(selector)
     except (SelectorSyntaxError, RecursionError) as error:
         message = f"The selector {quoted(selector)} is not valid CSS: {quoted(str(error))}."
         raise InvalidRequest(Notice("bad_selector", message)) from None
-    if not found:
+
+
+def _matches(document: Document, selector: str) -> Element:
+    if not (found := _select(document, selector)):
         message = f"The selector {quoted(selector)} matches nothing visible. Try another, or leave it out."
         raise NoContent(Notice("no_match", message))
     inside: set[Element] = set()

@@ -29,13 +29,21 @@ class Look:
 
 
 class Settling:
-    def __init__(self, now: float) -> None:
+    def __init__(self, now: float, wait_secs: float = 0) -> None:
+        """`wait_secs` is how much longer the caller wants to wait, from when the page first settles."""
+        self._wait_secs = wait_secs
+        self._ready_at = math.inf
         self._wordings: set[float] = set()  # a carousel's second round is not news either
         self._text: float | None = None
         self._news_at = self._loading_at = now
         self._calm_since: float | None = None
 
     def is_settled(self, look: Look, now: float) -> bool:
+        if is_still := self._is_still(look, now):
+            self._ready_at = min(self._ready_at, now + self._wait_secs)
+        return is_still and now >= self._ready_at
+
+    def _is_still(self, look: Look, now: float) -> bool:
         if look.wording not in self._wordings:
             self._wordings.add(look.wording)
             self._news_at = now

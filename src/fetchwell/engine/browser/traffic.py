@@ -123,7 +123,13 @@ class Traffic:
         # A call of its own: the page's failures must spend none of the read's retries, and open no breaker.
         read = self._call
         call = Call(
-            read.policy, read.timeout_secs, caller=read.caller, cached=read.cached, fresh=read.fresh, breaker=False
+            read.policy,
+            read.timeout_secs,
+            caller=read.caller,
+            cached=read.cached,
+            fresh=read.fresh,
+            max_age=read.max_age,
+            breaker=False,
         )
         self.pending += 1
         try:

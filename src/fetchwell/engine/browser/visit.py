@@ -54,7 +54,7 @@ class Visit:
     async def finish(self, call: Call) -> Rendering:
         clock = asyncio.get_running_loop().time
         cutoff = call.deadline - min(call.seconds_left * _RESERVE_SHARE, _MAX_RESERVE_SECS)
-        started, settling = clock(), Settling(clock())
+        started, settling = clock(), Settling(clock(), call.wait_secs)
         while True:
             await self._pause(min(CALM_SECS + max(0, clock() - started - 1) / 20, _LONGEST_PAUSE_SECS))
             look = await self._look()

@@ -11,6 +11,7 @@ from fetchwell.convert.html.marks import NOSCRIPT_SOURCE
 from fetchwell.convert.html.tree import neighbour, parent_of, replace, whole_number
 from fetchwell.convert.text.addresses import absolute
 from fetchwell.convert.text.characters import single_line
+from fetchwell.core.options import Images
 
 _LAZY_SOURCE = re.compile(
     r"data-(?:original|lazy|lazyload|url|echo|image|img|img-url|hi-res|full|delayed-url)|(?:data|nitro)-(?:[a-z-]*)src"
@@ -29,18 +30,22 @@ _TEMPLATE_WIDTH = "1080"
 
 
 def normalise_images(draft: Draft) -> None:
-    for stand_in in draft.root.select("amp-img,amp-anim"):
+    make_images_plain(draft.root, draft.metadata.base, draft.style.images)
+
+
+def make_images_plain(root: Element, base: str | None, labels: Images) -> None:
+    for stand_in in root.select("amp-img,amp-anim"):
         stand_in.clear()
         stand_in.tag = "img"
     previous: tuple[Element, str | None] | None = None
-    for image in draft.root.select("img"):
+    for image in root.select("img"):
         alt = single_line(image.attr("alt") or "")
         if alt and len(alt) <= 32 and (_EMOJI.search(image.attr("class") or "") or _is_drawn_emoji(image, alt)):
             replace(image, alt)
             continue
-        if draft.style.images != "alt":
+        if labels != "alt":
             label_lone_icon(image, alt)
-        address = _address(image, draft.metadata.base) if draft.style.images != "none" else None
+        address = _address(image, base) if labels != "none" else None
         if address is None or (previous and previous[1] == address and _is_same_picture_again(previous[0], image)):
             image.extract()
             continue
