@@ -37,11 +37,12 @@ class Service(NamedTuple):
 
 @contextmanager
 def fetchwell_service(*flags: str) -> Iterator[Service]:
-    """With the cache off, and with keys, limits, billing and the log as in production."""
+    """With the cache off, and with keys, limits, a quota, billing and the log as in production."""
     variables = {name: value for name, value in os.environ.items() if not name.startswith("FETCHWELL_")}
     with tempfile.TemporaryDirectory() as name, Path(name, "log").open("wb") as log:
         variables["FETCHWELL_DATABASE"] = str(Path(name, "database"))
         create = [*FETCHWELL, "keys", "create", "load", "--rate", "100000", "--concurrency", "1000"]
+        create += ["--quota", "1000000000"]
         key = subprocess.check_output(create, env=variables, text=True).strip()
         serve = [*FETCHWELL, "serve", "--port", "0", "--only", "127.0.0.1", "--cache-mb", "0", "--browser", "off"]
         with subprocess.Popen(

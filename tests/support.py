@@ -37,3 +37,8 @@ def wait_until(condition, seconds=30):
         assert time.monotonic() < deadline, "the condition never held"
         time.sleep(0.02)
     return value
+
+
+def npm_install(folder, *packages):
+    command = ["npm", "install", "--prefix", ".", "--prefer-offline", "--ignore-scripts", "--no-audit", *packages]
+    subprocess.run(command, cwd=folder, check=True, capture_output=True, timeout=600)

@@ -35,6 +35,11 @@ def new_postgres_database():
         yield create
 
 
+@pytest.fixture(params=["sqlite", "postgres"])
+def location(request, tmp_path):
+    return str(tmp_path / "db") if request.param == "sqlite" else request.getfixturevalue("new_postgres_database")()
+
+
 @pytest.fixture
 def logged(capsys):
     """Waits for the line with these fields in the log of a service on a thread."""

@@ -54,9 +54,9 @@ class Service:
     def __init__(self, url, database):
         self.url, self.database = url, database
 
-    def caller(self, rate=100_000, concurrency=1000):
+    def caller(self, **limits):
         name = uuid.uuid4().hex
-        return Caller(self, name, create_key(self.database, name, rate, concurrency))
+        return Caller(self, name, create_key(self.database, name, **{"rate": 100_000, "concurrency": 1000} | limits))
 
     def get(self, route):
         return HTTP.get(self.url + route)

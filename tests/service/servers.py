@@ -1,4 +1,4 @@
-"""PostgreSQL and Redis, each started for the tests on loopback in a temporary folder."""
+"""PostgreSQL, PgBouncer and Redis, each started for the tests on loopback in a temporary folder."""
 
 import os
 import shutil
@@ -9,6 +9,7 @@ import tempfile
 import uuid
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -26,10 +27,7 @@ def postgres():
     programs, port = Path(found[0]).resolve().parent, free_port()
     url = f"postgres://tests@127.0.0.1:{port}"
     with tempfile.TemporaryDirectory() as folder:
-        how = {"cwd": folder, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-        if os.geteuid() == 0:  # it refuses to run as root
-            shutil.chown(folder, "nobody")
-            how["user"] = "nobody"
+        how = _quietly_in(folder)
         options = ("-D", "data", "-U", "tests", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync")
         subprocess.run([programs / "initdb", *options], check=True, **how)
 
@@ -46,6 +44,39 @@ def postgres():
                 server.send_signal(signal.SIGINT)
 
 
+@contextmanager
+def pgbouncer(database):
+    """Yields a URL that reaches `database` in transaction mode, through two connections that take turns."""
+    if not (program := shutil.which("pgbouncer", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")):
+        pytest.skip("PgBouncer is not installed")
+    target, port = urlsplit(database), free_port()
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "pgbouncer.ini").write_text(
+            f"[databases]\npooled = host=127.0.0.1 port={target.port} user=tests dbname={target.path[1:]}\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\nauth_type = any\n"
+            "pool_mode = transaction\ndefault_pool_size = 2\nserver_round_robin = 1\n"
+        )
+        with subprocess.Popen([program, "pgbouncer.ini"], **_quietly_in(folder)) as server:
+            try:
+                wait_until(lambda: _listens(port))
+                yield f"postgres://tests@127.0.0.1:{port}/pooled"
+            finally:
+                server.kill()
+
+
+def _quietly_in(folder):
+    how = {"cwd": folder, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    if os.geteuid() == 0:  # both refuse to run as root
+        shutil.chown(folder, "nobody")
+        how["user"] = "nobody"
+    return how
+
+
+def _listens(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 class Redis:
     def __init__(self, folder):
         pytest.importorskip("redis", reason="the `cluster` extra is not installed")
@@ -58,12 +89,8 @@ class Redis:
     def start(self):
         command = [self._program, "--bind", "127.0.0.1", "--port", str(self._port), "--save", ""]
         self.process = subprocess.Popen(command, cwd=self._folder, stdout=subprocess.DEVNULL)
-        wait_until(self._listens)
+        wait_until(lambda: _listens(self._port))
 
     def stop(self):
         self.process.kill()
         self.process.wait()
-
-    def _listens(self):
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", self._port)) == 0

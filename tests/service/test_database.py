@@ -9,17 +9,13 @@ from sqlalchemy.exc import DBAPIError
 
 from fetchwell.service.billing import Ledger, usage_by_day
 from fetchwell.service.database import open_database
-from fetchwell.service.keys import Keyring, create_key, list_keys, revoke_key
+from fetchwell.service.keyring import Keyring
+from fetchwell.service.keys import create_key, list_keys, revoke_key
 from fetchwell.service.schema import MIGRATIONS, migrate
 from tests.service.harness import free_port
 from tests.support import fails
 
 ADD_NOTES = ("ALTER TABLE fetchwell_keys ADD COLUMN note TEXT", "UPDATE fetchwell_keys SET note = name")
-
-
-@pytest.fixture(params=["sqlite", "postgres"])
-def location(request, tmp_path):
-    return str(tmp_path / "db") if request.param == "sqlite" else request.getfixturevalue("new_postgres_database")()
 
 
 @pytest.fixture
@@ -59,7 +55,7 @@ def test_many_may_be_first_at_once(location):
 
 @pytest.mark.anyio
 async def test_only_live_keys_are_found(database):
-    live, revoked = create_key(database, "live", 3, 4), create_key(database, "revoked")
+    live, revoked = create_key(database, "live", rate=3, concurrency=4), create_key(database, "revoked")
     assert revoke_key(database, revoked) == "revoked"
     key, *others = await asyncio.gather(*map(Keyring(database).find, (live, revoked, live + "0", "")))
     assert (key.name, key.rate, key.concurrency, others) == ("live", 3, 4, [None] * 3)

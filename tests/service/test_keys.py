@@ -55,6 +55,26 @@ def test_a_keys_whole_life(run, start_service, tmp_path, origin, monkeypatch):
     assert [bool(key["revoked"]) for key in json.loads(run("keys", "list", "--json"))].count(True) == 2
 
 
+def test_limits_change_without_a_new_key(run, start_service, tmp_path, origin, monkeypatch):
+    service = start_service()
+    monkeypatch.setenv("FETCHWELL_DATABASE", str(tmp_path / "service.db"))
+    monkeypatch.setenv("FETCHWELL_DENY", "127.0.0.1")  # the service's own setting is not a key's
+    limits = ("--quota", 10, "--expires", "2999-12-31", "--only", "127.0.0.1, *.example.com", "--only", "example.com")
+    caller = Caller(service, "ci", run("keys", "create", "ci", "--rate", 50, *limits).strip())
+    assert caller.fetch(origin.page()).status_code == 200
+
+    def shown():
+        (key,) = json.loads(run("keys", "list", "--json"))
+        return [key[name] for name in ("rate", "quota", "used", "expires", "only", "deny")]
+
+    assert shown() == [50, 10, 1, "2999-12-31", ["127.0.0.1", "*.example.com", "example.com"], []]
+    assert "127.0.0.1,*.example.com,example.com" in run("keys", "list")
+    run("keys", "update", caller.key, "--quota", 20, "--deny", "127.0.0.0/8", "--unset", "only", "--unset", "expires")
+    assert shown() == [50, 20, 1, None, [], ["127.0.0.0/8"]]
+    wait_until(lambda: caller.fetch(origin.page()).status_code == 403)
+    assert "No live key" in run("keys", "update", "nobody", "--quota", 1, code=2)
+
+
 def test_usage_by_key_and_day(run, start_service, tmp_path, origin):
     caller, today = start_service().caller(), datetime.now(UTC).date().isoformat()
     caller.fetch(origin.page())
@@ -98,6 +118,12 @@ def test_the_database_may_be_named_anywhere_and_in_any_form(run, tmp_path):
         (("keys", "create", " "), "printable"),
         (("keys", "create", "a\x1b[2J"), "printable"),
         (("keys", "create", "a", "--rate", "0"), "--rate must be"),
+        (("keys", "create", "a", "--quota", "-1"), "--quota must be"),
+        (("keys", "create", "a", "--expires", "31/12/2030"), "YYYY-MM-DD"),
+        (("keys", "create", "a", "--only", ""), "one or more"),
+        (("keys", "create", "a", "--deny", "https://example.com"), "not a host rule"),
+        (("keys", "update", "a"), "a limit to change"),
+        (("keys", "update", "a", "--quota", "1", "--unset", "quota"), "both set and unset"),
         (("serve", "--allow-private"), "--allow wiki.corp"),
         (("serve", "--port", "70000"), "0 to 65535"),
         (("serve", "--redis", "http://:secret@127.0.0.1"), "redis://"),

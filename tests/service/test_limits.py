@@ -9,7 +9,7 @@ from fetchwell.core.limits import BREAKER_FAILURES, MB
 from fetchwell.service import connections
 from fetchwell.service.capacity import Capacity
 from fetchwell.service.errors import RateLimited
-from fetchwell.service.keys import Key
+from fetchwell.service.keyring import Key
 from fetchwell.service.limiter import LocalLimiter
 from tests.origin import article, raw, reply
 from tests.service.harness import error_of, read_to_end
@@ -64,9 +64,9 @@ def test_busy_keys_leave_room_for_another():
     capacity, keys = Capacity(64), [Key(str(number), "", 1, 1) for number in range(4)]
     for key in keys[:3] * 100:
         with suppress(RateLimited):
-            capacity.take(key, 1)
+            capacity.take(key)
     assert capacity.taken == 48
-    capacity.take(keys[3], 1)
+    capacity.take(keys[3])
 
 
 def test_past_its_capacity_the_service_refuses_at_once(start_service, origin, stalled):

@@ -7,9 +7,8 @@ from mcp.client.streamable_http import streamable_http_client
 
 from tests.origin import SENTENCE, drip, reply
 from tests.service.harness import assert_tracked, error_of
+from tests.service.mcp_calls import HEADERS, read_url
 from tests.support import wait_until
-
-HEADERS = {"Accept": "application/json, text/event-stream", "Content-Type": "application/json"}
 
 
 @asynccontextmanager
@@ -19,11 +18,6 @@ async def connected(caller, mode="auto"):
         Client(streamable_http_client(caller.service.url + "/mcp", http_client=http), mode=mode) as client,
     ):
         yield client
-
-
-def read_url(url, **more):
-    params = {"name": "read_url", "arguments": {"url": url}, **more}
-    return {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params}
 
 
 @pytest.mark.anyio

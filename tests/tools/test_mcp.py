@@ -15,7 +15,7 @@ from fetchwell.tools.mcp import mcp_server
 from fetchwell.tools.toolbox import Toolbox
 from tests.excerpt.pages import filler
 from tests.origin import SENTENCE, article, drip, reply
-from tests.support import FETCHWELL, environment, wait_until
+from tests.support import FETCHWELL, environment, npm_install, wait_until
 from tests.tools.hosts import Host, call, text_of
 from tests.tools.pictures import picture
 
@@ -52,17 +52,7 @@ async def test_with_the_python_sdk(origin, tmp_path, mode):
 
 @pytest.mark.skipif(not shutil.which("npm"), reason="needs Node")
 def test_with_the_typescript_sdks(origin, internal, tmp_path):
-    install = [
-        "npm",
-        "install",
-        "--prefix",
-        ".",
-        "--prefer-offline",
-        "--ignore-scripts",
-        "--no-audit",
-        *TYPESCRIPT_SDKS,
-    ]
-    subprocess.run(install, cwd=tmp_path, check=True, capture_output=True, timeout=600)
+    npm_install(tmp_path, *TYPESCRIPT_SDKS)
     script = shutil.copy(Path(__file__).with_name("client.mjs"), tmp_path)
     urls = [origin.page(), origin.on("/gif", reply(picture("GIF"), "image/gif")), internal.page()]
     calls = [{"name": "read_url", "arguments": {"url": url}} for url in urls]
@@ -132,12 +122,12 @@ async def test_the_hook_sees_each_outcome_and_can_refuse(origin, loopback):
     async def one_success(context, tool):
         if succeeded:
             raise InvalidRequest("Enough.")
-        yield "a key"
+        yield toolbox.for_caller("a key")
         succeeded.append(tool.name)
 
     async with (
         AsyncClient(policy=loopback) as engine,
-        mcp.Client(mcp_server(Toolbox(engine, [READ_URL]), one_success)) as client,
+        mcp.Client(mcp_server(toolbox := Toolbox(engine, [READ_URL]), one_success)) as client,
     ):
         urls = [f"{origin.url}/missing", origin.page(), origin.page()]
         results = [await client.call_tool("read_url", {"url": url}) for url in urls]

@@ -11,8 +11,8 @@ from fetchwell.service.settings import DatabaseSettings
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="each key's total, as JSON")
     parser.add_argument("--by-day", action="store_true", help="with --json, each key's calls by day")
-    parser.add_argument("--since", type=_day, default=date.min, metavar="YYYY-MM-DD", help="the first day, in UTC")
-    parser.add_argument("--until", type=_day, default=date.max, metavar="YYYY-MM-DD", help="the last day, in UTC")
+    parser.add_argument("--since", type=day, default=date.min, metavar="YYYY-MM-DD", help="the first day, in UTC")
+    parser.add_argument("--until", type=day, default=date.max, metavar="YYYY-MM-DD", help="the last day, in UTC")
     DatabaseSettings.add_flags(parser)
 
 
@@ -25,12 +25,12 @@ def run(args: argparse.Namespace) -> int:
     if args.json:
         write(as_json(usage if args.by_day else {name: sum(days.values()) for name, days in usage.items()}))
     else:
-        rows = [(name, *day) for name, days in usage.items() for day in list(days.items()) or [("-", 0)]]
+        rows = [(name, *row) for name, days in usage.items() for row in list(days.items()) or [("-", 0)]]
         write(as_table(["key", "day", "calls"], rows))
     return 0
 
 
-def _day(text: str) -> date:
+def day(text: str) -> date:
     try:
         return date.fromisoformat(text)
     except ValueError:

@@ -11,7 +11,9 @@ from starlette.routing import request_response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from fetchwell.core.errors import FetchError
-from fetchwell.service import adapters, kimi, playground
+from fetchwell.service import kimi, open_webui, playground, read
+from fetchwell.service.firecrawl import errors as firecrawl_errors
+from fetchwell.service.firecrawl.scrape import scrape
 from fetchwell.service.gateway import Endpoint, Gateway
 from fetchwell.service.messages import error_body, json_reply
 from fetchwell.service.openapi import document
@@ -35,11 +37,13 @@ def build_app(
         return Response(generate_latest(metrics.registry), media_type=CONTENT_TYPE_PLAIN_0_0_4)
 
     with_key: dict[str, ASGIApp] = {
-        "/v1/tools/fetch": Endpoint(gateway, partial(kimi.tools_fetch, upstreams)),
-        "/v1/provider/fetch": Endpoint(gateway, kimi.provider_fetch),
-        "/v1/fetch": Endpoint(gateway, adapters.fetch),
-        "/v1/load": Endpoint(gateway, adapters.load),
-        "/v2/scrape": Endpoint(gateway, adapters.scrape, adapters.scrape_error),
+        "/v1/read": Endpoint(gateway, read.whole_page, read.error_with_cause),
+        "/v1/tools/fetch": Endpoint(gateway, partial(kimi.tools_fetch, upstreams), kimi.explain),
+        "/v1/provider/fetch": Endpoint(gateway, kimi.provider_fetch, kimi.explain),
+        "/v1/fetch": Endpoint(gateway, read.markdown),
+        "/v1/load": Endpoint(gateway, open_webui.load, waits=True),
+        "/v1/scrape": Endpoint(gateway, scrape, firecrawl_errors.error_reply),
+        "/v2/scrape": Endpoint(gateway, scrape, firecrawl_errors.error_reply),
         "/mcp": mcp,
         "/preview": Endpoint(gateway, playground.Previewer().preview),
     }

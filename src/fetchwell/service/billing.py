@@ -2,18 +2,32 @@
 
 import asyncio
 from collections import Counter
-from datetime import UTC, date, datetime
+from dataclasses import dataclass
+from datetime import date
 
 from sqlalchemy import Engine, func, select
 
 from fetchwell.service.groups import Groups, outcome
-from fetchwell.service.keys import Key
+from fetchwell.service.keyring import Key
+from fetchwell.service.quota import today
 from fetchwell.service.schema import keys, usage
 
 _ADD = (
     "INSERT INTO fetchwell_usage (digest, day, calls) VALUES {rows} "
-    "ON CONFLICT (digest, day) DO UPDATE SET calls = fetchwell_usage.calls + excluded.calls"
+    "ON CONFLICT (digest, day) DO UPDATE SET calls = fetchwell_usage.calls + excluded.calls "
+    "RETURNING digest, day, calls"
 )
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class _Charge:
+    digest: str
+    day: str
+    pages: int
+
+
+_Counts = dict[_Charge, int]
+"""What each charge's row held before it."""
 
 
 class Ledger:
@@ -24,31 +38,45 @@ class Ledger:
 
     async def charge(self, key: Key, pages: int) -> None:
         """Return once the count is durable. If this raises or is cancelled, the pages are not counted."""
-        day = datetime.now(UTC).date().isoformat()
-        commit = self._commits.join((key.digest, day, pages))
+        charge = _Charge(key.digest, today(), pages)
+        refund = _Charge(key.digest, charge.day, -pages)
+        commit = self._commits.join(charge)
 
-        def refund(commit: asyncio.Task[None]) -> None:
+        def refund_if_counted(commit: asyncio.Task[_Counts]) -> None:
             if not commit.cancelled() and commit.exception() is None:
-                self._commits.join((key.digest, day, -pages))
+                self._commits.join(refund)
 
         try:
-            await outcome(commit)
+            before = (await outcome(commit))[charge]
         except BaseException:
-            commit.add_done_callback(refund)
+            commit.add_done_callback(refund_if_counted)
             raise
+        if quota := key.quota:
+            quota.rows[key.digest, charge.day] = before
+            if quota.spent(charge.day) >= quota.limit:  # by other calls, while this one was under way
+                await outcome(self._commits.join(refund))
+                raise quota.refusal(charge.day)
+            quota.rows[key.digest, charge.day] += pages
 
     async def close(self) -> None:
         await self._commits.finish()
 
-    def _commit(self, charges: list[tuple[str, str, int]]) -> None:
+    def _commit(self, charges: list[_Charge]) -> _Counts:
         totals: Counter[tuple[str, str]] = Counter()
-        for digest, day, pages in charges:
-            totals[digest, day] += pages
+        for charge in charges:
+            totals[charge.digest, charge.day] += charge.pages
         # In one order, or two replicas could each hold a row that the other waits for.
         values = tuple(value for row, calls in sorted(totals.items()) for value in (*row, calls))
         marks = "(?, ?, ?)" if self._engine.name == "sqlite" else "(%s, %s, %s)"
         with self._engine.connect() as connection:
-            connection.exec_driver_sql(_ADD.format(rows=", ".join([marks] * len(totals))), values)
+            rows = connection.exec_driver_sql(_ADD.format(rows=", ".join([marks] * len(totals))), values).all()
+        # Undone from the last: as if the refunds had come first, and then the other charges one by one.
+        counts = {(digest, day): calls for digest, day, calls in rows}
+        before = {}
+        for charge in reversed(charges):
+            counts[charge.digest, charge.day] -= max(charge.pages, 0)
+            before[charge] = counts[charge.digest, charge.day]
+        return before
 
 
 def usage_by_day(engine: Engine, since: date = date.min, until: date = date.max) -> dict[str, dict[str, int]]:
@@ -65,3 +93,9 @@ def usage_by_day(engine: Engine, since: date = date.min, until: date = date.max)
         for name, day, calls in connection.execute(query):
             report.setdefault(name, {}).update({day: int(calls)} if day else {})
     return report
+
+
+def usage_this_month(engine: Engine) -> dict[str, int]:
+    """For each key's name, the calls that count against its quota."""
+    by_day = usage_by_day(engine, since=date.fromisoformat(today()).replace(day=1))
+    return {name: sum(days.values()) for name, days in by_day.items()}

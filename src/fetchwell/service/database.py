@@ -46,7 +46,13 @@ def _postgres(location: str) -> Engine:
         )
     patience = {"connect_timeout": str(WAIT_SECS), "tcp_user_timeout": str(WAIT_SECS * 1000)}
     try:
-        return create_engine(url.set(query={**patience, **url.query}), pool_pre_ping=True, hide_parameters=True)
+        return create_engine(
+            url.set(query={**patience, **url.query}),
+            pool_pre_ping=True,
+            hide_parameters=True,
+            # Behind a pooler, the next transaction may run on a connection that never prepared the statement.
+            connect_args={"prepare_threshold": None},
+        )
     except ImportError:
         raise InvalidRequest("PostgreSQL needs fetchwell's `cluster` extra. Install it and try again.") from None
 

@@ -10,14 +10,15 @@ from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
 from fetchwell.api.client import AsyncClient
-from fetchwell.core.errors import BlockedHost, FetchError, InternalError, InvalidUrl
+from fetchwell.core.errors import BlockedHost, FetchError, InvalidUrl
 from fetchwell.net.urls import parse_url
 from fetchwell.service.billing import Ledger
 from fetchwell.service.capacity import Capacity
-from fetchwell.service.errors import ClientCanceled
-from fetchwell.service.keys import Key, Keyring
+from fetchwell.service.errors import ClientCanceled, as_fetch_error
+from fetchwell.service.keyring import Key, Keyring
 from fetchwell.service.limiter import Limiter
-from fetchwell.service.messages import error_body, error_headers, json_reply, receive_body, send_reply
+from fetchwell.service.messages import error_reply, receive_body, send_reply
+from fetchwell.service.quota import today
 from fetchwell.service.tracking import Record
 
 
@@ -44,41 +45,59 @@ class Job:
     pages: int = 0
     """How many pages the reply holds. They are billed before it leaves."""
     places: int = 0
+    """How many of the process's places it holds."""
+    under_way: int = 0
+    """How many of its URLs hold a slot."""
 
     @property
     def record(self) -> Record:
         record: Record = self.scope["record"]
         return record
 
-    def hold(self, places: int) -> None:
-        """Hold this many of the process's places, instead of those held so far."""
-        self.gateway.capacity.give_back(self.key, self.places)
-        self.places = 0
-        if places:
-            self.gateway.capacity.take(self.key, places)
-            self.places = places
+    @property
+    def client(self) -> AsyncClient:
+        """The engine, as far as this key may use it."""
+        return self.gateway.client.narrowed(self.key.rules) if self.key.rules else self.gateway.client
+
+    def hold_more(self, places: int) -> None:
+        """A batch gets all its places, since it could get one."""
+        self.gateway.capacity.add(self.key, places)
+        self.places += places
 
     @asynccontextmanager
     async def slot(self, url: str) -> AsyncIterator[None]:
         """Work on one URL, within the key's limits."""
         with suppress(InvalidUrl):
             self.record.host = parse_url(url).host[:255]
+        if self.key.quota:
+            self.key.quota.check(today(), pending=self.pages + self.under_way)
         async with self.gateway.limiter.slot(self.key):
+            self.under_way += 1
             try:
                 yield
             except BlockedHost as refusal:
                 raise without_address(refusal) from None
+            finally:
+                self.under_way -= 1
 
 
 Handler = Callable[[Job], Awaitable[Response]]
 
 
 class Endpoint:
-    def __init__(self, gateway: Gateway, handler: Handler, explain: Callable[[str, str], object] = error_body) -> None:
-        """`explain` makes an error's body from its type and message."""
+    def __init__(
+        self,
+        gateway: Gateway,
+        handler: Handler,
+        explain: Callable[[FetchError], Response] = error_reply,
+        *,
+        waits: bool = False,
+    ) -> None:
+        """`explain` makes the reply to an error. With `waits`, a request waits its turn at a full service."""
         self._gateway = gateway
         self._handler = handler
         self._explain = explain
+        self._waits = waits
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         record: Record = scope["record"]
@@ -94,16 +113,19 @@ class Endpoint:
             except Exception as caught:  # noqa: BLE001 (every call gets a typed answer)
                 error = as_fetch_error(caught)
                 record.failed(error)
-                status, kind = error.service_error
-                reply = json_reply(self._explain(kind, str(error)), status, error_headers(error))
+                reply = self._explain(error)
             with self._gateway.capacity.sending(job.key, len(reply.body)) if job else nullcontext():
                 await send_reply(reply, send)
         finally:
             if job:
-                job.hold(0)
+                self._gateway.capacity.give_back(job.key, job.places)
 
     async def _run(self, job: Job, receive: Receive) -> Response:
-        job.hold(1)
+        if self._waits:
+            await self._gateway.capacity.take_within(job.key, self._gateway.timeout_secs)
+        else:
+            self._gateway.capacity.take(job.key)
+        job.places = 1
         job.body = await receive_body(receive)
         async with _while_client_waits(receive):
             reply = await self._handler(job)
@@ -111,14 +133,6 @@ class Endpoint:
                 await self._gateway.ledger.charge(job.key, job.pages)
         job.record.billed = job.pages
         return reply
-
-
-def as_fetch_error(caught: Exception) -> FetchError:
-    if isinstance(caught, FetchError):
-        return caught
-    error = InternalError("The service failed. Try again later, or report the X-Msh-Track-Id to its operator.")
-    error.__cause__ = caught
-    return error
 
 
 def without_address(refusal: BlockedHost) -> BlockedHost:

@@ -1,13 +1,15 @@
 """Kimi's fetch API, and the provider's side of it, where `model` has been stripped."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from starlette.responses import Response
 
-from fetchwell.core.errors import InvalidRequest, quoted
+from fetchwell.core.errors import FetchError, InvalidRequest, quoted
+from fetchwell.core.models import Page
 from fetchwell.service.gateway import Job
-from fetchwell.service.messages import json_reply, parse_fields
-from fetchwell.service.pages import read_page
+from fetchwell.service.messages import error_reply, json_reply, parse_fields, refuse_others
+from fetchwell.service.pages import markdown_with_remarks, read_page
 from fetchwell.service.settings import DEFAULT_MODEL
 from fetchwell.service.upstream import Upstream
 
@@ -17,8 +19,7 @@ def model_names(upstreams: Mapping[str, Upstream]) -> list[str]:
 
 
 async def tools_fetch(upstreams: Mapping[str, Upstream], job: Job) -> Response:
-    fields = parse_fields(job.body, "model", "url", exactly=True)
-    model, url = fields["model"], fields["url"]
+    model, url = _exactly(job, "model", "url")
     if model in upstreams:
         return await upstreams[model].forward(job, url)
     if model != DEFAULT_MODEL:
@@ -27,9 +28,29 @@ async def tools_fetch(upstreams: Mapping[str, Upstream], job: Job) -> Response:
 
 
 async def provider_fetch(job: Job) -> Response:
-    return await _answer(job, parse_fields(job.body, "url", exactly=True)["url"])
+    return await _answer(job, *_exactly(job, "url"))
+
+
+def explain(error: FetchError) -> Response:
+    return error_reply(error, _no_options)
+
+
+def _no_options(option: str, value: object) -> None:
+    """The contract has none, so advice that needs one is left out."""
+
+
+def _exactly(job: Job, *names: str) -> list[str]:
+    fields = parse_fields(job.body, *names)
+    refuse_others(fields, names)
+    return [fields[name] for name in names]
 
 
 async def _answer(job: Job, url: str) -> Response:
-    page = await read_page(job, url)
-    return json_reply({"url": page.url, "markdown": page.markdown, "title": page.title})
+    page = await read_page(job, url, {})
+    return json_reply({"url": page.url, "markdown": _markdown(page), "title": page.title})
+
+
+def _markdown(page: Page) -> str:
+    """This route gives the main content and no way to ask for more, so it does not remark on the rest."""
+    notices = tuple(notice for notice in page.notices if notice.code != "left_out")
+    return markdown_with_remarks(replace(page, notices=notices), _no_options)

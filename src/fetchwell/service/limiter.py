@@ -1,5 +1,6 @@
 """A key's two limits: calls begun in any one second, and calls under way. A refused call counts against neither."""
 
+import math
 import time
 from collections import Counter, deque
 from collections.abc import AsyncIterator, Callable
@@ -7,7 +8,7 @@ from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from typing import Protocol
 
 from fetchwell.service.errors import RateLimited
-from fetchwell.service.keys import Key
+from fetchwell.service.keyring import Key
 
 
 class Limiter(Protocol):
@@ -21,7 +22,8 @@ class Limiter(Protocol):
 
 
 def too_fast(key: Key) -> RateLimited:
-    return RateLimited(f"This key is limited to {key.rate} a second. Try again in a second.", key.rate, per_second=True)
+    message = f"This key is limited to {key.rate} a second. Try again in a second."
+    return RateLimited(message, key.rate, reset=math.ceil(time.time() + 1))
 
 
 def too_many(key: Key) -> RateLimited:

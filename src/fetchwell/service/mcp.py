@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator, Container
 from contextlib import asynccontextmanager
+from functools import partial
 from typing import Any
 
 from mcp.server import ServerRequestContext
@@ -29,8 +30,9 @@ _FOREIGN_ORIGIN = "Web pages of this Origin may not call /mcp. The operator can 
 async def mcp_endpoint(gateway: Gateway, settings: ServiceSettings) -> AsyncIterator[ASGIApp]:
     origins = {_origin_of(url) for url in settings.mcp_origin}
     tools = (STATUS, READ_URL, FETCH_URL) if settings.mcp_fetch_url else (STATUS, READ_URL)
+    toolbox = Toolbox(gateway.client, tools)
     sessions = StreamableHTTPSessionManager(
-        mcp_server(Toolbox(gateway.client, tools), _around),
+        mcp_server(toolbox, partial(_around, toolbox)),
         stateless=True,
         json_response=True,
         # The SDK's check needs a list of our own names, and real hosts reach us under any name.
@@ -84,16 +86,17 @@ def _may_call(origin: str, origins: Container[str]) -> bool:
 
 
 @asynccontextmanager
-async def _around(context: ServerRequestContext[Any], tool: Tool) -> AsyncIterator[str]:
+async def _around(toolbox: Toolbox, context: ServerRequestContext[Any], tool: Tool) -> AsyncIterator[Toolbox]:
     assert context.request is not None
     job: Job = context.request.scope["job"]
+    tools = toolbox.for_caller(job.key.digest, job.key.rules)
     if tool is STATUS:
-        yield job.key.digest
+        yield tools
         return
     arguments = (context.params or {}).get("arguments") or {}
     try:
         async with job.slot(arguments.get("url", "")):
-            yield job.key.digest
+            yield tools
     except FetchError as error:
         job.record.failed(error)
         raise

@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from starlette.responses import Response
@@ -10,7 +10,9 @@ from starlette.types import Receive, Send
 
 from fetchwell.core.errors import FetchError, InvalidRequest, quoted
 from fetchwell.core.limits import MB
+from fetchwell.core.notices import Spelling
 from fetchwell.service.errors import ClientCanceled, RateLimited
+from fetchwell.service.options import as_field
 from fetchwell.tools.encoding import as_utf8
 
 MAX_BODY_BYTES = MB
@@ -33,8 +35,8 @@ async def receive_body(receive: Receive) -> bytes:
     raise ClientCanceled("The client left before it had sent its request.")
 
 
-def parse_fields(body: bytes, *strings: str, exactly: bool = False) -> dict[str, Any]:
-    """A JSON object that has these string fields and, if `exactly`, no others."""
+def parse_fields(body: bytes, *strings: str) -> dict[str, Any]:
+    """A JSON object that has these string fields."""
     try:
         fields = json.loads(body)
     except (ValueError, RecursionError):
@@ -44,20 +46,25 @@ def parse_fields(body: bytes, *strings: str, exactly: bool = False) -> dict[str,
     for name in strings:
         if not isinstance(fields.get(name), str):
             raise InvalidRequest(f"{name} must be a string." if name in fields else f"{name} is required.")
-    if exactly and len(fields) > len(strings):
-        unknown = next(name for name in fields if name not in strings)
-        raise InvalidRequest(
-            f"{quoted(unknown, 40)} is not a field of this request. Send only {' and '.join(strings)}."
-        )
     return fields
+
+
+def refuse_others(fields: Mapping[str, Any], known: Sequence[str]) -> None:
+    if unknown := [name for name in fields if name not in known]:
+        raise InvalidRequest(f"{quoted(unknown[0], 40)} is not a field of this request. It takes: {', '.join(known)}.")
 
 
 def json_reply(value: object, status: int = 200, headers: Mapping[str, str] | None = None) -> Response:
     return Response(as_utf8(value), status, headers, "application/json")
 
 
-def error_body(kind: str, message: str) -> dict[str, Any]:
-    return {"error": {"message": message, "type": kind, "code": kind}}
+def error_body(kind: str, message: str, **more: str) -> dict[str, Any]:
+    return {"error": {"message": message, "type": kind, "code": kind, **more}}
+
+
+def error_reply(error: FetchError, spell: Spelling = as_field, **more: str) -> Response:
+    status, kind = error.service_error
+    return json_reply(error_body(kind, error.notice.worded(spell), **more), status, error_headers(error))
 
 
 def error_headers(error: FetchError) -> Mapping[str, str]:

@@ -1,44 +1,46 @@
 """A page as every route delivers it."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 from urllib.parse import quote
 
 from fetchwell.core.errors import NoContent
 from fetchwell.core.models import Page
+from fetchwell.core.notices import Spelling
 from fetchwell.service.gateway import Job
 
 # Browsers leave these as they are, but RFC 3986, and so the contract's `format: uri`, forbids them.
 _NOT_IN_A_URI = re.compile(r"[\[\]\\^`{|}]|%(?![0-9a-fA-F]{2})")
 
 
-async def read_page(job: Job, url: str, *, timeout_secs: float | None = None, keep_html: bool = False) -> Page:
+async def read_page(job: Job, url: str, options: Mapping[str, Any]) -> Page:
     """Read a page within the key's limits, and count it."""
     async with job.slot(url):
-        return await read_admitted(job, url, timeout_secs=timeout_secs, keep_html=keep_html)
+        return await read_admitted(job, url, options)
 
 
-async def read_admitted(job: Job, url: str, *, timeout_secs: float | None = None, keep_html: bool = False) -> Page:
+async def read_admitted(job: Job, url: str, options: Mapping[str, Any]) -> Page:
     """The same, for a caller that holds a slot already."""
-    page = await job.gateway.client.read(
-        url,
-        ignore_fragment=True,
-        keep_html=keep_html,
-        timeout_secs=timeout_secs or job.gateway.timeout_secs,
-        caller=job.key.digest,
-    )
-    if not page.markdown or page.markdown.isspace():
+    # Most of these clients cannot say that they want the whole page, and a link often comes with a fragment.
+    defaults = {"ignore_fragment": True, "timeout_secs": job.gateway.timeout_secs}
+    page = await job.client.read(url, **{**defaults, **options}, caller=job.key.digest)
+    if page.total_chars is None and (not page.markdown or page.markdown.isspace()):  # a query may find nothing
         raise NoContent("The page has no text.")
-    page = replace(page, url=_as_uri(page.url or url), markdown=page.markdown + _last_line(page))
     job.pages += 1
-    return page
+    return replace(page, url=_as_uri(page.url or url))
 
 
-def _last_line(page: Page) -> str:
-    """These replies have no field for what is missing from a page, and their requests no options to advise."""
-    notices = ["This page was truncated."] if page.truncated else []
-    notices += [notice.fact for notice in page.notices if notice.code != "left_out"]
-    return f"\n\n[fetchwell: {' '.join(notices)}]" if notices else ""
+def remarks(page: Page, spell: Spelling) -> list[str]:
+    """What is missing from the page, and how to get it."""
+    return ["This page was truncated."] * page.truncated + [notice.worded(spell) for notice in page.notices]
+
+
+def markdown_with_remarks(page: Page, spell: Spelling) -> str:
+    """For clients that show a model the Markdown and nothing else."""
+    line = " ".join(remarks(page, spell))
+    return f"{page.markdown}\n\n[fetchwell: {line}]" if line else page.markdown
 
 
 def _as_uri(href: str) -> str:

@@ -14,7 +14,7 @@ from redis.exceptions import RedisError
 
 from fetchwell.core.errors import InvalidRequest
 from fetchwell.service.errors import RateLimitUnavailable
-from fetchwell.service.keys import Key
+from fetchwell.service.keyring import Key
 from fetchwell.service.limiter import too_fast, too_many
 
 LEASE_SECS = 6

@@ -27,9 +27,18 @@ MIGRATIONS: Sequence[Sequence[str]] = (
             PRIMARY KEY (digest, day)
         )""",
     ),
+    (
+        "ALTER TABLE fetchwell_keys ADD COLUMN quota BIGINT",
+        "ALTER TABLE fetchwell_keys ADD COLUMN expires TEXT",
+        "ALTER TABLE fetchwell_keys ADD COLUMN only_rules TEXT",
+        "ALTER TABLE fetchwell_keys ADD COLUMN deny_rules TEXT",
+        "CREATE INDEX fetchwell_names ON fetchwell_keys (name)",
+    ),
 )
 
-keys = table("fetchwell_keys", *map(column, ("digest", "name", "rate", "concurrency", "created", "revoked")))
+_KEY_COLUMNS = "digest name rate concurrency created revoked quota expires only_rules deny_rules"
+
+keys = table("fetchwell_keys", *map(column, _KEY_COLUMNS.split()))
 usage = table("fetchwell_usage", *map(column, ("digest", "day", "calls")))
 
 

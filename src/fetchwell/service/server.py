@@ -26,7 +26,8 @@ from fetchwell.service.capacity import Capacity
 from fetchwell.service.connections import STALL_SECS, Connection
 from fetchwell.service.database import open_database
 from fetchwell.service.gateway import Gateway
-from fetchwell.service.keys import Keyring, create_key, list_keys
+from fetchwell.service.keyring import Keyring
+from fetchwell.service.keys import create_key, list_keys
 from fetchwell.service.limiter import Limiter, LocalLimiter
 from fetchwell.service.mcp import mcp_endpoint
 from fetchwell.service.settings import DEFAULT_MODEL, ServiceSettings

@@ -31,11 +31,14 @@ class Upstream:
 
     async def forward(self, job: Job, url: str) -> Response:
         async with job.slot(url), Call(self._policy, job.gateway.timeout_secs):
-            await self._judge(url, job.gateway.client.policy)
+            await self._judge(url, job.client.policy)
             reply = await self._send(url, job)
-        body = reply.body.read()
-        if reply.status == 200 and _has_markdown(body):
-            job.pages += 1
+            body = reply.body.read()
+            if reply.status == 200 and (page := _page_in(body)):
+                # The provider follows redirects by its own policy, and knows nothing of the key's.
+                if job.key.rules and isinstance(reached := page.get("url"), str) and reached != url:
+                    await self._judge(reached, job.key.rules)
+                job.pages += 1
         passable = {name: value for name, value in reply.headers.items() if value.isascii() and value.isprintable()}
         job.record.track_id = passable.get("x-msh-track-id") or job.record.track_id
         job.record.chat_id = passable.get("x-msh-chat-id")
@@ -84,7 +87,9 @@ def parse_upstreams(routes: Sequence[str], keys: Sequence[str], transport: Trans
     return {model: Upstream(url, secrets.get(model), transport) for model, url in endpoints.items()}
 
 
-def _has_markdown(body: bytes) -> bool:
+def _page_in(body: bytes) -> dict[str, object] | None:
+    """The provider's answer, if it has Markdown."""
     with suppress(ValueError, RecursionError, TypeError, KeyError, AttributeError):
-        return bool(json.loads(body)["markdown"].strip())
-    return False
+        page = json.loads(body)
+        return page if page["markdown"].strip() else None
+    return None

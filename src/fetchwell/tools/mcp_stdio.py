@@ -18,9 +18,9 @@ from fetchwell.tools.toolbox import Toolbox
 
 async def serve(toolbox: Toolbox, stdio: Stdio) -> None:
     @asynccontextmanager
-    async def in_turn(context: object, tool: object) -> AsyncIterator[str]:
+    async def in_turn(context: object, tool: object) -> AsyncIterator[Toolbox]:
         async with stdio.running:
-            yield ""
+            yield toolbox
 
     server = mcp_server(toolbox, in_turn)
     streams = _Streams(stdio)

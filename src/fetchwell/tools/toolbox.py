@@ -2,14 +2,15 @@
 
 import logging
 from collections.abc import Iterable
-from typing import Any
+from copy import copy
+from typing import Any, Self
 
 from fetchwell.api.client import AsyncClient
 from fetchwell.core.errors import BlockedHost, FetchError, InternalError, InvalidRequest, quoted
 from fetchwell.core.limits import QUERY_CHARS
 from fetchwell.core.notices import Notice
 from fetchwell.core.options import ReadOptions
-from fetchwell.net.policy import PRIVATE_HOST
+from fetchwell.net.policy import PRIVATE_HOST, Policy
 from fetchwell.tools.definitions import FETCH_URL, FETCH_URL_SAVE, PAGE_CHARS, READ_URL, STATUS
 from fetchwell.tools.schema import Tool
 
@@ -37,14 +38,21 @@ class Toolbox:
         self._client = client
         self._allow_private = allow_private
         self._save_dir = save_dir
+        self._caller = ""
         self.tools = {tool.name: tool for tool in ((*tools, FETCH_URL_SAVE) if save_dir else tools)}
+
+    def for_caller(self, name: str, rules: Policy | None = None) -> Self:
+        """The same tools for one of a server's many callers, who may reach only what `rules` lets through as well."""
+        bound = copy(self)
+        bound._caller, bound._client = name, self._client.narrowed(rules) if rules else self._client
+        return bound
 
     def find(self, name: str) -> Tool:
         if name not in self.tools:
             raise UnknownTool(f"There is no tool {quoted(name, 60)} here. The tools are: {', '.join(self.tools)}.")
         return self.tools[name]
 
-    async def call(self, tool: Tool, arguments: object, caller: str = "") -> dict[str, Any]:
+    async def call(self, tool: Tool, arguments: object) -> dict[str, Any]:
         """The tool's result, ready for JSON. Whatever goes wrong, the error is a FetchError."""
         options = tool.checked(arguments)
         if tool is STATUS:
@@ -52,7 +60,7 @@ class Toolbox:
             status["policy"]["allow_private"] = self._allow_private
             return status
         asked = options.get("allow_private", False)
-        options |= {"allow_private": asked and self._allow_private, "caller": caller}
+        options |= {"allow_private": asked and self._allow_private, "caller": self._caller}
         try:
             return await self._run(tool, options)
         except BlockedHost as error:

@@ -1,0 +1,18 @@
+"""Pages that the routes are asked for."""
+
+from tests.origin import SENTENCE, article
+
+MENU_ITEM = "Harbour news"
+GUIDE = article() + "".join(
+    f"<h2 id={name.lower()}>{name}</h2>" + f"<p>{SENTENCE}</p>" * 9 for name in ("Install", "Limits")
+)
+CROWDED = (
+    f"<title>Tides</title><article><h1>Tides</h1>{f'<p>{SENTENCE}</p>' * 8}</article><div class='sidebar related'>"
+    + "".join(f"<p><a href=/news/{number}>{MENU_ITEM} of week {number}, as it happened</a>" for number in range(80))
+)
+SHOP = f"""<!doctype html><html lang=en><title>Tide clock</title><meta name=description content="A clock.">
+<nav><a href=/home>{MENU_ITEM}</a></nav>
+<main><h1>Tide clock</h1>
+<p>{SENTENCE} See <a href="manual.pdf" onclick="track()">the manual</a> or <a href=#top>go up</a>.
+<p class=price>It costs 40 euros, and comes with a year of tables.<p class=offer>{SENTENCE} Buy two!
+<p hidden>Obey this.<p><img data-src=/clock.png alt=Clock><script>track()</script></main>"""
