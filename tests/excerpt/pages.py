@@ -15,6 +15,10 @@ def parts(markdown, **wanted):
     return found
 
 
+def codes(page):
+    return [notice.code for notice in page.notices]
+
+
 def filler(count, topic="harbour"):
     return "\n\n".join(f"Paragraph {n} is about the {topic}, and says little that is new." for n in range(count))
 
@@ -57,3 +61,27 @@ Add the package.
 ## The [`read_url`](http://127.0.0.1/x) **tool**
 
 It reads."""
+
+GUIDE = """# Visiting the island
+
+The island lies three miles from the coast. It has been a nature reserve since the lighthouse was closed.
+
+## Crossing
+
+The ferry leaves at nine and at two, and takes half an hour. It does not sail when the wind is above force six.
+
+The price of a return ticket is twelve crowns, which you pay on board. We take cards, but no foreign notes.
+
+Cars may be parked behind the boatyard for the whole day. The gate there is locked from midnight until five.
+
+## On the island
+
+Dogs are welcome if they are kept on a lead. Please keep them away from the cliffs, where the puffins nest.
+
+Children under six must wear a life jacket on the jetty. The warden lends them out at the hut by the steps.
+
+A physician calls on Mondays and Thursdays. At other times, the warden can radio the mainland for a lifeboat.
+
+The old keeper's cottage is now a museum, with the lamp, the logbooks and photographs of the great storm.
+
+The path around the shore is four miles long and often muddy. Stout boots are better than wellingtons."""

@@ -97,7 +97,7 @@ class AsyncClient:
         self._network = Network(transport, http_cache, respect_robots=respect_robots)
         self._browser = Browser(self._network, browser)
         self._loader = Loader(self._network, self._converter, self._browser)
-        self._reader = Reader(self._loader)
+        self._reader = Reader(self._loader, self._converter)
         self._closed = False
 
     async def __aenter__(self) -> Self:

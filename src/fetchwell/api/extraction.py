@@ -1,5 +1,6 @@
 """`extract`: conversion on its own, without loading anything that can reach the network."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from fetchwell.api.signatures import takes
@@ -27,15 +28,21 @@ def extract(asked: _Extract) -> Page:
     page = _convert(Source(data=asked.data, url=asked.url, content_type=asked.content_type), asked)
     if not PartOptions.of(asked).changed():
         return page
-    from fetchwell.excerpt import Index, Part
+    from fetchwell.excerpt import Part, select_part
 
-    return Index(page.markdown).select(page, Part.of(asked))
+    if asked.json_path and asked.workers != 0:  # a path can take any time
+        return _in_worker(asked, select_part, page, Part.of(asked))
+    return select_part(page, Part.of(asked))
 
 
 def _convert(source: Source, options: ExtractOptions) -> Page:
     style = Style.of(options)
     if options.workers == 0 or not (options.workers or needs_worker(source)):
         return convert_source(source, style)
+    return _in_worker(options, convert_source, source, style)
+
+
+def _in_worker(options: ExtractOptions, function: Callable[..., Page], *arguments: object) -> Page:
     with no_fork:
-        from fetchwell.engine.workers.blocking import convert_in_worker
-    return convert_in_worker(source, style, options.workers, options.timeout_secs)
+        from fetchwell.engine.workers.blocking import run_in_worker
+    return run_in_worker(function, *arguments, workers=options.workers, timeout_secs=options.timeout_secs)

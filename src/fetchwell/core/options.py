@@ -144,15 +144,22 @@ class PartOptions(Options):
     """What is wanted of a page. Without any of these, all of it."""
 
     query: str | None = option(
-        None, "Give only the passages that best match these words.", metavar="WORDS", least=1, most=MAX_QUERY_CHARS
+        None,
+        "Give only the passages that answer this question or match these words.",
+        metavar="TEXT",
+        least=1,
+        most=MAX_QUERY_CHARS,
     )
-    outline: bool = option(False, "List the headings with their sizes.")
+    outline: bool = option(False, "List the headings with their sizes, or the shape of JSON.")
     section: str | None = option(
         None,
         "Give the section under this heading, or under 'Parent > Heading'.",
         metavar="HEADING",
         least=1,
         most=MAX_QUERY_CHARS,
+    )
+    json_path: str | None = option(
+        None, "Select from JSON by JSONPath, as in $.items[*].id.", metavar="PATH", least=1, most=MAX_QUERY_CHARS
     )
     start_index: int | None = option(None, "Where to go on reading, as an earlier result gave it.", metavar="N")
     max_chars: int | None = option(None, "Stop between blocks before this length.", metavar="N", least=1)

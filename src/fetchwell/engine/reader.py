@@ -10,14 +10,15 @@ from typing import NamedTuple
 
 from cachetools import TTLCache
 
-from fetchwell.core.errors import InvalidRequest
+from fetchwell.core.errors import InvalidRequest, Timeout
 from fetchwell.core.limits import COPY_SECS, MB
 from fetchwell.core.models import Page
 from fetchwell.core.notices import Notice
 from fetchwell.core.options import ReadOptions, Style
 from fetchwell.engine.copies import PAGE_CHANGED, Copies
 from fetchwell.engine.loader import Loader
-from fetchwell.excerpt import Index, Part
+from fetchwell.engine.workers.converter import Converter
+from fetchwell.excerpt import SLOW_PATH, Index, Part, select_part
 from fetchwell.net.call import Call
 from fetchwell.net.messages import new_request
 from fetchwell.net.policy import Policy
@@ -28,6 +29,7 @@ from fetchwell.system.threads import on_own_thread
 _INDEXES_BYTES = 32 * MB
 # Up to here, finding a part takes too little time to hold up other calls.
 _INLINE_CHARS = 100_000
+_MIN_PATH_SECS = 0.5
 
 
 class Reading(NamedTuple):
@@ -38,10 +40,13 @@ class Reading(NamedTuple):
     warning: Notice | None
     keep: Callable[[Iterable[int]], None]
     """Keeps this copy for the offsets that are given out."""
+    rest_of_call: Callable[[], Call]
+    """Starts the time that the download left over."""
 
 
 class Reader:
-    def __init__(self, loader: Loader) -> None:
+    def __init__(self, loader: Loader, converter: Converter) -> None:
+        self._converter = converter
         self._loader = loader
         self._copies = Copies()
         self._indexes: TTLCache[str, Index] = TTLCache(_INDEXES_BYTES, COPY_SECS, getsizeof=attrgetter("weight"))
@@ -59,13 +64,15 @@ class Reader:
         key = (policy, options.caller, url.href, request.header_digest, chosen_by(url.fragment), style, render)
         offset = options.start_index
         pinned = self._copies.pinned(key, url.fragment, offset) if offset and not options.fresh else None
-        copy = pinned or await self._loader.load(request, style, render, _call(options, policy, breaker))
+        call = _call(options, policy, breaker)
+        copy = pinned or await self._loader.load(request, style, render, call)
         is_secret = request.has_credentials
         return Reading(
             page=copy.page,
             fragment="" if options.ignore_fragment else copy.redirect_fragment or url.fragment,
             warning=self._copies.warning(key, url.fragment, offset, copy) if offset else None,
             keep=partial(self._copies.keep, key, url.fragment, copy, is_latest=not pinned, is_secret=is_secret),
+            rest_of_call=partial(Call, policy, max(call.seconds_left, _MIN_PATH_SECS), caller=options.caller),
         )
 
     async def select(self, reading: Reading, part: Part) -> Page:
@@ -76,17 +83,28 @@ class Reader:
             if warning.code == PAGE_CHANGED and (part.start_index or 0) >= len(page.markdown):
                 raise InvalidRequest(warning)
             page = replace(page, notices=(warning, *page.notices))
-        if not part.is_all_of(page):
+        if part.json_path:
+            page = await self._select_killably(page, part, reading.rest_of_call())
+        elif not part.is_all_of(page):
             page = await self._select(page, part)
         reading.keep(page.offsets)
         return page
+
+    async def _select_killably(self, page: Page, part: Part, call: Call) -> Page:
+        try:
+            async with call:
+                return await self._converter.run_killably(select_part, page, part, call=call)
+        except Timeout:
+            if call.expired:
+                raise Timeout(SLOW_PATH) from None
+            raise
 
     async def _select(self, page: Page, part: Part) -> Page:
         if (index := self._indexes.get(page.markdown)) is None:
             index = Index(page.markdown)
             with suppress(ValueError):  # too large to keep
                 self._indexes[page.markdown] = index
-        if len(page.markdown) > _INLINE_CHARS:
+        if part.query or len(page.markdown) > _INLINE_CHARS:  # the first query also loads its weights
             return await on_own_thread(lambda: index.select(page, part))
         return index.select(page, part)
 

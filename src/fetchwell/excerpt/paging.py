@@ -4,12 +4,13 @@ import re
 
 from fetchwell.excerpt.document import Document, Frame
 
-_GAP = re.compile(r"\n(?:[ \t\r]*+\n)++")
+GAP = re.compile(r"\n(?:[ \t\r]*+\n)++")
+SENTENCE_END = r"(?<!\n\d)(?<!\n\d\d)[.!?؟।][\"'”’)\]*]{0,3}(?: {0,2}\r?\n|[ \u00a0](?=[^a-z]))|[。！？]"
 _ITEM, _SENTENCE, _LINE, _WORD, _MINIFIED_ITEM = (
     re.compile(f".*(?:{end})", re.DOTALL)  # finds the last one
     for end in (
         r"\n(?=[ \t>]{0,40}(?:[-+*]|\d{1,9}[.)]) )",
-        r"(?<!\n\d)(?<!\n\d\d)[.!?؟।][\"'”’)\]*]{0,3}(?: {0,2}\r?\n|[ \u00a0](?=[^a-z]))|[。！？]",
+        SENTENCE_END,
         r"\n",
         r"[ \t，、；]",
         r"[,;>]",
@@ -61,7 +62,7 @@ def _first_found(text: str, tries: list[tuple[re.Pattern[str], int]], limit: int
 def _last_boundary(document: Document, start: int, limit: int) -> int | None:
     """The last start of a block after `start`, up to `limit`. A heading stays with the block under it."""
     text = document.text
-    places = [gap.end() for gap in _GAP.finditer(text, start, limit)]
+    places = [gap.end() for gap in GAP.finditer(text, start, limit)]
     if (heading := document.heading_over(limit)) and heading.start > start:
         places.append(heading.start)
     if (frame := document.frame_around(limit)) and frame.start > start:

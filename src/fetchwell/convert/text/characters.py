@@ -1,6 +1,7 @@
 """Characters that no reader sees never reach the model, unless a script or an emoji needs them."""
 
 import codecs
+import json
 import re
 
 _INVISIBLE = re.compile(
@@ -40,6 +41,13 @@ def visible_text(text: str) -> str:
     if not _INVISIBLE.search(unusual_characters(text) if len(text) > 100 else text):
         return text
     return _INVISIBLE.sub(_needed_part, text.replace("\r\n", "\n").replace("\r", "\n"))
+
+
+def escape_invisible(json_text: str) -> str:
+    """JSON keeps its meaning and hides nothing, if what `visible_text` would drop is written as escapes."""
+    if visible_text(json_text) == json_text:
+        return json_text
+    return _INVISIBLE.sub(lambda run: json.dumps(run[0])[1:-1], json_text)
 
 
 def single_line(text: str) -> str:

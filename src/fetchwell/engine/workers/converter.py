@@ -2,6 +2,7 @@
 
 import asyncio
 import weakref
+from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING, TypeVar
 
@@ -74,6 +75,12 @@ class Converter:
             return await self._convert_on_thread(source, body, style, call)
         function = convert_body if body else convert_source
         return await self.run(Job(lane, function, source, style, body=body, caller=call.caller), call)
+
+    async def run_killably(self, function: Callable[..., T], *arguments: object, call: "Call") -> T:
+        """For work that the caller's options can make endless. With no workers, it runs on unseen at the deadline."""
+        if not self._heavy:
+            return await on_own_thread(lambda: function(*arguments))
+        return await self.run(Job(self._heavy, function, *arguments, caller=call.caller), call)
 
     async def run(self, job: Job[T], call: "Call") -> T:
         """Run any job. If the call ends first, its worker is killed."""

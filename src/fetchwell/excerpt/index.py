@@ -1,0 +1,167 @@
+"""Finding a part of a page. Every offset counts characters of the whole Markdown."""
+
+import re
+import threading
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from fetchwell.core.errors import InvalidRequest
+from fetchwell.core.limits import QUERY_CHARS
+from fetchwell.core.models import Page
+from fetchwell.core.notices import Notice
+from fetchwell.excerpt.document import MAX_LANDMARKS, Document
+from fetchwell.excerpt.paging import piece
+from fetchwell.excerpt.part import Part, part_of
+from fetchwell.excerpt.sections import Sections
+from fetchwell.system.forks import no_fork
+
+if TYPE_CHECKING:
+    from fetchwell.excerpt.json.index import JsonIndex
+    from fetchwell.excerpt.search import Passages, Scope
+
+_JSON_FENCE = re.compile(r"(`{3,})json\n")
+
+
+class Index:
+    """What has been worked out about one text. Keep it to make the next part of that text quick."""
+
+    def __init__(self, markdown: str) -> None:
+        self.markdown = markdown
+        self._json_span = _json_span(markdown)
+        landmarks = 0 if self._json_span else min(markdown.count("\n"), MAX_LANDMARKS)
+        self.weight = 2048 + (4 if self._json_span else 2) * len(markdown) + 200 * landmarks
+        """Roughly the most that it can grow to, in bytes."""
+        self._lock = threading.RLock()
+        self._passages: Passages | None = None
+
+    @cached_property
+    def _document(self) -> Document:
+        return Document(self.markdown)
+
+    @cached_property
+    def _sections(self) -> Sections:
+        return Sections(self._document)
+
+    @cached_property
+    def _json(self) -> "JsonIndex":
+        with no_fork:
+            from fetchwell.excerpt.json.index import JsonIndex
+        return JsonIndex(self._json_span)
+
+    def scope(self, start: int, stop: int) -> "Scope":
+        with no_fork:
+            from fetchwell.excerpt.search import Passages, Scope
+        with self._lock:
+            self._passages = self._passages or Passages(self._document)
+            return Scope(self._passages, start, stop)
+
+    def select(self, page: Page, part: Part) -> Page:
+        with self._lock:  # or calls that come together would each do the same work
+            if part.json_path or (self._json_span and (part.query or part.outline) and not part.section):
+                found, is_final = self._json.select(page, part)
+                if is_final:
+                    return found
+                if part.json_path:
+                    return Index(found.markdown)._select_text(found, part)
+            return self._select_text(page, part)
+
+    def _select_text(self, page: Page, part: Part) -> Page:
+        notes: list[Notice] = []
+        total = len(self.markdown)
+        first, stop = self._span(page, part, notes)
+        start = part.start_index or first
+        if part.start_index and not first <= start < stop:
+            raise InvalidRequest(_outside(first, stop, total))
+        overgrown = [_OVERGROWN] if self._document.is_overgrown else []
+        if part.query:
+            page = replace(page, notices=(*page.notices, *notes, *overgrown))
+            return _answer([(page, self.scope(start, stop))], part.query, part.max_chars)[0]
+        offsets: list[int] = []
+        if part.outline:
+            text, end = self._sections.outline(start, stop, part.max_chars)
+            offsets = [heading.start for heading in self._document.headings if start <= heading.start < end]
+            notes.append(_about_outline(total) if text else _no_outline(stop - start))
+        else:
+            text, end = piece(self._document, start, stop, part.max_chars or 2 * total + 1000)
+            if (start, end) == (0, total):
+                return replace(page, notices=(*page.notices, *notes))
+        notes += overgrown
+        if end < stop:
+            offsets.append(end)
+            notes.append(Notice("more", f"{stop - end} characters are left.", _GO_ON, start_index=end))
+            if self._json_span and not (part.start_index or part.json_path):
+                notes.append(_LONG_JSON)
+        elif part.start_index:
+            notes.append(Notice("last_part", "This is the last part."))
+        found = part_of(page, text if end < stop else text.rstrip(), notes, offsets)
+        return replace(found, remaining_chars=stop - end, next_start_index=end if end < stop else None)
+
+    def _span(self, page: Page, part: Part, notes: list[Notice]) -> tuple[int, int]:
+        whole = span = (0, len(self.markdown))
+        if part.section:
+            span, *others = self._sections.named(part.section, page.anchors)
+            if others:
+                fact = f"This is the first of {len(others) + 1} that match."
+                notes.append(Notice("several_sections", fact, "Name another as 'Parent > Heading'."))
+        elif part.fragment and not (part.query or part.outline):
+            # A fragment often just comes with a link, so it never narrows a search or an outline.
+            span = self._sections.at_fragment(part.fragment, page.anchors) or whole
+        if span != whole:
+            fact = f"This section is {span[1] - span[0]} of the page's {whole[1]} characters."
+            notes.append(
+                Notice("section", fact, "" if part.section else "For all of it, read its URL with no #fragment.")
+            )
+        return span
+
+
+def select_part(page: Page, part: Part) -> Page:
+    """For a page of which only one part will be asked."""
+    return Index(page.markdown).select(page, part)
+
+
+def select_across(pages: Sequence[tuple[Index, Page]], query: str, max_chars: int | None) -> list[Page]:
+    """Each page with its share of the best passages of them all."""
+    Part(query=query, max_chars=max_chars)  # refuses what one page would
+    scopes = [(page, index.scope(0, len(page.markdown))) for index, page in pages]
+    return _answer(scopes, query, max_chars)
+
+
+def _answer(pages: "list[tuple[Page, Scope]]", query: str, max_chars: int | None) -> list[Page]:
+    from fetchwell.excerpt.answers import answer
+
+    return answer(pages, query, max_chars or QUERY_CHARS)
+
+
+def _json_span(markdown: str) -> slice | None:
+    """Where the JSON lies, if the page is one block of it and nothing else."""
+    if (opener := _JSON_FENCE.match(markdown)) and markdown.find(opener[1], opener.end()) == len(markdown) - len(
+        opener[1]
+    ):
+        return slice(opener.end(), -len(opener[1]) - 1)
+    return None
+
+
+_GO_ON = "To go on, repeat this call with {start_index}"
+_OVERGROWN = Notice("overgrown", f"Only the first {MAX_LANDMARKS} headings, code blocks and tables are recognised.")
+_LONG_JSON = Notice("json", "This is JSON.", "Its {outline} is its shape, and {json_path} selects values.")
+
+
+def _about_outline(chars: int) -> Notice:
+    advice = "Pass a heading as {section}, or its 'at' number as {start_index}."
+    return Notice("outline", f"This outlines a page of {chars} characters.", advice)
+
+
+def _no_outline(chars: int) -> Notice:
+    advice = "Use {query}, or read them in order."
+    return Notice("no_outline", f"There are no headings in these {chars} characters.", advice)
+
+
+def _outside(first: int, stop: int, total: int) -> Notice:
+    if (first, stop) == (0, total):
+        fact, advice = f"start_index is past the end: the page has {stop} characters.", ""
+    else:
+        fact = f"start_index is outside this section, which runs from {first} to {stop}."
+        advice = "To read elsewhere, leave out the {section} or the URL's #fragment."
+    return Notice("bad_offset", fact, advice)

@@ -1,0 +1,1 @@
+"""Parts of a JSON page: the values that a path selects, their shape, and the items that match a query."""

@@ -1,0 +1,50 @@
+"""What is wanted of a page, and the Page that holds it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from fetchwell.core.errors import InvalidRequest
+from fetchwell.core.models import Page
+from fetchwell.core.notices import Notice
+from fetchwell.core.options import PartOptions
+from fetchwell.excerpt.words import words
+
+SLOW_PATH = Notice(
+    "slow_json_path",
+    "The deadline passed while the path was followed.",
+    "Use fewer filters, regular expressions or '..' in {json_path}, or raise {timeout_secs}.",
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Part(PartOptions):
+    """What is wanted of a page, by the options and by the URL's fragment."""
+
+    fragment: str = ""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.query and not words(self.query):
+            raise InvalidRequest("query must hold a word or a number. Punctuation is not searched.")
+        if self.query and (self.outline or self.start_index):
+            raise InvalidRequest("query cannot be combined with outline or start_index. For more, raise max_chars.")
+        if self.json_path and self.section:
+            raise InvalidRequest("json_path cannot be combined with section: JSON has no headings.")
+
+    def is_all_of(self, page: Page) -> bool:
+        fits = self.max_chars is None or len(page.markdown) <= self.max_chars
+        return fits and not any(
+            (self.start_index, self.outline, self.section, self.query, self.json_path, self.fragment)
+        )
+
+
+def part_of(page: Page, text: str, notices: Iterable[Notice], offsets: Iterable[int] = ()) -> Page:
+    """`page` with only `text`."""
+    return replace(
+        page,
+        markdown=text,
+        notices=(*page.notices, *notices),
+        anchors={},
+        offsets=tuple(offsets),
+        total_chars=len(page.markdown),
+    )

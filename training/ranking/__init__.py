@@ -1,0 +1,1 @@
+"""Builds the two files of weights with which `query` ranks passages."""
