@@ -70,7 +70,9 @@ def test_no_layout_loses_or_repeats_a_word():
         ]
         drawings += [rule(30, y, 580, y) for y in rng.sample(range(780), 6)]
         drawings += [rule(x, 0, x, 700) for x in rng.sample(range(600), rng.randrange(5))]
-        found = re.findall(r"w(\d+)x", extract(pdf(drawings)).markdown)
+        blocks = [(re.findall(r"w(\d+)x", block), block) for block in extract(pdf(drawings)).markdown.split("\n\n")]
+        # A cell that spans several is written in each.
+        found = [word for words, block in blocks for word in (set(words) if block.startswith("|") else words)]
         assert sorted(map(int, found)) == list(range(count))
 
 

@@ -1,12 +1,13 @@
 """The plain values that pass between the engine and its callers."""
 
 import codecs
+import math
 import re
 import sys
 from binascii import b2a_base64
 from dataclasses import asdict, dataclass, field, fields
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from fetchwell.core.notices import Notice, Spelling, as_argument
 
@@ -19,6 +20,28 @@ _TEXT_LIKE = re.compile(
 def media_type(content_type: str | None) -> str:
     """A Content-Type without its parameters. If the header was sent twice, the first."""
     return (content_type or "").partition(";")[0].partition(",")[0].strip().lower()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Need:
+    """How much of a long document a call needs, and can wait for. A converter may give more."""
+
+    chars: int | None = None
+    """Only this much of its start."""
+    page: int | None = None
+    """Only the page that the URL's fragment names."""
+    seconds: float = math.inf
+    shares: tuple[bytes, ...] = ()
+    """Its pages, which other processes have read."""
+
+
+class Progress(NamedTuple):
+    """How far a long document was converted. Each conversion of the same file is a start of the same text."""
+
+    checksum: int
+    pages: int
+    estimated_chars: int | None
+    """The likely length of the whole, if conversion stopped because the call needed no more."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -35,6 +58,7 @@ class Source:
     """The URL's fragment, if it chooses what a site reader gives."""
     fetched: "dict[str, Source | None] | None" = None
     """What a site reader asked for, by address, with None for a failure. None itself if there is no network."""
+    need: Need = field(default_factory=Need)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -85,6 +109,7 @@ class Page:
     """Of an HTML page, if `keep_content` asked for it."""
     offsets: tuple[int, ...] = field(default=(), repr=False)
     """Each `start_index` that this part offers."""
+    progress: Progress | None = field(default=None, repr=False)
 
     @property
     def weight(self) -> int:

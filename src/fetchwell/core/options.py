@@ -9,6 +9,7 @@ from typing import Any, Literal, NamedTuple, Self, TypeVar, get_args, get_origin
 from fetchwell.core.errors import InvalidRequest, check_range, check_switch, quoted
 from fetchwell.core.limits import DEFAULT_TIMEOUT_SECS, MAX_AGE_SECS, MAX_QUERY_CHARS, MAX_TIMEOUT_SECS, MAX_WAIT_SECS
 from fetchwell.core.notices import Spelling, as_argument
+from fetchwell.core.ranges import parse_ranges
 
 T = TypeVar("T")
 
@@ -130,6 +131,7 @@ class Style(Options):
     full_page: bool = option(False, "Keep navigation, sidebars and footers too.")
     links: bool = option(True, "Keep the addresses of links.")
     images: Images = option("numbered", "Label images with a number or their alt text, or leave them out.")
+    pages: str | None = option(None, "Read only these pages of a PDF, or slides: 3-7,12.", metavar="LIST")
     keep_html: bool = option(False, "Put the page's own HTML on `Page.html`.", doors=())
     keep_content: bool = option(False, "Put the content's HTML and links on `Page.content`.", doors=())
 
@@ -137,6 +139,11 @@ class Style(Options):
     def needs_html(self) -> bool:
         """Whether a site's own Markdown would not do in place of its page."""
         return bool(self.selector or self.exclude or self.full_page or self.keep_html or self.keep_content)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.pages is not None:
+            parse_ranges(self.pages)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -191,7 +191,7 @@ LOCK = f"/Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O <{'ab' * 32}> /U <{'cd
         (pdf(PICTURE, PICTURE), "scanned"),
         (pdf([PICTURE, text(400, 780, "Scanned by a phone")]), "scanned"),
         (pdf(text(72, 200, "Secret"), trailer=LOCK), "locked"),
-        (pdf(text(72, 200, "Cut"))[:300], "damaged"),
+        (pdf(text(72, 200, "Cut"))[:300], "its end is missing"),
         (b"%PDF-1.7\nnothing more", "damaged"),
         (pdf(""), "blank"),
         (pdf(text(72, 200, "7KH JDXJH", font="unmapped")), "does not say which letters"),
@@ -216,7 +216,12 @@ def test_a_compression_bomb_is_refused(rounds):
 def test_pages_past_the_limit_are_reported(monkeypatch):
     monkeypatch.setattr("fetchwell.convert.pdf.MAX_PDF_PAGES", 2)
     page = extract(pdf(*[lines(72, 200, LEFT)] * 3), workers=0)
-    assert (page.truncated, page.notices) == (True, ("Only the first 2 of 3 pages were read.",))
+    (notice,) = page.notices
+    assert (page.truncated, notice.fact, notice.values) == (
+        True,
+        "Only the first 2 of 3 pages were read.",
+        {"pages": "3"},
+    )
 
 
 def test_threads_do_not_disturb_each_other():

@@ -1,143 +1,89 @@
 """PDF to Page. PDFium reads the characters; the passes of this package lay them out.
 
-words -> flows (reading order) -> tables and paragraphs -> writing
+selection -> for each page, a sheet: words -> phrases -> insets -> flows -> tables and paragraphs -> writing
 """
 
-import re
-import threading
-from contextlib import closing
-from dataclasses import dataclass, field
-from itertools import groupby
+import zlib
+from itertools import takewhile
 
 import pypdfium2.raw as pdfium
-from pypdfium2 import PdfDocument, PdfiumError
 
+from fetchwell.convert.pdf import gaps
+from fetchwell.convert.pdf.attachments import attachments_markdown, document_files
 from fetchwell.convert.pdf.bombs import refuse_bombs
-from fetchwell.convert.pdf.layout import read_blocks
-from fetchwell.convert.pdf.model import Block
-from fetchwell.convert.pdf.words import Layer, read_layers
+from fetchwell.convert.pdf.document import creation_date, metadata, opened
+from fetchwell.convert.pdf.selection import Selection, read_needed
+from fetchwell.convert.pdf.sheets import Sheet
+from fetchwell.convert.pdf.survey import Survey
 from fetchwell.convert.pdf.writing import Writer
 from fetchwell.convert.text.markup import with_anchors
-from fetchwell.convert.text.titles import choose_title, one_line
+from fetchwell.convert.text.titles import choose_title
 from fetchwell.core.errors import NoContent
-from fetchwell.core.limits import MAX_PDF_PAGES, MAX_TEXT_BYTES
-from fetchwell.core.models import Page, Source
+from fetchwell.core.limits import LONG_PDF_PAGES, MAX_PDF_PAGES, MAX_TEXT_BYTES
+from fetchwell.core.models import Page, Progress, Source
 from fetchwell.core.notices import Notice
 from fetchwell.core.options import Style
 
-_PDFIUM = threading.Lock()  # it is not thread-safe, even across documents
-
-_SCANNED = "scanned or drawn as a picture, with no text to read"
-_GARBLED = "set in a font that does not say which letters it shows"
-_DAMAGED = "damaged"
-_UNMAPPED = re.compile("[\0\x01\x03-\x1f\ue000-\uefdf\ueff0-\uf8ff\ufffd]")
-_LONGEST_STAMP = 40
-_DATE = re.compile(r"(?:D:)?(\d{4})(\d\d)(\d\d)")
-
-
-@dataclass(slots=True)
-class _Contents:
-    total: int
-    info: dict[str, str]
-    pages: list[list[Block]] = field(default_factory=list)
-    unread: dict[str, list[int]] = field(default_factory=dict)
-    """Page numbers, by the reason why they could not be read."""
-
 
 def convert_pdf(source: Source, style: Style) -> Page:
-    with _PDFIUM, closing(_open(source.data)) as document:
-        contents = _read(document)
-    writer = Writer(contents.pages, source.url, style)
-    texts = [writer.markdown(page) for page in writer.pages]
-    unread = {number for numbers in contents.unread.values() for number in numbers}
-    if not any(text for number, text in enumerate(texts, 1) if number not in unread):
-        raise NoContent(_why_unreadable(contents))
-    markdown, anchors = with_anchors("Page", texts)
-    notices = [
-        Notice("unread_pages", f"{_pages_are(numbers)} {reason}.") for reason, numbers in contents.unread.items()
-    ]
-    if cut := len(texts) < contents.total:
-        notices.append(Notice("truncated", f"Only the first {len(texts)} of {contents.total} pages were read."))
-    date = _DATE.match(contents.info["CreationDate"])
+    data, need = source.data, source.need
+    assert isinstance(data, bytes)
+    if not need.shares:
+        refuse_bombs(data)
+    with opened(data) as document:
+        selection = Selection.of(len(document), style, need)
+        read = read_needed(document, selection, need)
+        sheets = _unbroken(selection.chosen, read, selection.enough(need))
+        files = (
+            [*document_files(document), *(f for sheet in sheets for f in sheet.files)]
+            if len(sheets) == selection.total
+            else []
+        )
+        title, author, date = metadata(document, "Title"), metadata(document, "Author"), creation_date(document)
+        is_dynamic = document.get_formtype() == pdfium.FORMTYPE_XFA_FULL
+    survey = Survey([read[number] for number in selection.sample if number in read], selection.total)
+    writer = Writer(survey, source.url, style)
+    texts = [writer.markdown(sheet) for sheet in sheets]
+    attached, notices = attachments_markdown(files, source.url, style)
+    if len(sheets) == len(selection.chosen) and not attached and not any(map(_has_content, sheets)):
+        raise NoContent(gaps.DYNAMIC_FORM if is_dynamic else gaps.why_unreadable(sheets, selection.total, data))
+    markdown, anchors = with_anchors("Page", texts, [sheet.number for sheet in sheets] if selection.total > 1 else None)
+    is_start = selection.enough(need) < min(sum(sheet.characters for sheet in sheets), MAX_TEXT_BYTES)
+    is_short = len(sheets) < len(selection.chosen)
+    estimate = len(markdown) * len(selection.chosen) // len(sheets) if is_start and is_short else None
     return Page(
         url=source.url,
-        title=choose_title(contents.info["Title"], writer.title(), opening=writer.opening(), url=source.url),
-        markdown=markdown,
-        truncated=cut,
-        author=one_line(contents.info["Author"]) or None,
-        date="-".join(date.groups()) if date else None,
-        notices=tuple(notices),
+        title=choose_title(title, survey.title, opening=survey.opening, url=source.url),
+        markdown="\n\n".join(filter(None, [markdown, *attached])),
+        truncated=is_short and not is_start,
+        author=author or None,
+        date=date,
+        notices=(*[gaps.DYNAMIC_FORM] * is_dynamic, *_notices(selection, sheets, style, is_start=is_start), *notices),
         anchors=anchors,
+        progress=Progress(zlib.crc32(data), selection.total, estimate) if selection.total > LONG_PDF_PAGES else None,
     )
 
 
-def _open(data: bytes | str) -> PdfDocument:
-    assert isinstance(data, bytes)  # PDFium would take a string for a path
-    refuse_bombs(data)
-    try:
-        return PdfDocument(data[data.find(b"%PDF-") :])
-    except PdfiumError as error:
-        if error.err_code in (pdfium.FPDF_ERR_PASSWORD, pdfium.FPDF_ERR_SECURITY):
-            raise NoContent("The PDF is locked: it is encrypted and needs a password. Look for an open copy.") from None
-        raise NoContent("The PDF is damaged or incomplete, and cannot be opened. Look for another copy.") from None
-
-
-def _read(document: PdfDocument) -> _Contents:
-    contents = _Contents(len(document), {key: _info(document, key) for key in ("Title", "Author", "CreationDate")})
-    characters = 0
-    for index in range(min(contents.total, MAX_PDF_PAGES)):
-        if characters > MAX_TEXT_BYTES:
+def _unbroken(chosen: list[int], read: dict[int, Sheet], characters: int) -> list[Sheet]:
+    """The chosen pages as far as the first that is missing, or that has enough text before it."""
+    sheets = []
+    for number in takewhile(read.__contains__, chosen[:MAX_PDF_PAGES]):
+        sheets.append(read[number])
+        if (characters := characters - read[number].characters) < 0:
             break
-        try:
-            layers = _layers(document, index)
-        except PdfiumError:
-            layers = []
-        text = "".join([word.text for layer in layers for word in layer.words])
-        characters += len(text)
-        if fault := _fault(layers, text):
-            contents.unread.setdefault(fault, []).append(index + 1)
-        contents.pages.append([] if fault == _GARBLED else read_blocks(layers))
-    return contents
+    return sheets
 
 
-def _info(document: PdfDocument, key: str) -> str:
-    try:
-        return str(document.get_metadata_value(key))
-    except UnicodeDecodeError:
-        return ""
+def _has_content(sheet: Sheet) -> bool:
+    """The stamp on a scan is none."""
+    return bool(sheet.blocks) and (sheet.fault is None or sheet.is_annotated)
 
 
-def _layers(document: PdfDocument, index: int) -> list[Layer]:
-    if document.get_formtype() != pdfium.FORMTYPE_NONE:
-        with closing(document[index]) as page:  # makes what was typed into a form part of the page
-            pdfium.FPDFPage_Flatten(page.raw, pdfium.FLAT_NORMALDISPLAY)
-    with closing(document[index]) as page:
-        return read_layers(page)
-
-
-def _fault(layers: list[Layer], text: str) -> str | None:
-    if not layers:
-        return _DAMAGED
-    if 2 * len(_UNMAPPED.findall(text)) > len(text):
-        return _GARBLED
-    drawings, paper = layers[0].drawings, layers[0].paper
-    if not text:
-        return _SCANNED if drawings.pictures or len(drawings.shapes) > 20 else None
-    # A scanner or an archive may stamp a few small words on the picture of a page.
-    covered = sum((box.right - box.left) * (box.bottom - box.top) for box in drawings.pictures)
-    stamped = len(text) <= _LONGEST_STAMP and all(word.face.size < 16 for word in layers[0].words)
-    return _SCANNED if stamped and covered > 0.7 * (paper.right - paper.left) * (paper.bottom - paper.top) else None
-
-
-def _why_unreadable(contents: _Contents) -> str:
-    if not contents.unread:
-        return "The PDF is blank or damaged: none of its pages holds any text."
-    reason = max(contents.unread, key=lambda reason: len(contents.unread[reason]))
-    advice = "Look for another copy." if reason == _DAMAGED else "It needs OCR, or look for a version with text."
-    return f"The PDF is {reason}. {advice}"
-
-
-def _pages_are(numbers: list[int]) -> str:
-    runs = [[number for _, number in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
-    listed = ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
-    return f"Pages {listed} could not be read: they are" if numbers[1:] else f"Page {listed} could not be read: it is"
+def _notices(selection: Selection, sheets: list[Sheet], style: Style, *, is_start: bool) -> list[Notice]:
+    notices = gaps.unread_pages(sheets)
+    if len(selection.chosen) < selection.total:
+        notices.insert(0, gaps.selected(selection.chosen, selection.total, by_fragment=style.pages is None))
+    if len(sheets) < len(selection.chosen) and not is_start:
+        is_full = len(sheets) == MAX_PDF_PAGES or sum(sheet.characters for sheet in sheets) > MAX_TEXT_BYTES
+        notices.append(gaps.cut_off(len(sheets), selection.chosen, by_deadline=not is_full))
+    return notices

@@ -5,6 +5,7 @@ This catches the plain compression bomb. The hard bound on any PDF is a worker's
 
 import re
 import zlib
+from collections.abc import Iterator
 from contextlib import suppress
 
 from fetchwell.core.errors import TooLarge
@@ -16,13 +17,30 @@ _BEST_RATIO = 1032  # deflate can do no better
 
 
 def refuse_bombs(data: bytes) -> None:
+    for content, rounds in _parsed_streams(data):
+        _check(content, rounds)
+
+
+def has_broken_stream(data: bytes) -> bool:
+    """PDFium shows a page whose stream cannot be inflated as an empty one."""
+    try:
+        for content, rounds in _parsed_streams(data):
+            if rounds and b"/Encrypt" not in data[-2048:]:
+                zlib.decompressobj().decompress(content, MB)
+    except zlib.error:
+        return True
+    return False
+
+
+def _parsed_streams(data: bytes) -> Iterator[tuple[bytes, int]]:
+    """Each with the number of times that it is deflated."""
     position = 0
     while stream := _STREAM.search(data, position):
         end = data.find(b"endstream", stream.end())
         position = end + len(b"endstream") if end >= 0 else len(data)
         entries = data[max(stream.start() - 1000, 0) : stream.start()].rpartition(b"obj")[2]
         if not _NEVER_PARSED.search(entries):
-            _check(data[stream.end() : position], entries.count(b"/Fl"))
+            yield data[stream.end() : position], entries.count(b"/Fl")
 
 
 def _check(content: bytes, rounds: int) -> None:

@@ -1,15 +1,19 @@
 """The layers of a page to blocks, in reading order."""
 
 from collections.abc import Iterator
+from itertools import accumulate
 
-from fetchwell.convert.pdf.columns import by_column, find_columns
 from fetchwell.convert.pdf.drawings import Drawings
-from fetchwell.convert.pdf.flows import as_rows, read_flows
+from fetchwell.convert.pdf.flows import read_flows
 from fetchwell.convert.pdf.fractions import with_fractions
+from fetchwell.convert.pdf.insets import with_insets_read
+from fetchwell.convert.pdf.line_numbers import without_line_numbers
 from fetchwell.convert.pdf.lines import SOFT_HYPHEN, running_text
 from fetchwell.convert.pdf.model import Block, Phrase, Row, Word
-from fetchwell.convert.pdf.paragraphs import BULLETS, read_paragraphs
-from fetchwell.convert.pdf.tables import as_table, is_text_in_columns, table_spans
+from fetchwell.convert.pdf.paragraphs import BULLETS, describe, read_paragraphs
+from fetchwell.convert.pdf.phrases import as_rows, read_phrases
+from fetchwell.convert.pdf.tables import read_table
+from fetchwell.convert.pdf.tables.runs import table_spans
 from fetchwell.convert.pdf.vertical import with_vertical_text_apart
 from fetchwell.convert.pdf.words import Layer
 
@@ -28,12 +32,13 @@ def read_blocks(layers: list[Layer]) -> list[Block]:
 
 
 def _layer_blocks(layer: Layer) -> list[Block]:
-    layer.words = with_fractions(layer.words, layer.drawings)
+    layer.words = with_fractions(without_line_numbers(layer.words), layer.drawings)
     header, body, footer = _without_margins(layer)
     blocks = _margin(header, layer.paper.top)
-    for rows in read_flows(body, layer.drawings):
-        flow = list(_flow_blocks(rows, layer.drawings))
-        if blocks and _is_cut_short(blocks[-1], flow[0]):
+    phrases = with_insets_read(read_phrases(body, layer.drawings), layer.drawings, layer.paper)
+    for column in read_flows(phrases, layer.drawings):
+        flow = _flow_blocks(column, layer.drawings)
+        if blocks and flow and _is_cut_short(blocks[-1], flow[0]):
             rest = flow.pop(0)
             head = blocks[-1].text
             blocks[-1].text = head[:-1] + SOFT_HYPHEN + rest.text if head.endswith("-") else f"{head} {rest.text}"
@@ -87,38 +92,40 @@ def _margin(line: list[Word], edge: float) -> list[Block]:
     bold = all(word.face.bold for word in line)
     block = Block("paragraph", size=Phrase.of(line).size, bold=bold, from_edge=abs(line[0].y - edge))
     block.text = running_text([line], block.links)
+    block.declared = line[-1].declared.level if line[-1].declared else None
+    block.is_apart = True
+    describe(block, as_rows(read_phrases(line, Drawings()), Drawings()))
     return [block]
 
 
-def _flow_blocks(rows: list[Row], drawings: Drawings) -> Iterator[Block]:
+def _flow_blocks(phrases: list[Phrase], drawings: Drawings) -> list[Block]:
+    rows = as_rows([phrase for phrase in phrases if phrase.words], drawings)
+    blocks = list(_text_blocks(rows, drawings)) if rows else []
+    insets = sorted((p for p in phrases if p.inset), key=lambda phrase: (round(phrase.y / 20), phrase.left))
+    places = [next((n for n, block in enumerate(blocks) if block.y > inset.y), len(blocks)) for inset in insets]
+    for place, inset in reversed(list(zip(accumulate(places, max), insets, strict=True))):
+        blocks[place:place] = inset.inset or []
+    return blocks
+
+
+def _text_blocks(rows: list[Row], drawings: Drawings) -> Iterator[Block]:
     width = max(row.right for row in rows) - min(row.left for row in rows)
     done = 0
     for start, end in table_spans(rows, drawings):
-        if end - start > 1 and (blocks := _side_by_side(rows[start:end], drawings)):
+        if start >= done and (blocks := read_table(rows[start:end], drawings)):
             yield from read_paragraphs(rows[done:start], width)
             yield from blocks
             done = end
     yield from read_paragraphs(rows[done:], width)
 
 
-def _side_by_side(rows: list[Row], drawings: Drawings) -> list[Block]:
-    columns = find_columns(rows, drawings)
-    lines = by_column(rows, columns)
-    is_ruled = drawings.rules_between(rows[0].y, rows[-1].y, columns[0][0], columns[-1][1])
-    if len(columns) > 1 and not is_ruled and is_text_in_columns(lines, len(columns)):
-        return [
-            block
-            for column, (left, right) in enumerate(columns)
-            for block in read_paragraphs(
-                as_rows([Phrase.of(line[column]) for line in lines if column in line], drawings), right - left
-            )
-        ]
-    table = as_table(rows, lines, len(columns), drawings)
-    return [table] if table else []
-
-
 def _is_cut_short(last: Block, first: Block) -> bool:
     """Does the paragraph at the foot of one column go on at the head of the next?"""
-    if last.kind not in ("paragraph", "item") or first.kind != "paragraph" or last.from_edge is not None:
+    if (
+        last.kind not in ("paragraph", "item")
+        or first.kind != "paragraph"
+        or last.from_edge is not None
+        or last.declared is not None
+    ):
         return False
     return last.size == first.size and first.text[:1].islower() and not last.text.endswith((".", "!", "?"))

@@ -15,6 +15,16 @@ class Face(NamedTuple):
     bold: bool
     italic: bool
     monospace: bool
+    font: str = ""
+
+
+class Declared(NamedTuple):
+    """Marks the words of a heading that the PDF's bookmarks or tags name."""
+
+    level: int
+    """0 for the document's title."""
+    key: int
+    """Tells it from the other headings of its page."""
 
 
 class Box(NamedTuple):
@@ -22,6 +32,40 @@ class Box(NamedTuple):
     top: float
     right: float
     bottom: float
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    @property
+    def area(self) -> float:
+        return self.width * self.height
+
+    def grown(self, margin: float) -> "Box":
+        return Box(self.left - margin, self.top - margin, self.right + margin, self.bottom + margin)
+
+    def union(self, other: "Box") -> "Box":
+        return Box(*map(min, self[:2], other[:2]), *map(max, self[2:], other[2:]))
+
+    def meets(self, other: "Box") -> bool:
+        return (
+            self.left <= other.right
+            and other.left <= self.right
+            and self.top <= other.bottom
+            and other.top <= self.bottom
+        )
+
+    def holds(self, other: "Box") -> bool:
+        return (
+            self.left <= other.left
+            and other.right <= self.right
+            and self.top <= other.top
+            and other.bottom <= self.bottom
+        )
 
 
 @dataclass(slots=True)
@@ -32,6 +76,7 @@ class Word:
     y: float
     face: Face
     link: str | None = None
+    declared: Declared | None = None
 
 
 @dataclass(slots=True)
@@ -43,6 +88,8 @@ class Phrase:
     right: float
     y: float
     size: float
+    inset: "list[Block] | None" = None
+    """A table or figure that stands here, already read."""
 
     @classmethod
     def of(cls, words: list[Word]) -> "Phrase":
@@ -55,6 +102,22 @@ class Phrase:
     @property
     def is_prose(self) -> bool:
         return self.right - self.left > 11 * self.size
+
+    @property
+    def text(self) -> str:
+        return " ".join([word.text for word in self.words])
+
+    @property
+    def middle(self) -> float:
+        """The height of the middle of its small letters."""
+        return self.y - self.size / 4
+
+    @property
+    def centre(self) -> float:
+        return (self.left + self.right) / 2
+
+    def is_in(self, box: Box) -> bool:
+        return box.top < self.middle < box.bottom and box.left < self.centre < box.right
 
 
 @dataclass(slots=True)
@@ -74,13 +137,20 @@ class Row:
         words = [word for phrase in phrases for word in phrase.words]
         return cls(phrases, words, phrases[0].left, max(phrase.right for phrase in phrases), main.y, main.size)
 
+    @property
+    def middle(self) -> float:
+        return self.y - self.size / 4
+
 
 @dataclass(slots=True)
 class Block:
-    kind: Literal["paragraph", "item", "code", "table"]
+    kind: Literal["paragraph", "item", "label", "code", "table", "comment"]
+    """A label is a line of text in a chart or a diagram."""
     text: str = ""
     size: float = 0
     left: float = 0
+    y: float = 0
+    """The baseline of its first line."""
     lines: int = 1
     bold: bool = False
     marker: str = ""
@@ -88,5 +158,13 @@ class Block:
     cells: list[list[str]] = field(default_factory=list)
     links: list[str] = field(default_factory=list)
     """One address for each END_LINK in the text."""
+    face: Face | None = None
+    """The type of its words, if nearly all share one."""
+    declared: int | None = None
+    """Its level, if the PDF says that it is a heading."""
+    is_apart: bool = False
+    """More room is left above it than between lines."""
+    ends_in_figure: bool = False
+    """A number stands alone at the end of its line, as in a table of contents."""
     from_edge: float | None = None
     """Its distance from the paper's top or bottom, if it stands apart there and so may be a header or footer."""

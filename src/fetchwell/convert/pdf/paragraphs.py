@@ -1,18 +1,28 @@
 """Rows of running text to paragraphs, list items and code."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import groupby, pairwise
 
 from fetchwell.convert.pdf.bidi import is_right_to_left
 from fetchwell.convert.pdf.lines import plain_characters, running_text
-from fetchwell.convert.pdf.model import UNSPACED_LETTER, Block, Row
+from fetchwell.convert.pdf.model import UNSPACED_LETTER, Block, Phrase, Row
 from fetchwell.convert.pdf.words import LINE_END_HYPHEN
 from fetchwell.convert.text.marks import END_SUP, MARK, SUP
 
 BULLETS = "•◦▪▫■□●○‣⁃∙·➢➤►▶✓❖\x7f\uf0a7\uf0b7\uf0d8\uf076\uf0fc"
+TICKED, UNTICKED = "☑", "☐"
+SECTION_NUMBER = re.compile(r"(?:\d\d?|[A-Z](?=\.\d))(?:\.\d\d?){0,4}\.?|(?:[A-Z]|[IVX]{2,5})\.|\d\d?\)")
 _MARKER = re.compile(rf"[{BULLETS}*–-]|\d{{1,3}}[.)]|\(?(?:[a-z]|[ivx]{{2,4}}|\d\d?)\)|[a-z]\.|\[\d{{1,3}}\]")
 _CAPITAL_LABEL = re.compile(r"(?:[A-Z]|[IVX]{2,4})[.)]")  # alone, it may be an initial
+_SIGN = re.compile(r"[^\W\d]|\W{1,3}|\(\W{0,3}\)")
+CAPTION = re.compile(
+    r"(?:tab(?:le|elle|leau|la|ella|ela|el|\.)|fig(?:ure|ura|\.)|abb(?:ildung|\.)|exhibit|chart|cuadro|таблица|[表图図圖])"
+    r" ?(?:[A-Z]{0,2}[-.]?\d|[IVX]+\b)|(?:(?:other |data )?sources?|notes?|quelle|fuente|资料来源|注) ?[:：]",
+    re.IGNORECASE,
+)
 _FULL_STOPS = tuple(".!?:。！？：")
 _NEARBY = 4
 
@@ -24,24 +34,63 @@ def list_marker(row: Row, *, alone: bool = False) -> str:
     return row.words[0].text if _MARKER.fullmatch(row.words[0].text) else ""
 
 
+def is_marker(phrase: Phrase) -> bool:
+    """A bullet, a number or a footnote's sign, on its own."""
+    text = MARK.sub("", "".join([word.text for word in phrase.words[:4]]))
+    return bool(_MARKER.fullmatch(text) or _SIGN.fullmatch(text))
+
+
+def is_caption(row: Row) -> bool:
+    """It opens as the title of a table or figure does, or the notes under one."""
+    return bool(CAPTION.match(" ".join([word.text for word in row.words[:3]])))
+
+
 def is_code(row: Row) -> bool:
     return all(word.face.monospace for word in row.words)
 
 
 def read_paragraphs(rows: list[Row], width: float) -> Iterator[Block]:
     """`width` is that of the column in which the rows stand."""
-    for code, run in groupby(rows, is_code):
+    rows = [part for row in rows for part in _heading_apart(row)]
+    above: Row | None = None
+    for (declared, code), run in groupby(rows, lambda row: (row.words[-1].declared, is_code(row))):
         lines = list(run)
-        if code and len(lines) > 1:
+        if code and len(lines) > 1 and not declared:
             yield _code(lines)
+            above = lines[-1]
             continue
-        for group in _spaced_apart(lines):
-            start = 0
-            for index in range(1, len(group)):
-                if _starts_paragraph(group, start, index, width):
-                    yield _paragraph(group[start:index])
-                    start = index
-            yield _paragraph(group[start:])
+        for group in [lines] if declared and len(lines) < 5 else _paragraph_rows(lines, width):
+            block = _paragraph(group)
+            block.declared = declared.level if declared and len(lines) < 5 else None
+            block.is_apart = not above or group[0].y - above.y > 1.45 * max(above.size, group[0].size)
+            above = group[-1]
+            yield block
+
+
+def _paragraph_rows(rows: list[Row], width: float) -> Iterator[list[Row]]:
+    for group in _spaced_apart(rows):
+        start = 0
+        for index in range(1, len(group)):
+            if _starts_paragraph(group, start, index, width):
+                yield group[start:index]
+                start = index
+        yield group[start:]
+
+
+def _heading_apart(row: Row) -> list[Row]:
+    """A heading may share its line with the text after it, if it is declared or has a number and its own type."""
+    words = row.words
+    end = 0
+    if words[0].declared or (len(words) > 1 and words[1].declared):
+        end = max(index for index, word in enumerate(words, 1) if word.declared)
+    elif len(words) > 3 and "." in words[0].text[:-1] and SECTION_NUMBER.fullmatch(words[0].text):
+        face = words[1].face
+        end = next((index for index, word in enumerate(words) if index > 1 and word.face != face), 0)
+        if not (end and (face.bold or face.italic) and words[end - 1].text.endswith((".", ":"))):
+            end = 0
+    if not 0 < end < len(words):
+        return [row]
+    return [Row.of([Phrase.of(words[:end])]), replace(Row.of([Phrase.of(words[end:])]), left=row.left)]
 
 
 def _spaced_apart(rows: list[Row]) -> Iterator[list[Row]]:
@@ -69,11 +118,26 @@ def _is_bold(row: Row) -> bool:
     return all(word.face.bold for word in row.words)
 
 
+def _is_numbered_title(row: Row) -> bool:
+    words = row.words
+    return (
+        len(words) > 1
+        and words[1].face == words[-1].face
+        and bool(SECTION_NUMBER.fullmatch(words[0].text))
+        and not row.phrases[-1].right - row.left > 22 * row.size
+        and (words[1].face.bold or words[1].face.italic or words[-1].text.isupper())
+    )
+
+
 def _starts_paragraph(rows: list[Row], start: int, index: int, width: float) -> bool:
     above, row, size = rows[index - 1], rows[index], rows[index].size
     ending, opening = above.words[-1].text, row.words[0]
     if row.y - above.y < 0.9 * size or ending.endswith(LINE_END_HYPHEN):
-        return False
+        return row.y == above.y or (_is_numbered_title(above) and ending.endswith((".", ":")))
+    if opening.text in (TICKED, UNTICKED) or ending in (TICKED, UNTICKED):
+        return True
+    if index - start < 3 and _is_numbered_title(rows[start]) and above.words[-1].face != opening.face:
+        return True
     nearby = rows[max(index - _NEARBY, 0) : index + _NEARBY]
     left, right = min(line.left for line in nearby), max(line.right for line in nearby)
     unspaced = bool(UNSPACED_LETTER.match(opening.text))
@@ -105,13 +169,24 @@ def _starts_paragraph(rows: list[Row], start: int, index: int, width: float) -> 
 
 def _paragraph(rows: list[Row]) -> Block:
     marker, bold = list_marker(rows[0]), all(map(_is_bold, rows))
-    block = Block("item" if marker else "paragraph", "", rows[0].size, rows[0].left, len(rows), bold, marker)
+    block = Block("item" if marker else "paragraph", "", rows[0].size, rows[0].left, rows[0].y, len(rows), bold, marker)
     first, main = rows[0].words[0], rows[0]
     if first.face.size < 0.8 * main.size and main.y - first.y > 0.2 * main.size and not MARK.search(first.text):
         first.text = SUP + first.text + END_SUP  # a footnote's number
     lines = [rows[0].words[bool(marker) :], *(row.words for row in rows[1:])]
     block.text = running_text(lines, block.links, emphasis=not bold)
+    describe(block, rows)
     return block
+
+
+def describe(block: Block, rows: list[Row]) -> None:
+    """Note what tells whether it is a heading."""
+    words = rows[0].words if len(rows) < 4 else rows[1].words
+    faces = Counter(word.face for word in words[len(words) > 1 and bool(SECTION_NUMBER.fullmatch(words[0].text)) :])
+    face, count = faces.most_common(1)[0]
+    block.face = face if count > 0.6 * faces.total() else None
+    last = rows[-1].phrases
+    block.ends_in_figure = len(last) > 1 and last[-1].words[0].text.isdecimal() and len(last[-1].words) == 1
 
 
 def _code(rows: list[Row]) -> Block:
@@ -130,4 +205,4 @@ def _code(rows: list[Row]) -> Block:
             parts.append(" " * min(max(round((word.left - reached) / step), bool(parts)), 200) + word.text)
             reached = word.right
         lines.append("".join(parts))
-    return Block("code", plain_characters("\n".join(lines)), rows[0].size, margin, len(rows))
+    return Block("code", plain_characters("\n".join(lines)), rows[0].size, margin, rows[0].y, len(rows))

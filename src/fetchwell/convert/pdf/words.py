@@ -5,7 +5,7 @@ import re
 from array import array
 from collections import deque
 from collections.abc import Sequence
-from ctypes import PYFUNCTYPE, c_int, c_uint, c_void_p, cast, create_string_buffer
+from ctypes import c_int, create_string_buffer
 from dataclasses import dataclass
 from itertools import groupby, repeat
 from operator import itemgetter
@@ -14,9 +14,12 @@ from typing import Any, NamedTuple
 import pypdfium2.raw as pdfium
 from pypdfium2 import PdfMatrix, PdfPage
 
+from fetchwell.convert.pdf import native
 from fetchwell.convert.pdf.bidi import PIECE, RIGHT_TO_LEFT, by_place
-from fetchwell.convert.pdf.drawings import Drawings, read_drawings
-from fetchwell.convert.pdf.model import Box, Face, Word
+from fetchwell.convert.pdf.drawings import Drawings
+from fetchwell.convert.pdf.graphics import read_drawings
+from fetchwell.convert.pdf.model import Box, Declared, Face, Word
+from fetchwell.convert.pdf.outline import tagged_headings
 from fetchwell.convert.text.marks import END_SUB, END_SUP, MARK, STRUCK, SUB, SUP
 from fetchwell.convert.text.symbols import as_shown
 
@@ -38,25 +41,12 @@ _SMALLEST_LEGIBLE = 1.0
 _MOST_LINKS, _MOST_STROKES, _LONGEST_LINE = 500, 20, 200
 
 
-def _unchecked(function: Any, result: Any, *arguments: Any) -> Any:
-    """The same C function, taking addresses as integers. Checks and releasing the GIL cost more than the call."""
-    return PYFUNCTYPE(result, *arguments)(cast(function, c_void_p).value or 0)
-
-
-_unicode = _unchecked(pdfium.FPDFText_GetUnicode, c_uint, c_void_p, c_int)
-_has_no_map = _unchecked(pdfium.FPDFText_HasUnicodeMapError, c_int, c_void_p, c_int)
-_origin = _unchecked(pdfium.FPDFText_GetCharOrigin, c_int, c_void_p, c_int, c_void_p, c_void_p)
-_loose_box = _unchecked(pdfium.FPDFText_GetLooseCharBox, c_int, c_void_p, c_int, c_void_p)
-_text_object = _unchecked(pdfium.FPDFText_GetTextObject, c_void_p, c_void_p, c_int)
-_font = _unchecked(pdfium.FPDFTextObj_GetFont, c_void_p, c_void_p)
-_render_mode = _unchecked(pdfium.FPDFTextObj_GetTextRenderMode, c_int, c_void_p)
-
-
 class _Pen(NamedTuple):
     face: Face
     degrees: int
     unpainted: bool
     white: bool
+    declared: Declared | None
 
 
 @dataclass(slots=True)
@@ -68,6 +58,7 @@ class Layer:
     paper: Box
     frame: PdfMatrix
     links: list[tuple[Box, str]]
+    has_hidden_text: bool = False
 
 
 def read_layers(page: PdfPage) -> list[Layer]:
@@ -83,18 +74,19 @@ class _Reader:
     def __init__(self, page: PdfPage, text_page: Any) -> None:
         self.page = page
         self.text_page = text_page
-        self.address = cast(text_page, c_void_p).value
+        self.address = native.address(text_page)
         self.layers: dict[int, Layer] = {}
         self.pens: dict[int, _Pen] = {}
-        self.fonts: dict[int, tuple[bool, ...]] = {}
+        self.fonts: dict[int, Face] = {}
+        self.headings = tagged_headings(page)
         self.box = array("f", [0] * 4)
-        self.matrix = pdfium.FS_MATRIX()
-        self.colour = c_uint(), c_uint(), c_uint(), c_uint()
+        self.matrix, self.colour = array("f", [0] * 6), array("I", [0] * 4)
+        self.colour_slots = tuple(native.slots(self.colour))
         count = max(pdfium.FPDFText_CountChars(text_page), 0)
         self.text = self._characters(count)
         self.xs, self.ys = array("d", bytes(8 * count)), array("d", bytes(8 * count))
-        slots = (range(start := a.buffer_info()[0], start + 8 * count, 8) for a in (self.xs, self.ys))
-        deque(map(_origin, repeat(self.address), range(count), *slots), maxlen=0)
+        slots = native.slots(self.xs), native.slots(self.ys)
+        deque(map(native.origin, repeat(self.address), range(count), *slots), maxlen=0)
         self.right_to_left_lines = {round(self.ys[found.start()]) for found in RIGHT_TO_LEFT.finditer(self.text)}
         self.crossing: dict[float, list[tuple[float, float]]] = {}
 
@@ -104,14 +96,16 @@ class _Reader:
         written = pdfium.FPDFText_GetText(self.text_page, 0, count, units) - 1
         text = bytes(units)[: 2 * max(written, 0)].decode("utf-16-le", "surrogatepass")
         if len(text) != count:
-            text = "".join(chr(min(_unicode(self.address, index), 0x10FFFF)) for index in range(count))
+            text = "".join(chr(min(native.unicode(self.address, index), 0x10FFFF)) for index in range(count))
         text = MARK.sub(UNMAPPED, text.replace("\ufffe", LINE_END_HYPHEN))
         text = _SYMBOL_CODE.sub(lambda found: as_shown(found[0], self._font_name(found.start())), text)
         # For a font with no map to Unicode, PDFium passes on glyph numbers. Old TeX fonts number theirs as ASCII does.
         sample = range(0, count, 1 + count // 20)
-        is_unmapped = 2 * sum(_has_no_map(self.address, index) for index in sample) > len(sample)
+        is_unmapped = 2 * sum(native.has_no_map(self.address, index) for index in sample) > len(sample)
         suspects = _NOT_SPACE if is_unmapped and 3 * len(_LOWER_CASE.findall(text)) < count else _BEYOND_LATIN_1
-        return suspects.sub(lambda found: UNMAPPED if _has_no_map(self.address, found.start()) else found[0], text)
+        return suspects.sub(
+            lambda found: UNMAPPED if native.has_no_map(self.address, found.start()) else found[0], text
+        )
 
     def read(self) -> list[Layer]:
         xs, ys = self.xs, self.ys
@@ -145,10 +139,11 @@ class _Reader:
             text = by_place(text, places)
         elif layer.drawings.level and not pen.degrees and (strokes := self._strokes(layer, start, y, pen.face.size)):
             text = _struck(text, self.xs[start:end], strokes, pen.face.size)
-        _loose_box(self.address, last, box.buffer_info()[0])
+        native.loose_box(self.address, last, box.buffer_info()[0])
         right = frame.a * box[2 if frame.a > 0 else 0] + frame.c * box[1 if frame.c > 0 else 3]
-        word = Word(text, left, max(left, right), y, pen.face)
+        word = Word(text, left, max(left, right), y, pen.face, None, pen.declared)
         if not _is_visible(word, pen, layer):
+            layer.has_hidden_text = True
             return
         if layer.words and _attach(layer.words[-1], word, spaced, layer.drawings):
             return
@@ -167,28 +162,31 @@ class _Reader:
         return self.crossing[y]
 
     def _pen(self, index: int) -> _Pen:
-        item = _text_object(self.address, index)
+        item = native.text_object(self.address, index)
         if pen := self.pens.get(item):
             return pen
-        matrix = self.matrix
-        pdfium.FPDFText_GetMatrix(self.text_page, index, matrix)
-        size = abs(pdfium.FPDFText_GetFontSize(self.text_page, index))
-        size *= abs(matrix.a * matrix.d - matrix.b * matrix.c) / (math.hypot(matrix.a, matrix.b) or 1)
-        font = _font(item)
-        if font not in self.fonts:
-            name = self._font_name(index)
-            self.fonts[font] = tuple(bool(style.search(name)) for style in (_BOLD_NAME, _ITALIC_NAME, _MONOSPACE_NAME))
+        native.text_matrix(self.address, index, self.matrix.buffer_info()[0])
+        a, b, c, d = self.matrix[:4]
+        size = abs(native.font_size(self.address, index) * (a * d - b * c)) / (math.hypot(a, b) or 1)
+        face = self.fonts.get(font := native.font(item)) or self.fonts.setdefault(font, self._face(index))
+        coloured = item and native.fill_colour(item, *self.colour_slots)
         red, green, blue, alpha = self.colour
-        coloured = pdfium.FPDFText_GetFillColor(self.text_page, index, red, green, blue, alpha)
-        mode = _render_mode(item)
+        mode = native.render_mode(item)
         only_filled = coloured and mode == pdfium.FPDF_TEXTRENDERMODE_FILL
+        is_bold = face.bold or mode == pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE  # how a font with no bold is made so
         pen = self.pens[item] = _Pen(
-            Face(round(size, 1), *self.fonts[font]),
-            degrees=round(math.degrees(math.atan2(matrix.b, matrix.a)) / 15) * 15 % 360,
-            unpainted=mode == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE or (only_filled and not alpha.value),
-            white=only_filled and min(red.value, green.value, blue.value) > 250,
+            Face(round(size, 1), is_bold, *face[2:]),
+            round(math.degrees(math.atan2(b, a)) / 15) * 15 % 360,
+            unpainted=mode == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE or bool(only_filled and not alpha),
+            white=bool(only_filled) and min(red, green, blue) > 250,
+            declared=self.headings.get(native.content_id(item)) if self.headings else None,
         )
         return pen
+
+    def _face(self, index: int) -> Face:
+        name = self._font_name(index)
+        bold, italic, monospace = (bool(style.search(name)) for style in (_BOLD_NAME, _ITALIC_NAME, _MONOSPACE_NAME))
+        return Face(0, bold, italic, monospace, name)
 
     def _font_name(self, index: int) -> str:
         buffer, flags = create_string_buffer(256), c_int()
@@ -198,7 +196,7 @@ class _Reader:
     def _new_layer(self, degrees: int) -> Layer:
         cos, sin = round(math.cos(math.radians(degrees)), 9), round(math.sin(math.radians(degrees)), 9)
         frame = PdfMatrix(cos, sin, sin, -cos, 0, 0)
-        drawings = Drawings() if degrees % 90 else read_drawings(self.page.raw, frame)
+        drawings = Drawings() if degrees % 90 else read_drawings(self.page, frame)
         paper = Box(*frame.on_rect(*self.page.get_bbox()))
         layer = self.layers[degrees] = Layer([], drawings, paper, frame, _links(self.page, frame))
         return layer

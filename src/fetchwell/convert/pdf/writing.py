@@ -1,125 +1,84 @@
-"""Blocks to Markdown, with the decisions that need the whole document: headings and running headers."""
+"""Sheets to Markdown, one after another.
+
+A page depends only on the survey and on the pages before it, so the start of a long document is the same text
+whether or not the rest is ever converted.
+"""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
+from dataclasses import replace
 
 from fetchwell.convert.pdf.lines import SOFT_HYPHEN
 from fetchwell.convert.pdf.model import Block
-from fetchwell.convert.pdf.paragraphs import BULLETS
-from fetchwell.convert.pdf.tables import FIGURE
+from fetchwell.convert.pdf.sheets import Sheet
+from fetchwell.convert.pdf.survey import Survey, bare_word, compounds
+from fetchwell.convert.pdf.tables.contents import FIGURE, YEAR
 from fetchwell.convert.text.addresses import absolute
 from fetchwell.convert.text.marks import BOLD, END_LINK, ITALIC, LINK, MARK, STRUCK, with_scripts
 from fetchwell.convert.text.markup import escape, escape_inline, fenced, pipe_table
-from fetchwell.convert.text.titles import with_plain_scripts
 from fetchwell.core.options import Style
 
 _PAGE_NUMBER = re.compile(r"[-–— ]*(?:(?:page|seite|p\.) )?(\d{1,4}|[ivx]{1,5})(?: ?(?:/|of|von) ?\d+)?[-–— ]*", re.I)
 _NUMBER = re.compile(r"\d{1,4}")
-_YEAR = re.compile(r"(?:19|20)\d\d")
 _NARROWEST_MARGIN = 60
 _LINKED = re.compile(f"{LINK}(.*?){END_LINK}", re.DOTALL)
-_WORD = re.compile(r"[^\W\d_]{2}")
 _STRUCK_GAP = re.compile(f"{STRUCK}( ?){STRUCK}")
 _EMPHASIS = re.compile(f"[{BOLD}{ITALIC}]")
 
 
-def _plain(text: str) -> str:
-    return MARK.sub("", with_plain_scripts(with_scripts(text)))
-
-
-def _bare(word: str) -> str:
-    return MARK.sub("", word).strip(".,;:!?()“”\"'").lower()
-
-
-def _compounds(pages: list[list[Block]]) -> set[str]:
-    return {
-        _bare(word)
-        for page in pages
-        for block in page
-        if "-" in block.text
-        for word in block.text.split()
-        if "-" in word
-    }
-
-
-def _repeat_table_headers(pages: list[list[Block]]) -> None:
+def _with_header(rest: Block, before: Block) -> Block:
     """A table that runs on to the next page would otherwise be headed there by a row of its figures."""
-    bodies = [[block for block in page if block.from_edge is None] for page in pages]
-    for before, after in pairwise(bodies):
-        if before and after and before[-1].cells and (rest := after[0].cells):
-            header, last = before[-1].cells[0], before[-1].cells[-1]
-            shape = _figures(rest[0])
-            if any(shape) and shape == _figures(last) != _figures(header) and LINK not in "".join(header):
-                rest.insert(0, header)
+    if before.cells and rest.cells:
+        header, shape = before.cells[0], _figures(rest.cells[0])
+        if any(shape) and shape == _figures(before.cells[-1]) != _figures(header) and LINK not in "".join(header):
+            return replace(rest, cells=[header, *rest.cells])
+    return rest
 
 
 def _figures(cells: list[str]) -> list[bool]:
-    return [bool(FIGURE.fullmatch(cell[:40])) and not _YEAR.fullmatch(cell) for cell in cells]
+    return [bool(FIGURE.fullmatch(cell[:40])) and not YEAR.fullmatch(cell) for cell in cells]
 
 
 class Writer:
-    def __init__(self, pages: list[list[Block]], url: str | None, style: Style) -> None:
-        self.url, self.style = url, style
-        self.page_count = len(pages)
-        sizes: Counter[float] = Counter()
-        for block in (block for page in pages for block in page):
-            sizes[block.size] += len(block.text) + sum(len(cell) for row in block.cells for cell in row) // 8
-        self.body_size = max(sizes, key=sizes.__getitem__, default=0)
-        self.pages = list(self._without_boilerplate(pages))
-        _repeat_table_headers(self.pages)
-        self.compounds = _compounds(self.pages)
-        self.headings = [block for page in self.pages for block in page if self._is_heading(block)]
-        ranks = sorted({round(block.size) for block in self.headings}, reverse=True)
-        self.levels = {id(block): min(ranks.index(round(block.size)) + 1, 6) for block in self.headings}
+    def __init__(self, survey: Survey, url: str | None, style: Style) -> None:
+        self.survey, self.url, self.style = survey, url, style
+        self.compounds = set(survey.compounds)
+        self.running: set[tuple[str, int | None]] = set()
+        self.last: dict[int, Block] = {}
+        """The block that ended the page before, by the number of the page that could go on with it."""
+        self.levels: dict[int, int] = {}
 
-    def title(self) -> str:
-        """The largest heading of the first page that has text."""
-        first = next((page for page in self.pages if page), [])
-        headings = [block for block in first if id(block) in self.levels]
-        return _plain(max(headings, key=lambda block: block.size).text) if headings else ""
+    def markdown(self, sheet: Sheet) -> str:
+        page = [
+            block for block in sheet.blocks if len(sheet.blocks) == 1 or not self._is_boilerplate(block, sheet.number)
+        ]
+        if body := [index for index, block in enumerate(page) if block.from_edge is None and block.kind != "comment"]:
+            if before := self.last.get(sheet.number):
+                page[body[0]] = _with_header(page[body[0]], before)
+            self.last = {sheet.number + 1: page[body[-1]]}
+        self.compounds |= compounds(page)
+        self.levels = self.survey.headings.levels(page, is_first=sheet.number == self.survey.first_page)
+        return self._page(page)
 
-    def opening(self) -> str:
-        texts = (", ".join(block.cells[0]) if block.cells else block.text for page in self.pages for block in page)
-        return _plain(next(texts, ""))
-
-    def _without_boilerplate(self, pages: list[list[Block]]) -> Iterator[list[Block]]:
-        """Drop page numbers, and running headers and footers after their first showing."""
-        seen: set[tuple[str, int | None]] = set()
-        for number, page in enumerate(pages, 1):
-            kept = []
-            for block in page:
-                if block.from_edge is not None and len(page) > 1 and block.size < 1.15 * self.body_size:
-                    text = block.text
-                    keys: set[tuple[str, int | None]] = {(text, None)}
-                    for figure in list(_NUMBER.finditer(text))[:8]:
-                        keys.add((text[: figure.start()] + text[figure.end() :], int(figure[0]) - number))
-                    # "Exercise 2" may open page 2 as "Exercise 1" opened page 1, but not outside the text's area.
-                    outside = block.from_edge < _NARROWEST_MARGIN or block.size < 0.95 * self.body_size
-                    repeated = outside and not seen.isdisjoint(keys)
-                    seen |= keys
-                    if repeated or self._is_page_number(text):
-                        continue
-                kept.append(block)
-            yield kept
+    def _is_boilerplate(self, block: Block, number: int) -> bool:
+        """A page number, or a running header or footer after its first showing."""
+        text, body_size = block.text, self.survey.body.size
+        if block.from_edge is None or block.size >= 1.15 * body_size or block.declared is not None:
+            return False
+        keys: set[tuple[str, int | None]] = {(text, None)}
+        for figure in list(_NUMBER.finditer(text))[:8]:
+            keys.add((text[: figure.start()] + text[figure.end() :], int(figure[0]) - number))
+        # "Exercise 2" may open page 2 as "Exercise 1" opened page 1, but not outside the text's area.
+        is_outside = block.from_edge < _NARROWEST_MARGIN or block.size < 0.95 * body_size
+        is_repeated = is_outside and not self.running.isdisjoint(keys)
+        self.running |= keys
+        return is_repeated or self._is_page_number(text)
 
     def _is_page_number(self, text: str) -> bool:
         found = _PAGE_NUMBER.fullmatch(text)
-        return found is not None and (not found[1].isdigit() or int(found[1]) <= self.page_count)
+        return found is not None and (not found[1].isdigit() or int(found[1]) <= self.survey.page_count)
 
-    def _is_heading(self, block: Block) -> bool:
-        text = block.text
-        if block.kind not in ("paragraph", "item") or (block.marker and block.marker in BULLETS):
-            return False
-        if block.lines > 3 or len(text) > 200 or not _WORD.search(text) or " … " in text or text[0].islower():
-            return False
-        if block.size > 1.15 * self.body_size:
-            return block.bold or block.size > 1.5 * self.body_size or not text.endswith((".", ",", "。"))
-        stands_out = block.bold and block.size > 0.95 * self.body_size
-        return stands_out and block.lines == 1 and len(text) < 80 and not text.endswith((".", ",", ";"))
-
-    def markdown(self, page: list[Block]) -> str:
+    def _page(self, page: list[Block]) -> str:
         parts = []
         open_items: list[tuple[float, int]] = []  # the left edge, and the indent of what nests in it
         for block in page:
@@ -146,6 +105,8 @@ class Writer:
         links = iter(block.links)
         if block.kind == "code":
             return fenced(MARK.sub("", block.text))
+        if block.kind == "comment":
+            return f"> Comment: {escape_inline(block.text)}"
         if block.kind == "table":
             return pipe_table([[self._inline(cell, links, in_cell=True) for cell in row] for row in block.cells])
         if level := self.levels.get(id(block)):
@@ -156,7 +117,7 @@ class Writer:
     def _unbroken(self, word: str) -> str:
         """The hyphen stays in an address, in a word that has others, and in one that the document spells so."""
         hyphenated = word.replace(SOFT_HYPHEN, "-")
-        return hyphenated if "-" in word or "://" in word or _bare(hyphenated) in self.compounds else word
+        return hyphenated if "-" in word or "://" in word or bare_word(hyphenated) in self.compounds else word
 
     def _inline(self, text: str, links: Iterator[str], *, in_cell: bool = False) -> str:
         def linked(match: re.Match[str]) -> str:

@@ -25,11 +25,14 @@ def escape_inline(text: str) -> str:
     return escape("x " + text.replace("\n", marks.BREAK))[2:].replace(marks.BREAK, "<br>")
 
 
-def with_anchors(unit: str, texts: list[str]) -> tuple[str, dict[str, int]]:
-    """Join pages or slides, each under a line that names it, and give the offsets of those lines."""
+def with_anchors(unit: str, texts: list[str], numbers: Sequence[int] | None = None) -> tuple[str, dict[str, int]]:
+    """Join pages or slides, each under a line that names it, and give the offsets of those lines.
+
+    Without `numbers`, they are all that the file has, and a lone one gets no line.
+    """
     parts, anchors, offset = [], {}, 0
-    for number, text in enumerate(texts, 1):
-        parts.append(f"--- {unit} {number} ---\n\n{text}".rstrip() if len(texts) > 1 else text)
+    for number, text in zip(numbers or range(1, len(texts) + 1), texts, strict=True):
+        parts.append(f"--- {unit} {number} ---\n\n{text}".rstrip() if numbers or len(texts) > 1 else text)
         anchors[f"{unit.lower()}={number}"] = offset
         offset += len(parts[-1]) + 2
     return "\n\n".join(parts), anchors

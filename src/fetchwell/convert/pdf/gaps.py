@@ -1,0 +1,70 @@
+"""What to tell the caller about the pages that are not in the result."""
+
+from collections import defaultdict
+
+from fetchwell.convert.pdf.bombs import has_broken_stream
+from fetchwell.convert.pdf.document import CUT_SHORT, DAMAGED, is_cut_short
+from fetchwell.convert.pdf.sheets import Fault, Sheet
+from fetchwell.core.notices import Notice
+from fetchwell.core.ranges import format_ranges
+
+_GO_ON = "To go on, read it again with {pages}, from the start."
+DYNAMIC_FORM = Notice(
+    "dynamic_form",
+    "The PDF is a dynamic (XFA) form, which only Adobe's programs can draw, so its pages are a stand-in.",
+    "Look for a printable version.",
+)
+
+
+def unread_pages(sheets: list[Sheet]) -> list[Notice]:
+    notices = []
+    for fault, numbers in _by_fault(sheets).items():
+        subject = "Pages {} could not be read: they are" if numbers[1:] else "Page {} could not be read: it is"
+        notices.append(Notice("unread_pages", f"{subject.format(_listed(numbers))} {fault.value}."))
+    return notices
+
+
+def why_unreadable(sheets: list[Sheet], total: int, data: bytes) -> Notice:
+    """None of these pages has any text."""
+    subject = "The PDF" if len(sheets) == total else "That part of the PDF"
+    faults = _by_fault(sheets)
+    fault = max(faults, key=lambda fault: len(faults[fault]), default=None)
+    if fault and fault is not Fault.DAMAGED:
+        return Notice(
+            fault.name.lower(), f"{subject} is {fault.value}.", "It needs OCR, or look for a version with text."
+        )
+    if any(sheet.has_hidden_text for sheet in sheets):
+        return Notice(
+            "hidden_text", f"{subject} holds only text that no reader sees: white, unpainted, tiny or off the page."
+        )
+    if any(sheet.has_drawings for sheet in sheets):
+        return Notice("no_text", f"{subject} holds only drawings, and no text.", "Save it and open it in a viewer.")
+    if is_cut_short(data):
+        return CUT_SHORT
+    return (
+        DAMAGED
+        if fault or has_broken_stream(data)
+        else Notice("blank", f"{subject} is blank: nothing is on its pages.")
+    )
+
+
+def selected(numbers: list[int], total: int, *, by_fragment: bool) -> Notice:
+    fact = f"{'These are pages' if numbers[1:] else 'This is page'} {_listed(numbers)} of {total}."
+    return Notice("pages", fact, "For others, pass {pages}, or leave out the URL's #fragment." if by_fragment else "")
+
+
+def cut_off(done: int, chosen: list[int], *, by_deadline: bool) -> Notice:
+    fact = f"Only the first {done} of {len(chosen)} pages were read{' before the deadline' if by_deadline else ''}."
+    return Notice("deadline" if by_deadline else "truncated", fact, _GO_ON, pages=format_ranges(chosen[done:]))
+
+
+def _by_fault(sheets: list[Sheet]) -> dict[Fault, list[int]]:
+    numbers = defaultdict(list)
+    for sheet in sheets:
+        if sheet.fault:
+            numbers[sheet.fault].append(sheet.number)
+    return numbers
+
+
+def _listed(numbers: list[int]) -> str:
+    return format_ranges(numbers).replace(",", ", ")
