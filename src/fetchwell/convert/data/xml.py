@@ -13,9 +13,13 @@ from fetchwell.core.options import Style
 _DECLARED = re.compile(rb"""\s*<\?xml[^>]{0,100}?encoding\s*=\s*["'](?!utf-16)([\w.:-]+)""", re.IGNORECASE)
 
 
+def declared_charset(data: bytes) -> str | None:
+    found = _DECLARED.match(data)
+    return found[1].decode() if found else None
+
+
 def convert_xml(source: Source, style: Style) -> Page:
-    declared = _DECLARED.match(source.data) if isinstance(source.data, bytes) else None
-    text = readable_text(source, declared[1].decode() if declared else None)
+    text = readable_text(source, declared_charset)
     if page := feed_page(text, source, style):
         return page
     return Page(url=source.url, title=choose_title(url=source.url, opening="XML data"), markdown=fenced(text, "xml"))

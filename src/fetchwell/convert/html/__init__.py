@@ -50,7 +50,7 @@ def convert_parsed(page: ParsedPage, style: Style, content: Callable[[], Element
         canonical_url=about.canonical_url,
         notices=tuple(draft.notices),
         anchors=draft.anchors,
-        html=source_text(page.source, page.document) if style.keep_html else None,
+        html=source_text(page.source) if style.keep_html else None,
         content=draft.kept_content,
     )
 

@@ -1,14 +1,12 @@
 """From a source to its tree."""
 
 import re
-from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from turbohtml import Document, parse
 
 from fetchwell.convert.html.metadata import Metadata
-from fetchwell.convert.sniffing import charset
-from fetchwell.convert.text.characters import drop_incomplete_tail
+from fetchwell.convert.text.decoding import decoded_text
 from fetchwell.core.models import Source
 
 _EMPTY = r"<(script|title|style|textarea|iframe|noscript|a|div|span|video|object|canvas)((?:\s[^<>]*)?)/>"
@@ -31,33 +29,16 @@ def parse_page(source: Source) -> ParsedPage:
 
 
 def parse_source(source: Source) -> Document:
-    data = source.data
-    if isinstance(data, str):
-        return _parse(data.removeprefix("\ufeff"))
-    data = drop_incomplete_tail(data, truncated=source.truncated)
-    with suppress(LookupError):  # a browser ignores a charset that it does not know
-        return _parse(data, charset(source.content_type))
-    return _parse(data)
+    return parse(source_text(source), positions=False, scripting=True, allow_declarative_shadow_roots=False)
 
 
-def source_text(source: Source, document: Document) -> str:
-    """The page's HTML, in the charset that the parser chose."""
-    if isinstance(source.data, str):
-        return source.data
-    import turbohtml.detect  # noqa: F401 - registers the parser's own decoders as codecs
-
-    return source.data.decode(f"whatwg-{document.encoding}", "replace").removeprefix("\ufeff")
+def source_text(source: Source) -> str:
+    return decoded_text(source, _meta_charset)
 
 
-def _parse(data: bytes | str, encoding: str | None = None) -> Document:
-    return parse(
-        data,
-        encoding=encoding,
-        detect_encoding=True,
-        positions=False,
-        scripting=True,
-        allow_declarative_shadow_roots=False,
-    )
+def _meta_charset(data: bytes) -> str | None:
+    document = parse(data, positions=False)
+    return document.encoding if document.encoding_confidence == "certain" else None
 
 
 def close_empty_elements(source: Source) -> Source:

@@ -1,6 +1,5 @@
 """Characters that no reader sees never reach the model, unless a script or an emoji needs them."""
 
-import codecs
 import json
 import re
 
@@ -59,15 +58,3 @@ def single_line(text: str) -> str:
 def _needed_part(run: re.Match[str]) -> str:
     needed = _NEEDED.match(run.string, run.start() - 1) if run.start() else None
     return (needed[0][1:] if needed else "") + ("\n" if _SEPARATORS.search(run[0]) else "")
-
-
-def drop_incomplete_tail(data: bytes, *, truncated: bool = False) -> bytes:
-    """Drop a UTF-8 character that was cut in two, which would make the whole text look like another charset."""
-    if data[-1:].isascii():
-        return data
-    try:
-        text, length = codecs.utf_8_decode(data, "strict", False)
-    except UnicodeDecodeError:
-        return data
-    # Uncut ASCII that ends in one letter of a legacy charset looks the same, and must keep that letter.
-    return data[:length] if truncated or not text.isascii() else data

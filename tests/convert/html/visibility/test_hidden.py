@@ -1,7 +1,7 @@
 import pytest
 
 from fetchwell import extract
-from fetchwell.convert.text.characters import drop_incomplete_tail, visible_text
+from fetchwell.convert.text.characters import visible_text
 from tests.convert.html.pages import (
     PROSE,
     URL,
@@ -77,13 +77,6 @@ def test_invisible_characters_go_before_text_is_escaped():
         markdown("<p>\u200b# a\u202eb\xad\u200d\u200c\x1bc &lt;\u2060b> 😀\ufe0f\ufe01\ufe02</p>")
         == "\\# abc \\<b> 😀\ufe0f"
     )
-
-
-def test_only_a_cut_utf8_character_is_dropped():
-    assert drop_incomplete_tail("潮位".encode()[:-1]) == "潮".encode()
-    assert drop_incomplete_tail("a潮".encode()[:-1], truncated=True) == b"a"
-    for whole in ("潮位".encode(), "café".encode("latin-1"), "вода".encode("cp1251")):
-        assert drop_incomplete_tail(whole) == whole
 
 
 def test_a_short_thread_in_noscript():
