@@ -6,12 +6,12 @@ from fetchwell.version import __version__
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from fetchwell.api.blocking import Client, fetch, read, save
+    from fetchwell.api.blocking import Client, fetch, read, read_many, save
     from fetchwell.api.client import AsyncClient
     from fetchwell.api.extraction import extract
     from fetchwell.convert.formats.declaration import Format
     from fetchwell.core.errors import FetchError
-    from fetchwell.core.models import Page, Response, Saved
+    from fetchwell.core.models import Link, Page, Response, Saved, SiteMap
     from fetchwell.core.notices import Notice
     from fetchwell.core.options import ReadOptions
     from fetchwell.net.policy import Policy
@@ -22,6 +22,7 @@ __all__ = [
     "Client",
     "FetchError",
     "Format",
+    "Link",
     "Notice",
     "Page",
     "Policy",
@@ -29,10 +30,12 @@ __all__ = [
     "Response",
     "Saved",
     "Site",
+    "SiteMap",
     "__version__",
     "extract",
     "fetch",
     "read",
+    "read_many",
     "save",
 ]
 
@@ -42,6 +45,7 @@ _HOMES = {
     "Client": "api.blocking",
     "FetchError": "core.errors",
     "Format": "convert.formats.declaration",
+    "Link": "core.models",
     "Notice": "core.notices",
     "Page": "core.models",
     "Policy": "net.policy",
@@ -49,9 +53,11 @@ _HOMES = {
     "Response": "core.models",
     "Saved": "core.models",
     "Site": "sites.registry",
+    "SiteMap": "core.models",
     "extract": "api.extraction",
     "fetch": "api.blocking",
     "read": "api.blocking",
+    "read_many": "api.blocking",
     "save": "api.blocking",
 }
 

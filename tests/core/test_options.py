@@ -33,7 +33,7 @@ def test_a_misspelt_option_names_the_call():
 def test_the_flags_and_the_tool_have_them():
     flags = set(re.findall(r"--[\w-]+", support.fetchwell("read", "--help").stdout.decode()))
     assert flags > {as_flag(option.name, None) for option in ReadOptions.declared("cli")} > {"--no-links", "--render"}
-    assert READ_URL.parameters["images"]["enum"] == ["numbered", "alt", "none"]
+    assert READ_URL.parameters["images"]["enum"] == ["numbered", "alt", "text", "none"]
     assert {"caller", "keep_html"}.isdisjoint(READ_URL.parameters)
 
 
@@ -59,4 +59,4 @@ def test_advice_names_only_options_that_exist():
             match call:
                 case ast.Call(ast.Name("Notice"), [_, _, ast.Constant(advice)]):
                     named |= {name for _, name, _, _ in Formatter().parse(advice) if name}
-    assert set() < named <= set(NAMES)
+    assert set() < named <= {*NAMES, "limit"}

@@ -3,7 +3,7 @@
 import pytest
 
 from fetchwell import Page
-from fetchwell.excerpt import Index, rank_links, select_across
+from fetchwell.excerpt import Index, Part, rank_links, select_across
 from tests.excerpt.pages import GUIDE, codes, filler
 
 FEE = "The mooring fee is {} crowns a night, and the harbour master collects it each morning at the end of the pier."
@@ -11,7 +11,7 @@ FEE = "The mooring fee is {} crowns a night, and the harbour master collects it 
 
 def across(texts, query, max_chars=None):
     pages = [Page(url=f"http://127.0.0.1/{n}", title="", markdown=text) for n, text in enumerate(texts)]
-    return select_across([(Index(page.markdown), page) for page in pages], query, max_chars)
+    return select_across([(Index(page.markdown), page) for page in pages], Part(query=query, max_chars=max_chars))
 
 
 def test_each_page_gets_its_own_passages():

@@ -35,7 +35,7 @@ async def test_with_the_python_sdk(origin, tmp_path, mode):
     server = mcp.StdioServerParameters(command=FETCHWELL[0], args=arguments, env=environment())
     async with mcp.Client(server, mode=mode) as client:
         tools = (await client.list_tools()).tools
-        read_only = {"status": True, "fetch_url": False, "read_url": True, "fetch_url_save": False}
+        read_only = {"status": True, "fetch_url": False, "read_url": True, "map_site": True, "fetch_url_save": False}
         assert {tool.name: tool.annotations.read_only_hint for tool in tools} == read_only
         page = await client.call_tool("read_url", {"url": origin.page()})
         assert SENTENCE in page.content[0].text

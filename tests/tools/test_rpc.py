@@ -31,7 +31,7 @@ def test_initialize_and_list(host):
         "id": "x",
         "result": {"tools": result["tools"]},
     }
-    assert [tool["name"] for tool in result["tools"]] == ["status", "fetch_url", "read_url"]
+    assert [tool["name"] for tool in result["tools"]] == ["status", "fetch_url", "read_url", "map_site"]
     assert all(set(tool) == {"name", "description", "input_schema"} for tool in result["tools"])
     arguments = ["url", "method", "headers", "body", "max_bytes", "timeout_secs", "allow_private"]
     assert list(result["tools"][1]["input_schema"]["properties"]) == arguments
@@ -197,6 +197,7 @@ def test_no_arguments_cause_an_internal_error(origin, tmp_path):
         "string": ["", " ", "Use", "a > b", "h2", "[", "\0", "\ud800", "潮", "x" * 5000, "never", "get", "a/b", ".."],
         "integer": [0, 1, -1, 60, 3000, 10**30, 1e300, 2.5],
         "boolean": [True, False],
+        "array": [[url], [url, "\ud800", ""], [None], [[url]]],
         "object": [{}, {"a": "b"}, {"a": None}, {"": ""}, {"a": "\r\nb: c"}, {"\ud800": "é"}],
     }
     values["number"] = [*values["integer"], 0.5]

@@ -102,6 +102,8 @@ class Client:
 
     __init__ = _with_options_of(AsyncClient)
     read = _blocking(AsyncClient.read)
+    read_many = _blocking(AsyncClient.read_many)
+    map = _blocking(AsyncClient.map)
     fetch = _blocking(AsyncClient.fetch)
     save = _blocking(AsyncClient.save)
     crawl_delay = _blocking(AsyncClient.crawl_delay)
@@ -154,5 +156,6 @@ def _on_shared_client(method: Callable[Concatenate[Client, P], T]) -> Callable[P
 
 
 read = _on_shared_client(Client.read)
+read_many = _on_shared_client(Client.read_many)
 fetch = _on_shared_client(Client.fetch)
 save = _on_shared_client(Client.save)

@@ -3,22 +3,24 @@
 import os
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from importlib.util import find_spec
 from typing import Any, Self
 
+from fetchwell.api.arguments import MapArguments, ReadArguments, ReadManyArguments
 from fetchwell.api.signatures import method_takes
 from fetchwell.core import limits
 from fetchwell.core.errors import Closed, FetchError, InvalidRequest, check_range, check_switch, quoted
 from fetchwell.core.limits import DEFAULT_MAX_BYTES, DEFAULT_TIMEOUT_SECS, MB
-from fetchwell.core.models import Page, Response, Saved
+from fetchwell.core.models import Page, Response, Saved, SiteMap
 from fetchwell.core.options import BatchOptions, ReadOptions
 from fetchwell.engine.batch import Batch
 from fetchwell.engine.browser import Browser
 from fetchwell.engine.loader import Loader
 from fetchwell.engine.reader import Reader
 from fetchwell.engine.save import save
+from fetchwell.engine.several import read_several
 from fetchwell.engine.workers.converter import Converter
 from fetchwell.excerpt import Part
 from fetchwell.net.cache import Cache
@@ -33,11 +35,6 @@ from fetchwell.net.transport import Transport
 from fetchwell.net.urls import parse_url
 from fetchwell.system.files import Target
 from fetchwell.version import USER_AGENT, __version__
-
-
-@dataclass(frozen=True)
-class _Read(ReadOptions):
-    url: str
 
 
 class AsyncClient:
@@ -123,14 +120,32 @@ class AsyncClient:
         view.policy, view._open_policy = narrowed(self.policy, policy), narrowed(self._open_policy, policy)
         return view
 
-    @method_takes(_Read)
-    async def read(self, asked: _Read) -> Page:
+    @method_takes(ReadArguments)
+    async def read(self, asked: ReadArguments) -> Page:
         """Read a page or document as Markdown: all of it, unless a part is asked for or the URL's fragment names one.
 
         `query`, `outline`, `section`, `max_chars` and `start_index` ask for a part. `selector`, `full_page`, `links`
         and `images` shape the Markdown.
         """
         return await self._reader.read(asked.url, asked, self._policy_for(asked.allow_private))
+
+    @method_takes(ReadManyArguments)
+    async def read_many(self, asked: ReadManyArguments) -> list[Page | FetchError]:
+        """Read URLs at once and politely, and give a Page or a FetchError for each, in order.
+
+        The pages share `max_chars`. With `query`, each holds those of its passages that are among the best of them all.
+        """
+        read = partial(self._reader.open, options=asked, policy=self._policy_for(asked.allow_private), breaker=False)
+        batch = Batch(read=read, crawl_delay=self.crawl_delay, options=BatchOptions(patience=asked.timeout_secs))
+        return await read_several(self._reader, batch, asked.urls, Part.of(asked))
+
+    @method_takes(MapArguments)
+    async def map(self, asked: MapArguments) -> SiteMap:
+        """List a site's pages from its llms.txt, sitemaps and feeds, and this page's links. No crawl is made."""
+        from fetchwell.engine.map import Survey, map_site
+
+        policy = self._policy_for(asked.allow_private)
+        return await map_site(Survey(self._network, self._converter, parse_url(asked.url), asked, policy), asked)
 
     async def read_each(
         self,

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from fetchwell.api.signatures import takes
+from fetchwell.convert.text.short_links import with_short_links
 from fetchwell.core.errors import InvalidRequest
 from fetchwell.core.models import Page, Source
 from fetchwell.core.options import ExtractOptions, PartOptions, Style
@@ -26,6 +27,7 @@ def extract(asked: _Extract) -> Page:
     if not (isinstance(asked.url, str | None) and isinstance(asked.content_type, str | None)):
         raise InvalidRequest("url and content_type must be strings.")
     page = _convert(Source(data=asked.data, url=asked.url, content_type=asked.content_type), asked)
+    page = with_short_links(page) if asked.short_links else page
     if not PartOptions.of(asked).changed():
         return page
     from fetchwell.excerpt import Part, select_part

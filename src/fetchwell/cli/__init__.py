@@ -14,6 +14,7 @@ from fetchwell.version import __version__
 
 COMMANDS = {
     "read": "read pages or documents as Markdown (the default command)",
+    "map": "list a site's pages",
     "fetch": "send a raw request, with curl's -X, -H, -d and -o",
     "save": "download a URL to a file",
     "extract": "convert a saved file, or standard input, to Markdown",

@@ -10,11 +10,12 @@ from typing import Any
 from fetchwell.api.settings import Settings
 from fetchwell.cli.console import read_file, report
 from fetchwell.cli.options import as_flag, given_options
-from fetchwell.cli.outputs import Folder, Stream, shown_url
+from fetchwell.cli.outputs import Folder, Stream
 from fetchwell.cli.url_list import parse_url_list
 from fetchwell.core.errors import FetchError, InvalidRequest
 from fetchwell.core.models import Page
 from fetchwell.core.options import BatchOptions, ReadOptions
+from fetchwell.net.urls import shown_url
 from fetchwell.system.threads import on_own_thread
 
 

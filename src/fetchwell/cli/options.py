@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from fetchwell.core.errors import InvalidRequest, quoted
-from fetchwell.core.options import Option, Options, ReadOptions
+from fetchwell.core.options import MapOptions, Option, Options, ReadOptions
 
 _SHORT_FLAGS = {"timeout_secs": ["--timeout"], "headers": ["-H", "--header"]}
 
@@ -42,7 +42,7 @@ def given_options(args: argparse.Namespace, group: type[Options]) -> dict[str, A
 
 def as_flag(name: str, value: object) -> str | None:
     """An option, as it is typed here."""
-    for option in ReadOptions.declared("cli"):
+    for option in (*ReadOptions.declared("cli"), *MapOptions.declared("cli")):
         if option.name == name:
             return (
                 _flag(option) if value is None or option.kind is bool else f"{_flag(option)} {shlex.quote(str(value))}"

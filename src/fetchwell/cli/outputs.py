@@ -15,15 +15,11 @@ from fetchwell.core.errors import FetchError, InvalidRequest
 from fetchwell.core.limits import MB
 from fetchwell.core.models import Page
 from fetchwell.core.options import CallOptions, ReadOptions
+from fetchwell.net.urls import shown_url
 from fetchwell.system.files import Target
 
-_CREDENTIALS = re.compile(r"(?<=//)[^/?#]*@")
 _OUR_FILE = re.compile(r"(?P<stem>[a-z\d-]*-[\da-f]{12})(?:_[\da-f]{8})?\.(?P<ending>md|json)")
 _WAITING_IN_MEMORY_BYTES = 8 * MB
-
-
-def shown_url(url: str) -> str:
-    return "".join(filter(str.isprintable, _CREDENTIALS.sub("", url, count=1)))
 
 
 class Folder:

@@ -16,7 +16,10 @@ def formatted(page: Page, in_json: bool) -> bytes:
 
 
 def notes(page: Page, about: str = "") -> list[str]:
-    return [f"note: {about}{notice.worded(as_flag)}" for notice in page.notices]
+    said = [notice.worded(as_flag) for notice in page.notices]
+    if page.next_url:
+        said.append(f"It goes on at {page.next_url}")
+    return [f"note: {about}{line}" for line in said]
 
 
 def show(page: Page, in_json: bool) -> None:

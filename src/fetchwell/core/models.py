@@ -5,6 +5,7 @@ import math
 import re
 import sys
 from binascii import b2a_base64
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field, fields
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -120,9 +121,7 @@ class Page:
     def to_dict(self, spell: Spelling = as_argument) -> dict[str, Any]:
         """What a reader needs of the page, ready for JSON."""
         shown = {item.name: getattr(self, item.name) for item in fields(self) if item.repr}
-        shown["notices"] = tuple(notice.worded(spell) for notice in self.notices)
-        shown["notice_codes"] = tuple(notice.code for notice in self.notices)
-        return shown
+        return shown | _told(self.notices, spell)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -174,3 +173,30 @@ class Saved:
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self)
+
+
+class Link(NamedTuple):
+    url: str
+    title: str
+    """The site's own words, or "" if it gave none."""
+
+
+class SiteMap(list[Link]):
+    """A site's pages, the likeliest first."""
+
+    def __init__(self, links: Iterable[Link], *, total: int, notices: tuple[Notice, ...]) -> None:
+        super().__init__(links)
+        self.total = total
+        """How many were found, of which these are the first."""
+        self.notices = notices
+
+    def to_dict(self, spell: Spelling = as_argument) -> dict[str, Any]:
+        links = [link._asdict() for link in self]
+        return {"total": self.total, **_told(self.notices, spell), "links": links}
+
+
+def _told(notices: tuple[Notice, ...], spell: Spelling) -> dict[str, tuple[str, ...]]:
+    return {
+        "notices": tuple(notice.worded(spell) for notice in notices),
+        "notice_codes": tuple(notice.code for notice in notices),
+    }

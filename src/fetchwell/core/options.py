@@ -7,13 +7,20 @@ from types import NoneType, UnionType
 from typing import Any, Literal, NamedTuple, Self, TypeVar, get_args, get_origin
 
 from fetchwell.core.errors import InvalidRequest, check_range, check_switch, quoted
-from fetchwell.core.limits import DEFAULT_TIMEOUT_SECS, MAX_AGE_SECS, MAX_QUERY_CHARS, MAX_TIMEOUT_SECS, MAX_WAIT_SECS
+from fetchwell.core.limits import (
+    DEFAULT_TIMEOUT_SECS,
+    MAX_AGE_SECS,
+    MAX_MAP_LINKS,
+    MAX_QUERY_CHARS,
+    MAX_TIMEOUT_SECS,
+    MAX_WAIT_SECS,
+)
 from fetchwell.core.notices import Spelling, as_argument
 from fetchwell.core.ranges import parse_ranges
 
 T = TypeVar("T")
 
-Images = Literal["numbered", "alt", "none"]
+Images = Literal["numbered", "alt", "text", "none"]
 Render = Literal["auto", "always", "never"]
 Door = Literal["cli", "tool", "service"]
 
@@ -35,6 +42,12 @@ def option(
     """
     about = {"help": help, "metavar": metavar, "least": least, "most": most, "doors": doors}
     return field(default=default, metadata=about)
+
+
+def by_position(group: type["Options"], name: str) -> Any:
+    """A group's option again, for a subclass that takes it by position too."""
+    declared = group.__dataclass_fields__[name]
+    return field(default=declared.default, metadata=declared.metadata)
 
 
 class Option(NamedTuple):
@@ -130,8 +143,9 @@ class Style(Options):
     )
     full_page: bool = option(False, "Keep navigation, sidebars and footers too.")
     links: bool = option(True, "Keep the addresses of links.")
-    images: Images = option("numbered", "Label images with a number or their alt text, or leave them out.")
     pages: str | None = option(None, "Read only these pages of a PDF, or slides: 3-7,12.", metavar="LIST")
+    short_links: bool = option(False, "Write links within the site as /path or #fragment.", doors=("cli", "service"))
+    images: Images = option("numbered", "Addresses under a number or the alt text, the alt text alone, or nothing.")
     keep_html: bool = option(False, "Put the page's own HTML on `Page.html`.", doors=())
     keep_content: bool = option(False, "Put the content's HTML and links on `Page.content`.", doors=())
 
@@ -252,3 +266,11 @@ class BatchOptions(Options):
     patience: float = option(
         130, "How long to wait for a host that answers only 429. Default 130.", metavar="SECONDS", most=86_400
     )
+
+
+@dataclass(frozen=True, kw_only=True)
+class MapOptions(CallOptions):
+    """All that `map` takes beside the URL."""
+
+    query: str | None = option(None, "List the likeliest pages first.", metavar="WORDS", least=1, most=MAX_QUERY_CHARS)
+    limit: int = option(200, "The most pages to list. Default 200.", metavar="N", least=1, most=MAX_MAP_LINKS)

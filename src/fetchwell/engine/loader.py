@@ -7,6 +7,7 @@ from functools import partial
 from cachetools import TTLCache
 
 from fetchwell.convert import download_cap
+from fetchwell.convert.text.short_links import with_short_links
 from fetchwell.core.errors import MetaRefresh, NoContent, ScriptShell, UpstreamFailed
 from fetchwell.core.limits import COPIES_BYTES, COPY_SECS, MAX_DOCUMENT_BYTES, MAX_TEXT_BYTES, MB
 from fetchwell.core.models import Page, Source
@@ -58,6 +59,7 @@ class Loader:
         )
         async with call:
             page, reached = await self._follow(request, style, render, call)
+        page = with_short_links(page) if style.short_links else page
         return Copy(page, reached.fragment if reached.fragment != request.url.fragment else "")
 
     async def _follow(self, request: Request, style: Style, render: Render, call: Call) -> tuple[Page, Url]:

@@ -1,7 +1,7 @@
 """One read: get the whole page, or the copy that a continuation is pinned to, and cut out the part that is wanted."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -18,7 +18,7 @@ from fetchwell.core.options import ReadOptions, Style
 from fetchwell.engine.copies import PAGE_CHANGED, Copies
 from fetchwell.engine.loader import Loader
 from fetchwell.engine.workers.converter import Converter
-from fetchwell.excerpt import SLOW_PATH, Index, Part, select_part
+from fetchwell.excerpt import SLOW_PATH, Index, Part, select_across, select_part
 from fetchwell.net.call import Call
 from fetchwell.net.messages import new_request
 from fetchwell.net.policy import Policy
@@ -99,11 +99,23 @@ class Reader:
                 raise Timeout(SLOW_PATH) from None
             raise
 
-    async def _select(self, page: Page, part: Part) -> Page:
+    async def search(self, readings: Sequence[Reading], part: Part) -> list[Page]:
+        """Rank the passages of several pages together."""
+        pages = [(self._index(reading.page), reading.page) for reading in readings]
+        found = await on_own_thread(lambda: select_across(pages, part))
+        for reading, page in zip(readings, found, strict=True):
+            reading.keep(page.offsets)
+        return found
+
+    def _index(self, page: Page) -> Index:
         if (index := self._indexes.get(page.markdown)) is None:
             index = Index(page.markdown)
             with suppress(ValueError):  # too large to keep
                 self._indexes[page.markdown] = index
+        return index
+
+    async def _select(self, page: Page, part: Part) -> Page:
+        index = self._index(page)
         if part.query or len(page.markdown) > _INLINE_CHARS:  # the first query also loads its weights
             return await on_own_thread(lambda: index.select(page, part))
         return index.select(page, part)

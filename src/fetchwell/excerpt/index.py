@@ -121,11 +121,15 @@ def select_part(page: Page, part: Part) -> Page:
     return Index(page.markdown).select(page, part)
 
 
-def select_across(pages: Sequence[tuple[Index, Page]], query: str, max_chars: int | None) -> list[Page]:
-    """Each page with its share of the best passages of them all."""
-    Part(query=query, max_chars=max_chars)  # refuses what one page would
-    scopes = [(page, index.scope(0, len(page.markdown))) for index, page in pages]
-    return _answer(scopes, query, max_chars)
+def select_across(pages: Sequence[tuple[Index, Page]], part: Part) -> list[Page]:
+    """Each page with its share of the best passages of them all. JSON, which gives whole items, has an equal share."""
+    room = part.max_chars or QUERY_CHARS
+    share = replace(part, max_chars=max(room // max(len(pages), 1), 1))
+    items = [index.select(page, share) if index._json_span else None for index, page in pages]
+    room -= sum(len(found.markdown) for found in items if found)
+    scopes = [(page, index.scope(*index._span(page, part, []))) for index, page in pages if not index._json_span]
+    passages = iter(_answer(scopes, part.query or "", max(room, 1)) if scopes else ())
+    return [found or next(passages) for found in items]
 
 
 def _answer(pages: "list[tuple[Page, Scope]]", query: str, max_chars: int | None) -> list[Page]:

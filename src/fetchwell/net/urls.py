@@ -11,6 +11,7 @@ from fetchwell.core.limits import MAX_URL_CHARS
 
 # In `example.com:8443/page` the colon starts a port.
 _HAS_SCHEME = re.compile(r"[a-z][a-z\d+.-]*:(?!\d+(?:[/?#]|$))", re.IGNORECASE)
+_CREDENTIALS = re.compile(r"(?<=//)[^/?#]*@")
 
 
 class UnsupportedScheme(InvalidUrl):
@@ -60,3 +61,8 @@ def complete_url(typed: str) -> str:
     if _HAS_SCHEME.match(typed) or not re.match(r"(?://)?(?:localhost\b|\[|\w[^\s/]*[.:]\w)", typed):
         return typed
     return "https://" + typed.removeprefix("//")
+
+
+def shown_url(typed: str) -> str:
+    """A URL as it was given, valid or not, without its password."""
+    return "".join(filter(str.isprintable, _CREDENTIALS.sub("", typed, count=1)))

@@ -1,17 +1,36 @@
 """What a model is told about each tool. Every word here is paid for in every conversation."""
 
+from typing import Any
+
 from fetchwell.core import limits
-from fetchwell.core.options import ReadOptions
+from fetchwell.core.options import MapOptions, Options, ReadOptions
 from fetchwell.net.messages import METHODS
 from fetchwell.tools.schema import Tool, parameter
 
 PAGE_CHARS = 20_000
+MAX_URLS = 20
+MAP_LINKS = 100
+RANKED_MAP_LINKS = 20
 
 _URL = parameter("string", "An http:// or https:// URL.")
 _TIMEOUT = parameter("integer", f"Default {limits.DEFAULT_TIMEOUT_SECS}.", minimum=1, maximum=limits.MAX_TIMEOUT_SECS)
 _HEADERS = parameter("object", "Request headers.", additionalProperties={"type": "string"})
-_READ_OPTIONS = {option.name: option.json_schema for option in ReadOptions.declared("tool")}
-_READ_OPTIONS["max_chars"]["description"] = f"Default {PAGE_CHARS}, or {limits.QUERY_CHARS} with query."
+
+
+def _parameters(group: type[Options], **descriptions: str) -> dict[str, dict[str, Any]]:
+    """`descriptions` are for the options whose defaults differ here, where every token is paid for."""
+    return {
+        option.name: option.json_schema | {"description": descriptions.get(option.name, option.help)}
+        for option in group.declared("tool")
+    }
+
+
+_READ_OPTIONS = _parameters(
+    ReadOptions,
+    max_chars=f"Default {PAGE_CHARS}, or {limits.QUERY_CHARS} with query.",
+    links="true for whole addresses, false for none. By default, /path is on the page's own site.",
+    images="Default text: alt text only. numbered and alt give addresses.",
+)
 _ALLOW_PRIVATE = _READ_OPTIONS["allow_private"]
 
 STATUS = Tool(
@@ -56,7 +75,24 @@ READ_URL = Tool(
     ),
     parameters={
         "url": parameter("string", "An http:// or https:// URL. A #fragment gives that section."),
+        "urls": parameter(
+            "array",
+            "In place of url. They share max_chars, and query ranks across them.",
+            items={"type": "string"},
+            maxItems=MAX_URLS,
+        ),
         **_READ_OPTIONS,
+    },
+    read_only=True,
+)
+
+MAP_SITE = Tool(
+    name="map_site",
+    title="List a site's pages",
+    description="List a site's pages with their titles, to find the one to read. Those under the URL come first.",
+    parameters={
+        "url": _URL,
+        **_parameters(MapOptions, limit=f"Default {MAP_LINKS}, or {RANKED_MAP_LINKS} with query."),
     },
     required=("url",),
     read_only=True,

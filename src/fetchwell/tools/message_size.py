@@ -15,6 +15,7 @@ DEFAULT_MESSAGE_BYTES = 900_000
 MAX_MESSAGE_BYTES = 9 * MB
 SAFE_CHARS = MAX_MESSAGE_BYTES // 30
 """So many characters of a page always fit: escaped, one takes at most 12 bytes in each copy."""
+_TOO_MANY_LINKS = "No more links fit in one message. Choose among them with query."
 _HEADERS_BYTES = 200_000
 _CONTENT_TYPE_CHARS = 1000
 
@@ -38,6 +39,14 @@ def fitted_response(response: dict[str, Any], limit: int) -> dict[str, Any]:
     if fitted["truncated"]:
         notices.append(_how_to_get_more(fitted["bytes_read"], full=fitted["bytes_read"] < response["bytes_read"]))
     return {"notices": notices} | fitted if notices else fitted
+
+
+def fitted_links(found: dict[str, Any]) -> dict[str, Any]:
+    """The result of `map_site` within one message."""
+    if (size := message_bytes(found)) <= MAX_MESSAGE_BYTES:
+        return found
+    links = found["links"][: len(found["links"]) * MAX_MESSAGE_BYTES // size * 9 // 10]
+    return fitted_links(found | {"links": links, "notices": [_TOO_MANY_LINKS], "notice_codes": ["more"]})
 
 
 def _fitted_headers(headers: dict[str, str]) -> dict[str, str]:

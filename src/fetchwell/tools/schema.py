@@ -11,6 +11,7 @@ _TYPES = {
     "integer": (int, "a whole number"),
     "number": (float, "a number"),
     "boolean": (bool, "true or false"),
+    "array": (list, "an array"),
     "object": (dict, "an object"),
 }
 

@@ -7,11 +7,10 @@ from typing import Any, Self
 
 from fetchwell.api.client import AsyncClient
 from fetchwell.core.errors import BlockedHost, FetchError, InternalError, InvalidRequest, quoted
-from fetchwell.core.limits import QUERY_CHARS
 from fetchwell.core.notices import Notice
-from fetchwell.core.options import ReadOptions
 from fetchwell.net.policy import PRIVATE_HOST, Policy
-from fetchwell.tools.definitions import FETCH_URL, FETCH_URL_SAVE, PAGE_CHARS, READ_URL, STATUS
+from fetchwell.tools.definitions import FETCH_URL, FETCH_URL_SAVE, MAP_SITE, READ_URL, STATUS
+from fetchwell.tools.reading import map_site, read_url
 from fetchwell.tools.schema import Tool
 
 _log = logging.getLogger(__name__)
@@ -30,7 +29,7 @@ class Toolbox:
     def __init__(
         self,
         client: AsyncClient,
-        tools: Iterable[Tool] = (STATUS, FETCH_URL, READ_URL),
+        tools: Iterable[Tool] = (STATUS, FETCH_URL, READ_URL, MAP_SITE),
         *,
         allow_private: bool = False,
         save_dir: str | None = None,
@@ -79,13 +78,5 @@ class Toolbox:
             return (await self._client.fetch(**options)).to_dict()
         if tool is FETCH_URL_SAVE:
             return (await self._client.save(**options, within=self._save_dir)).to_dict()
-        options = {name: value for name, value in options.items() if value != "" or name == "url"}
-        options.setdefault("max_chars", QUERY_CHARS if "query" in options else PAGE_CHARS)
-        page = (await self._client.read(**options)).to_dict(ReadOptions.spelling("tool"))
-        # The page controls its title and metadata, so they are held short, and its text comes after all our words.
-        short = {name: _short(name, value) for name, value in page.items() if name != "markdown" and value is not None}
-        return {"title": "", "url": ""} | short | {"markdown": page["markdown"]}
-
-
-def _short(name: str, value: object) -> object:
-    return value[:500] if isinstance(value, str) and name != "url" else value
+        options = {name: value for name, value in options.items() if value not in ("", []) or name == "url"}
+        return await (map_site if tool is MAP_SITE else read_url)(self._client, options)

@@ -81,11 +81,15 @@ def feed_page(text: str, source: Source, style: Style) -> Page | None:
     )
 
 
+def with_entities_mended(xml: str) -> str:
+    return _STRAY_AMPERSAND.sub(_mended, xml)
+
+
 def _parse(text: str, truncated: bool) -> Element | None:
     builder = _Builder()
     parser = XMLParser(target=builder)
     try:
-        parser.feed(_STRAY_AMPERSAND.sub(_mended, text.lstrip()))
+        parser.feed(with_entities_mended(text.lstrip()))
         if truncated and builder.open:
             return builder.open[0]
         root: Element = parser.close()

@@ -59,6 +59,8 @@ def _instead_of_nothing(draft: Draft) -> Page:
     style = draft.style
     if draft.content is not None:
         return convert_html(draft.source, style)
+    if style.images == "text":  # pictures may be all that it has
+        return convert_html(draft.source, replace(style, images="alt"))
     if style.selector is not None:
         message = f"What the selector {quoted(style.selector)} matches has no text. Try another, or leave it out."
         raise NoContent(Notice("no_match", message))

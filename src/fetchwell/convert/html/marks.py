@@ -36,6 +36,8 @@ EMPHASIS = "\ufdd5"
 STRONG_START, EM_START, DEL_START, EMPHASIS_END = "\ufdd6", "\ufdd7", "\ufdd8", "\ufdda"
 PIPE = "\ufdd9"
 """`|` in a table cell, which the writer would escape again for each element around it."""
+NO_ADDRESS = "\ufddb"
+"""The address of a picture of which only the alt text is wanted."""
 
 # Characters that do not outlive their pass
 LINE_BREAK = "\ufde0"

@@ -62,6 +62,10 @@ def _keep_content(draft: Draft) -> None:
     draft.kept_content = write_content(draft.root, draft.metadata.base)
 
 
+def _describes_images(draft: Draft) -> bool:
+    return draft.style.images == "text"
+
+
 PASSES = (
     Pass(stubs.refuse_redirect, "A stub needs no other work, and its <meta> is about to go.", _OBSTACLE),
     # What the server sent is put in place.
@@ -117,7 +121,9 @@ PASSES = (
     Pass(characters.clean_text, "Marks are put in the text from here on, and a page's own must have gone."),
     Pass(formulas.mark_raw_formulas, "TeX may span line breaks, which become paragraphs."),
     Pass(images.normalise_images, "A link is kept only if an image or text is left in it."),
+    Pass(images.keep_alt_text, "Trackers and placeholders have gone.", _describes_images),
     Pass(links.normalise_links, "A card's link moves to its title before cells are flattened."),
+    Pass(links.unlink_repeats, "Addresses are absolute, so they can be compared.", attrgetter("style.short_links")),
     Pass(callouts.mark_callouts, "They become quotations, whose depth is limited with that of lists."),
     Pass(inline.normalise_inline, "It reads the styles of cells, which are about to lose their attributes."),
     Pass(tables.normalise_tables, "It copies and flattens cells, which must be finished but for lists and emphasis."),

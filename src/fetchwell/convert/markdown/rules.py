@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from fetchwell.convert.markdown.blocks import Block, find_blocks
 from fetchwell.convert.markdown.escaping import escape_text
 from fetchwell.convert.text.addresses import absolute
+from fetchwell.convert.text.alt_text import is_informative
 from fetchwell.convert.text.characters import single_line, visible_text
 from fetchwell.core.errors import NoContent, TooLarge
 from fetchwell.core.limits import MAX_TEXT_BYTES, MB
@@ -217,6 +218,8 @@ class _Scan:
     def _image(self, alt: str, destination: str | None) -> str:
         if not destination or self._style.images == "none":
             return ""
+        if self._style.images == "text":
+            return f"![{alt}]()" if is_informative(alt) else ""
         self._images += 1
         return f"![{alt if self._style.images == 'alt' else f'image{self._images}'}]{destination}"
 

@@ -6,10 +6,9 @@ and keeps all its characters.
 
 import re
 import unicodedata
-from bisect import bisect_left
-from dataclasses import replace
 from html import unescape
 
+from fetchwell.convert.text.edits import edited
 from fetchwell.core.models import Page
 
 LABEL = "(page text) "
@@ -34,11 +33,7 @@ def with_forgeries_labelled(page: Page) -> Page:
         for found in _OPENING.finditer("\n" + text)
         if _spells_our_name(text[found.end() - 1 : found.end() + _LONGEST_SPELLING])
     ]
-    if not places:
-        return page
-    pieces = (text[start:end] for start, end in zip([0, *places], [*places, len(text)], strict=True))
-    anchors = {name: offset + len(LABEL) * bisect_left(places, offset) for name, offset in page.anchors.items()}
-    return replace(page, markdown=LABEL.join(pieces), anchors=anchors)
+    return edited(page, [(place, place, LABEL) for place in places])
 
 
 def _spells_our_name(text: str) -> bool:

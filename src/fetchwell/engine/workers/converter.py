@@ -82,6 +82,12 @@ class Converter:
             return await on_own_thread(lambda: function(*arguments))
         return await self.run(Job(self._heavy, function, *arguments, caller=call.caller), call)
 
+    async def parse(self, function: Callable[[bytes, Source], T], body: "Body", source: Source, call: "Call") -> T:
+        """For text that becomes something other than a page."""
+        if lane := self._heavy if self._light and is_long(source, body) else self._light:
+            return await self.run(Job(lane, function, source, body=body, caller=call.caller), call)
+        return await on_own_thread(lambda: function(body.read(), source))
+
     async def run(self, job: Job[T], call: "Call") -> T:
         """Run any job. If the call ends first, its worker is killed."""
         self._pool.submit(job)

@@ -7,9 +7,10 @@ from functools import lru_cache
 from turbohtml import Element, Text
 
 from fetchwell.convert.html.draft import Draft
-from fetchwell.convert.html.marks import NOSCRIPT_SOURCE
+from fetchwell.convert.html.marks import NO_ADDRESS, NOSCRIPT_SOURCE
 from fetchwell.convert.html.tree import neighbour, parent_of, replace, whole_number
 from fetchwell.convert.text.addresses import absolute
+from fetchwell.convert.text.alt_text import is_informative
 from fetchwell.convert.text.characters import single_line
 from fetchwell.core.options import Images
 
@@ -27,6 +28,7 @@ _ONE_PIXEL = re.compile(r"(?<![\w-])(?:width|height)\s*:\s*[01]px", re.IGNORECAS
 _EMOJI = re.compile(r"emoji|smil(?:ey|ie)|emoticon")
 LONGEST_CELL_LABEL = 24
 _TEMPLATE_WIDTH = "1080"
+_MOST_SEARCHES = 200
 
 
 def normalise_images(draft: Draft) -> None:
@@ -61,6 +63,22 @@ def _is_drawn_emoji(image: Element, alt: str) -> bool:
 def number_images(draft: Draft) -> None:
     for number, image in enumerate(draft.root.select("img"), 1):
         image.attrs["alt"] = f"image{number}"
+
+
+def keep_alt_text(draft: Draft) -> None:
+    """A picture stays, without its address, if its alt text says what the page's own words do not."""
+    images = draft.root.select("img")
+    text = single_line(draft.root.text).casefold() if images else ""
+    said: set[str] = set()
+    for image in images:
+        alt = image.attr("alt") or ""
+        words = alt.casefold()
+        is_new = words not in said and (len(said) > _MOST_SEARCHES or words not in text)
+        said.add(words)
+        if is_new and is_informative(alt):
+            image.attrs["src"] = NO_ADDRESS
+        else:
+            image.extract()
 
 
 def name_icons_in_cells(draft: Draft) -> None:

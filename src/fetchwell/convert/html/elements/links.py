@@ -46,6 +46,19 @@ def normalise_links(draft: Draft) -> None:
             parent.tag = "span"
 
 
+def unlink_repeats(draft: Draft) -> None:
+    """A card's picture and its title lead to the same place. The one with words keeps the link."""
+    kept: Element | None = None
+    for link in draft.root.select("a"):
+        if kept is not None and kept.attr("href") == link.attr("href"):
+            if not link.text.strip():
+                link.unwrap()
+                continue
+            if not kept.text.strip():
+                kept.unwrap()
+        kept = link
+
+
 def _is_permalink_mark(link: Element, text: str) -> bool:
     if len(text) > _LONGEST_MARK:
         return False

@@ -5,7 +5,7 @@ import re
 from turbohtml import Element, Markdown
 
 from fetchwell.convert.html.draft import Draft
-from fetchwell.convert.html.marks import ANCHOR_START, CODE_LINE_END, KEPT_SPACE, PIPE, UNDERSCORE, VERBATIM
+from fetchwell.convert.html.marks import ANCHOR_START, CODE_LINE_END, KEPT_SPACE, NO_ADDRESS, PIPE, UNDERSCORE, VERBATIM
 from fetchwell.convert.html.write import emphasis
 
 _NEEDLESS_ESCAPE = re.compile(r"^(\d*)\\([-+.)#=])")
@@ -63,4 +63,5 @@ def write_markdown(draft: Draft) -> None:
     markdown = _IDLE_RULE.sub("", _BLANK_LINES.sub("\n\n", markdown))
     if blocks:
         markdown = _BLANK_CODE_LINE.sub("\n", markdown).replace(CODE_LINE_END, "")
+    markdown = markdown.replace(NO_ADDRESS, "")
     draft.markdown = markdown.replace(UNDERSCORE, "_").replace(KEPT_SPACE, " ").replace(PIPE, "\\|")

@@ -1,0 +1,13 @@
+"""What one file says of a site's pages."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass(slots=True)
+class Listing:
+    links: list[tuple[str, str]] = field(default_factory=list)
+    """Each page's URL, and its title or ""."""
+    lists: list[str] = field(default_factory=list)
+    """The URLs of further sitemaps and feeds."""
+    moved_to: str | None = None
+    is_cut: bool = False

@@ -1,0 +1,40 @@
+"""Links in their briefest form that still resolves, against `Page.url`, to the same place. Code is left alone."""
+
+import re
+from collections.abc import Iterator
+
+from fetchwell.convert.text.edits import Edit, edited
+from fetchwell.core.models import Page
+
+_LINK_OR_CODE = re.compile(
+    r"\]\((?P<address>https?://[^\s()]++)\)|\\."
+    r"|(?P<fence>```++|~~~++)(?s:.*?)(?:\n[> \t]*+(?P=fence)[`~]*+|\Z)"
+    r"|(?P<ticks>`++).*?(?:(?<!`)(?P=ticks)(?!`)|(?=\n)|\Z)"
+    r"|\n(?: {4}|\t)\s*+(?![-*+] |\d++[.)] |```|~~~).*+"
+)
+_ORIGIN = re.compile(r"https?://[^/?#]++")
+_CLICK_COUNTER = re.compile(r"(?:utm_\w++|fbclid|gclid|msclkid|mc_[ce]id)=")
+
+
+def with_short_links(page: Page) -> Page:
+    return edited(page, list(_shortenings(page.markdown, (page.url or "").partition("#")[0])))
+
+
+def _shortenings(markdown: str, own_url: str) -> Iterator[Edit]:
+    origin = found[0] if (found := _ORIGIN.match(own_url)) else None
+    for found in _LINK_OR_CODE.finditer(markdown) if "](http" in markdown else ():
+        if (address := found["address"]) and (short := _short(address, own_url, origin)) != address:
+            yield *found.span("address"), short
+
+
+def _short(address: str, own_url: str, origin: str | None) -> str:
+    url, mark, fragment = address.partition("#")
+    if "?" in url:
+        path, _, query = url.partition("?")
+        kept = [pair for pair in query.split("&") if not _CLICK_COUNTER.match(pair)]
+        url = f"{path}?{'&'.join(kept)}" if kept else path
+    if url == own_url and fragment:
+        url = ""
+    elif origin and url.startswith(f"{origin}/") and not url.startswith(f"{origin}//"):
+        url = url.removeprefix(origin)
+    return url + mark + fragment

@@ -1,0 +1,140 @@
+"""Listing a site's pages."""
+
+import gzip
+import json
+
+import pytest
+
+from fetchwell import Client
+from tests.origin import article, drip, redirect, reply
+from tests.support import fails, fetchwell
+
+NAMESPACE = 'xmlns="http://www.sitemaps.org/schemas/sitemap/0.9"'
+
+
+def sitemap(urls, root="urlset", entry="url"):
+    entries = "".join(f"<{entry}><loc>{url}</loc></{entry}>" for url in urls)
+    return f"<?xml version='1.0'?><{root} {NAMESPACE}>{entries}</{root}>"
+
+
+def index(urls):
+    return reply(sitemap(urls, "sitemapindex", "sitemap"), "text/xml")
+
+
+def paths(links):
+    return ["/" + link.url.split("/", 3)[3] for link in links]
+
+
+def codes(links):
+    return [notice.code for notice in links.notices]
+
+
+@pytest.fixture
+def site(origin, other_origin):
+    base = origin.url
+    links = (
+        f'<a href="/about">About *us*</a> <a href="/about#team">x</a> <a href="{other_origin.url}/">Elsewhere</a>'
+        '<a href="/logo.png">Logo</a> <a hidden href="/trap">Trap</a> <a href="/docs/install">Go</a>'
+    )
+    origin.page("/", '<link rel=alternate type="application/rss+xml" href="/feed">' + article(text=links))
+    origin.on("/llms.txt", reply("# Harbour\r\n\r\n- [Install it](/docs/install): the first steps\r\n", "text/plain"))
+    origin.on("/robots.txt", reply(f"User-agent: *\rSITEMAP : {base}/index.xml\r", "text/plain"))
+    origin.on("/index.xml", index([f"{base}/docs.xml.gz", f"{base}/index.xml"]))
+    packed = gzip.compress(sitemap([f"{base}/docs/tide-tables", f"{base}/docs-old"]).encode())
+    origin.on("/docs.xml.gz", reply(packed, "application/gzip"))
+    feed = (
+        f"<rss><channel><title>News</title><item><title>Storm</title><link>{base}/news/1</link></item></channel></rss>"
+    )
+    origin.on("/feed", reply(feed, "application/rss+xml"))
+    return origin
+
+
+@pytest.mark.parametrize("workers", [None, 1])
+def test_every_kind_of_list_is_read_and_no_listed_page(site, loopback, workers):
+    with Client(policy=loopback, workers=workers) as client:
+        links = client.map(site.url)
+    assert dict(zip(paths(links), (link.title for link in links), strict=True)) == {
+        "/docs/install": "Install it",
+        "/": "Tides | Harbour",
+        "/about": "About *us*",
+        "/news/1": "Storm",
+        "/docs/tide-tables": "",
+        "/docs-old": "",
+    }
+    assert (links.total, links.notices, len(site.seen)) == (6, (), 7)
+
+
+def test_what_is_under_the_path_comes_first(site, client):
+    assert paths(client.map(f"{site.url}/docs/"))[:2] == ["/docs/install", "/docs/tide-tables"]
+
+
+def test_a_query_ranks_by_title_and_address(site, client):
+    assert paths(links := client.map(site.url, "table of tides", 1)) == ["/docs/tide-tables"]
+    assert codes(links) == ["more"]
+    assert paths(client.map(site.url, query="storms"))[0] == "/news/1"
+
+
+@pytest.mark.parametrize(
+    ("saved", "notices"),
+    [
+        (lambda text: text.encode("utf-16"), []),
+        (lambda text: "\ufeff\r\n " + text.replace("<loc>", "<loc>\r\n  "), []),
+        (lambda text: text.replace("<loc>", "<loc><![CDATA[").replace("</loc>", "]]></loc>"), []),
+        (lambda text: text.replace(NAMESPACE, ""), []),
+        (lambda text: text.removesuffix("</urlset>") + "<url><lo", ["unread_lists"]),
+    ],
+)
+def test_a_sitemap_as_sites_write_it(origin, client, saved, notices):
+    url = origin.on("/pages.xml", reply(saved(sitemap([f"{origin.url}/a?b=1&copy=2"])), "text/html"))
+    assert (paths(links := client.map(url)), codes(links)) == (["/a?b=1&copy=2"], notices)
+
+
+def test_a_page_in_place_of_a_missing_list_lists_nothing(origin, client):
+    origin.page("/sitemap.xml", article(text="<a href=/lost>Not found</a>"))
+    assert paths(client.map(origin.page("/"))) == ["/"]
+
+
+def test_a_site_that_moved_is_listed_where_it_is(origin, other_origin, client):
+    other_origin.on("/sitemap.xml", reply(sitemap([f"{other_origin.url}/a"]), "text/xml"))
+    assert paths(client.map(origin.on("/", redirect(other_origin.page("/"))))) == ["/", "/a"]
+
+
+def test_lists_pass_the_guard(origin, internal, client):
+    origin.on("/sitemap.xml", index([f"{internal.url}/sitemap.xml"]))
+    assert (codes(client.map(origin.page("/"))), internal.connections) == (["unread_lists"], 0)
+    with fails("blocked_host"):
+        client.map(internal.url)
+
+
+def test_it_stops_at_its_number_of_requests_after_the_likeliest_lists(origin, client):
+    origin.on("/part", reply(sitemap([]), "text/xml"))
+    wanted = origin.on("/tides.xml", reply(sitemap([f"{origin.url}/tides"]), "text/xml"))
+    origin.on("/sitemap.xml", index([*(f"{origin.url}/part?{n}" for n in range(99)), wanted]))
+    links = client.map(origin.url, query="tides")
+    assert (paths(links), codes(links)[0], len(origin.seen)) == (["/tides"], "stopped_early", 30)
+
+
+def test_it_stops_at_its_bytes(origin, client, monkeypatch):
+    monkeypatch.setattr("fetchwell.engine.map.survey.MAX_MAP_BYTES", 5000)
+    large = origin.on("/large.xml", reply(sitemap([f"{origin.url}/{n}" for n in range(999)]), "text/xml"))
+    links = client.map(origin.page("/", f'<link rel=sitemap href="{large}">{article()}'))
+    assert (paths(links), codes(links)[0]) == (["/"], "stopped_early")
+
+
+def test_at_the_deadline_it_gives_what_it_has(origin, client):
+    client.map(origin.page("/"))  # loads the converter
+    origin.on("/sitemap.xml", drip)
+    links = client.map(origin.url, timeout_secs=2)
+    assert (paths(links), codes(links)) == (["/"], ["stopped_early"])
+
+
+def test_with_nothing_to_list_the_pages_failure_is_the_answer(origin, client):
+    with fails("client_error", "404"):
+        client.map(origin.url)
+
+
+def test_the_command_line(site):
+    run = fetchwell("map", site.url, "--limit", 1)
+    assert run.stdout.decode() == f"{site.url}/docs/install\tInstall it\n"
+    assert b"raise --limit" in run.stderr
+    assert json.loads(fetchwell("map", site.url, "--json").stdout)["total"] == 6
