@@ -28,7 +28,8 @@ def markdown(caller, route, url, **options):
 
 def test_read_gives_the_page_that_the_library_does(caller, client, origin):
     url = origin.page(html=GUIDE) + "#limits"
-    assert post(caller, "/v1/read", url).json() == json.loads(json.dumps(client.read(url).to_dict()))
+    expected = client.read(url).to_dict() | {"source_bytes": len(GUIDE)}
+    assert post(caller, "/v1/read", url).json() == json.loads(json.dumps(expected))
     assert markdown(caller, "/v1/read", url).startswith("## Limits")
     assert caller.billed == 2
 

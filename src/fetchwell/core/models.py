@@ -108,6 +108,8 @@ class Page:
     """The source of an HTML page, if `keep_html` asked for it."""
     content: Content | None = field(default=None, repr=False)
     """Of an HTML page, if `keep_content` asked for it."""
+    source_bytes: int = field(default=0, repr=False)
+    """The size of what `read` converted: the download, or the page that a browser made of it."""
     offsets: tuple[int, ...] = field(default=(), repr=False)
     """Each `start_index` that this part offers."""
     progress: Progress | None = field(default=None, repr=False)

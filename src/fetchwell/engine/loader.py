@@ -107,7 +107,7 @@ class Loader:
             self._converted[key] = page
         if reply.is_partial:
             page = replace(page, truncated=True, notices=(_PARTIAL, *page.notices))
-        return replace(page, status=reply.status)
+        return replace(page, status=reply.status, source_bytes=body.size)
 
     async def _convert_rendering(self, rendering: Rendering, style: Style, call: Call, fetched: Fetched) -> Page:
         reply, source, notices = rendering
@@ -121,7 +121,8 @@ class Loader:
             found = "It is still empty." if isinstance(error, ScriptShell) else error.notice.fact
             fact = " ".join(("A browser ran the page's scripts.", found, *notices))
             raise NoContent(Notice(error.cause, fact, error.notice.advice, **error.notice.values)) from None
-        return replace(page, status=reply.status, rendered=True, notices=page.notices + notices)
+        size = len(source.data)
+        return replace(page, status=reply.status, source_bytes=size, rendered=True, notices=page.notices + notices)
 
 
 def _for_readers(source: Source, reply: Reply, fetched: Fetched) -> Source:

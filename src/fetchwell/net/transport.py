@@ -251,7 +251,7 @@ def _explain(error: Exception, host: str) -> UpstreamFailed:
             fact = f"The TLS certificate of {host} is not trusted: {reason}. The operator can add a CA with --ca-file."
             return UpstreamFailed(Notice("tls", fact))
         case aiohttp.ClientSSLError():
-            return UpstreamFailed(Notice("tls", f"The TLS handshake with {host} failed: {error.os_error}."))
+            return UpstreamFailed(Notice("tls", f"The TLS handshake with {host} failed: {_tls_reason(error)}"))
         case aiohttp.ClientProxyConnectionError():
             return ConnectionFault(f"Could not connect to the proxy: {_reason(error)}.", sent=False)
         case aiohttp.ClientHttpProxyError():
@@ -274,6 +274,14 @@ def _explain(error: Exception, host: str) -> UpstreamFailed:
 
 def _reason(error: OSError) -> str:
     return os.strerror(error.errno) if error.errno and error.errno > 0 else "no address answered"
+
+
+def _tls_reason(error: aiohttp.ClientSSLError) -> str:
+    """OpenSSL's own message is a code and a line of its source."""
+    reason = getattr(error.os_error, "reason", None) or "NO_REASON_GIVEN"
+    if reason in ("WRONG_VERSION_NUMBER", "RECORD_LAYER_FAILURE", "PACKET_LENGTH_TOO_LONG"):
+        return f"port {error.port} does not answer in TLS. If it serves plain HTTP, use an http:// URL."
+    return f"{reason.lower().replace('_', ' ')}."
 
 
 def _parse_proxy(proxy: str) -> yarl.URL:

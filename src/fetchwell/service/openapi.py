@@ -66,7 +66,7 @@ def document(models: Sequence[str]) -> Schema:
                 "read",
                 "The whole page, with its notices and metadata, or the part of it that is asked for.",
                 _object({"url": _TARGET}, options),
-                _json(_object(_properties(Page) | {"notice_codes": _TEXTS})),
+                _json(_object(_properties(Page) | {"notice_codes": _TEXTS, "source_bytes": {"type": "integer"}})),
             ),
             "/v1/tools/fetch": _post(
                 "toolsFetch",

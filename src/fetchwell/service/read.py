@@ -3,6 +3,7 @@
 from starlette.responses import Response
 
 from fetchwell.core.errors import FetchError
+from fetchwell.net.urls import complete_url
 from fetchwell.service.gateway import Job
 from fetchwell.service.messages import error_reply, json_reply, parse_fields, refuse_others
 from fetchwell.service.options import SCHEMAS, as_field, read_options
@@ -10,11 +11,11 @@ from fetchwell.service.pages import markdown_with_remarks, read_page
 
 
 async def whole_page(job: Job) -> Response:
-    """Our own route, which behaves as the library does."""
+    """Our own route, which behaves as the command line does."""
     fields = parse_fields(job.body, "url")
     refuse_others(fields, ["url", *SCHEMAS])
-    page = await read_page(job, fields["url"], {"ignore_fragment": False} | read_options(fields))
-    return json_reply(page.to_dict(as_field))
+    page = await read_page(job, complete_url(fields["url"]), {"ignore_fragment": False} | read_options(fields))
+    return json_reply(page.to_dict(as_field) | {"source_bytes": page.source_bytes})
 
 
 def error_with_cause(error: FetchError) -> Response:

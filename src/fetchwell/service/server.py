@@ -148,7 +148,7 @@ def _listen(host: str, port: int) -> socket.socket:
 
 
 def _greet(service: Service) -> None:
-    lines = [f"fetchwell is serving on {service.url}"]
+    lines = [f"fetchwell is serving on {service.url}", f"Open {service.url}/ in a browser to try it on a page."]
     keys = list_keys(service.database)
     if not keys:
         with suppress(InvalidRequest):  # another replica was first

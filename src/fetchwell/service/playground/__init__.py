@@ -2,7 +2,6 @@
 
 import asyncio
 import hashlib
-import re
 from asyncio.subprocess import DEVNULL
 from base64 import b64encode
 from importlib.resources import files
@@ -15,20 +14,23 @@ from fetchwell.service.gateway import Job
 from fetchwell.service.messages import json_reply, parse_fields
 from fetchwell.system import processes
 
+_KINDS = ("html", "css", "js")
+
 
 def page() -> Response:
     """Its policy admits its own script and style and nothing else, and the frame that shows a page inherits it."""
-    html = files(__package__).joinpath("playground.html").read_text("utf-8")
-    hashes = {
-        tag: b64encode(hashlib.sha256(source.encode()).digest()).decode()
-        for tag, source in re.findall(r"<(script|style)>(.*?)</\1>", html, re.DOTALL)
-    }
+    html, style, script = (files(__package__).joinpath(f"page.{kind}").read_text("utf-8") for kind in _KINDS)
+    html = html.replace("<style>page.css", f"<style>{style}").replace("<script>page.js", f"<script>{script}")
     policy = (
-        f"default-src 'none'; script-src 'sha256-{hashes['script']}'; style-src 'sha256-{hashes['style']}'; "
+        f"default-src 'none'; script-src {_by_hash(script)}; style-src {_by_hash(style)}; "
         "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
     )
     headers = {"Content-Security-Policy": policy, "Referrer-Policy": "no-referrer", "X-DNS-Prefetch-Control": "off"}
     return HTMLResponse(html, headers=headers)
+
+
+def _by_hash(source: str) -> str:
+    return f"'sha256-{b64encode(hashlib.sha256(source.encode()).digest()).decode()}'"
 
 
 class Previewer:
@@ -40,7 +42,7 @@ class Previewer:
     async def preview(self, job: Job) -> Response:
         markdown = parse_fields(job.body, "markdown")["markdown"]
         async with Call(job.gateway.client.policy, job.gateway.timeout_secs), self._turn:
-            process = await processes.start_module("fetchwell.service.preview", stderr=DEVNULL)
+            process = await processes.start_module("fetchwell.service.playground.preview", stderr=DEVNULL)
             try:
                 html, _ = await process.communicate(markdown.encode(errors="replace"))
             finally:
