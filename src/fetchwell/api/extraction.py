@@ -8,6 +8,7 @@ from fetchwell.convert.text.short_links import with_short_links
 from fetchwell.core.errors import InvalidRequest
 from fetchwell.core.models import Page, Source
 from fetchwell.core.options import ExtractOptions, PartOptions, Style
+from fetchwell.engine.needs import need_of
 from fetchwell.engine.workers.conversion import convert_source, needs_worker
 from fetchwell.system.forks import no_fork
 
@@ -26,7 +27,7 @@ def extract(asked: _Extract) -> Page:
         raise InvalidRequest(f"data must be bytes or a string, not {type(asked.data).__name__}. Read a file first.")
     if not (isinstance(asked.url, str | None) and isinstance(asked.content_type, str | None)):
         raise InvalidRequest("url and content_type must be strings.")
-    page = _convert(Source(data=asked.data, url=asked.url, content_type=asked.content_type), asked)
+    page = _convert(Source(data=asked.data, url=asked.url, content_type=asked.content_type, need=need_of(asked)), asked)
     page = with_short_links(page) if asked.short_links else page
     if not PartOptions.of(asked).changed():
         return page
@@ -41,7 +42,9 @@ def _convert(source: Source, options: ExtractOptions) -> Page:
     style = Style.of(options)
     if options.workers == 0 or not (options.workers or needs_worker(source)):
         return convert_source(source, style)
-    return _in_worker(options, convert_source, source, style)
+    with no_fork:
+        from fetchwell.engine.workers.blocking import convert_in_workers
+    return convert_in_workers(source, style, options.workers, options.timeout_secs)
 
 
 def _in_worker(options: ExtractOptions, function: Callable[..., Page], *arguments: object) -> Page:

@@ -54,7 +54,7 @@ def run(args: argparse.Namespace) -> int:
 async def _read_one(url: str, settings: Settings, options: dict[str, Any]) -> Page:
     from fetchwell.engine.workers.converter import Converter
 
-    converter = Converter(min(settings.worker_count, 1), one_lane=True)
+    converter = Converter(settings.worker_count, one_lane=True)
     converter.start()  # first, so that the worker loads while the network's libraries do
     async with settings.client(converter=converter) as client:
         return await client.read(url, **options)

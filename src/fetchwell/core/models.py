@@ -31,18 +31,28 @@ class Need:
     """Only this much of its start."""
     page: int | None = None
     """Only the page that the URL's fragment names."""
-    seconds: float = math.inf
+    deadline: float = math.inf
+    """When to stop reading pages, by the `time.monotonic` of the process that converts."""
     shares: tuple[bytes, ...] = ()
     """Its pages, which other processes have read."""
 
+    def is_met_by(self, page: "Page") -> bool:
+        """Whether what was converted for another call will do."""
+        if not page.progress:
+            return True
+        is_enough = not page.estimated_chars or (self.chars is not None and self.chars <= len(page.markdown))
+        return is_enough and page.progress.page == self.page
+
 
 class Progress(NamedTuple):
-    """How far a long document was converted. Each conversion of the same file is a start of the same text."""
+    """How far a long document was converted. With one checksum and page, each is a start of the same text."""
 
     checksum: int
-    pages: int
+    page: int | None
+    """The `Need.page` that it was converted for."""
     estimated_chars: int | None
     """The likely length of the whole, if conversion stopped because the call needed no more."""
+    is_late: bool
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -97,7 +107,7 @@ class Page:
     facts: dict[str, Any] = field(default_factory=dict)
     """What the page states as data, ready for JSON: a price, ingredients, a date."""
     total_chars: int | None = None
-    """The length of the whole page, if `markdown` is only a part of it."""
+    """The length of the whole page, if `markdown` is only a part of it. Of a long PDF, it may be an estimate."""
     remaining_chars: int = 0
     """How much of the page, or of the section that was asked for, comes after this part."""
     next_start_index: int | None = None
@@ -113,6 +123,16 @@ class Page:
     offsets: tuple[int, ...] = field(default=(), repr=False)
     """Each `start_index` that this part offers."""
     progress: Progress | None = field(default=None, repr=False)
+
+    @property
+    def estimated_chars(self) -> int | None:
+        """The likely length of a long document, of which only the start was converted."""
+        return self.progress.estimated_chars if self.progress else None
+
+    @property
+    def is_late(self) -> bool:
+        """Its conversion stopped at the deadline, so another may get further."""
+        return bool(self.progress and self.progress.is_late)
 
     @property
     def weight(self) -> int:

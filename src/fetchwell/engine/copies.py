@@ -37,7 +37,7 @@ class Copy(NamedTuple):
 
     @property
     def version(self) -> int:
-        return hash(self.page.markdown)
+        return self.page.progress.checksum if self.page.progress else hash(self.page.markdown)
 
 
 @dataclass(slots=True)

@@ -10,7 +10,7 @@ from fetchwell.convert import download_cap
 from fetchwell.convert.text.short_links import with_short_links
 from fetchwell.core.errors import MetaRefresh, NoContent, ScriptShell, UpstreamFailed
 from fetchwell.core.limits import COPIES_BYTES, COPY_SECS, MAX_DOCUMENT_BYTES, MAX_TEXT_BYTES, MB
-from fetchwell.core.models import Page, Source
+from fetchwell.core.models import Need, Page, Source
 from fetchwell.core.notices import Notice
 from fetchwell.core.options import Render, Style
 from fetchwell.engine.browser import Browser
@@ -46,10 +46,12 @@ class Loader:
         """Identical loads under way are done once, unless the earlier one may be out of date."""
         if call.fresh:
             return await self._load(request, style, render, call)
-        asked = (request.url, request.header_digest, style, render)
+        asked = (request.url, request.header_digest, style, render, call.need.page)
         timing = (call.timeout_secs, call.accepts_age, call.max_age, call.wait_secs)
         key = (call.policy, call.caller, timing, asked, self._network.writes)
-        return await self._under_way.share(key, lambda: self._load(request, style, render, call))
+        load = partial(self._load, request, style, render, call)
+        copy = await self._under_way.share(key, load)
+        return copy if call.need.is_met_by(copy.page) else await self._under_way.share((key, call.need), load)
 
     async def _load(self, request: Request, style: Style, render: Render, call: Call) -> Copy:
         needs_html = style.needs_html or render == "always"
@@ -63,9 +65,12 @@ class Loader:
         return Copy(page, reached.fragment if reached.fragment != request.url.fragment else "")
 
     async def _follow(self, request: Request, style: Style, render: Render, call: Call) -> tuple[Page, Url]:
+        fragment = request.url.fragment
         while True:
             reply = await self._network.get(request, call)
             reached = reply.url
+            if reached.fragment not in ("", fragment):  # a redirect names a place, which may be anywhere
+                call.need = Need()
             completed = partial(with_second_urls, self._network, request, reply, call)
             try:
                 if page := await completed(partial(self._convert_unless_scripted, reply, style, render, call)):
@@ -102,9 +107,11 @@ class Loader:
         source = Source(data=b"", url=reply.url.href, content_type=reply.content_type, truncated=reply.truncated)
         key = (call.caller, source, chosen_by(reply.url.fragment), digest, style)
         source = _for_readers(source, reply, fetched)
-        page = self._converted.get(key) or await self._converter.convert(source, body, style, call)
-        if page.weight <= COPIES_BYTES and not fetched:  # what is at a second URL may change by itself
-            self._converted[key] = page
+        page = self._converted.get((key, call.need.page)) or self._converted.get((key, None))
+        if not (page and call.need.is_met_by(page)):
+            page = await self._converter.convert(replace(source, need=call.need), body, style, call)
+        if page.weight <= COPIES_BYTES and not (fetched or page.is_late):  # a second URL may change by itself
+            self._converted[key, page.progress.page if page.progress else None] = page
         if reply.is_partial:
             page = replace(page, truncated=True, notices=(_PARTIAL, *page.notices))
         return replace(page, status=reply.status, source_bytes=body.size)

@@ -12,11 +12,12 @@ from cachetools import TTLCache
 
 from fetchwell.core.errors import InvalidRequest, Timeout
 from fetchwell.core.limits import COPY_SECS, MB
-from fetchwell.core.models import Page
+from fetchwell.core.models import Need, Page
 from fetchwell.core.notices import Notice
 from fetchwell.core.options import ReadOptions, Style
 from fetchwell.engine.copies import PAGE_CHANGED, Copies
 from fetchwell.engine.loader import Loader
+from fetchwell.engine.needs import need_of
 from fetchwell.engine.workers.converter import Converter
 from fetchwell.excerpt import SLOW_PATH, Index, Part, select_across, select_part
 from fetchwell.net.call import Call
@@ -61,10 +62,13 @@ class Reader:
             url = parse_url(address.partition("#")[0])
         request = new_request(url, headers=options.headers)
         render = "always" if options.wait_secs and options.render == "auto" else options.render
-        key = (policy, options.caller, url.href, request.header_digest, chosen_by(url.fragment), style, render)
+        need = need_of(options, "" if options.ignore_fragment else url.fragment)
+        place = (url.href, chosen_by(url.fragment), need.page)
+        key = (policy, options.caller, place, request.header_digest, style, render)
         offset = options.start_index
         pinned = self._copies.pinned(key, url.fragment, offset) if offset and not options.fresh else None
-        call = _call(options, policy, breaker)
+        pinned = pinned if pinned and need.is_met_by(pinned.page) else None
+        call = _call(options, policy, breaker, need)
         copy = pinned or await self._loader.load(request, style, render, call)
         is_secret = request.has_credentials
         return Reading(
@@ -121,7 +125,7 @@ class Reader:
         return index.select(page, part)
 
 
-def _call(options: ReadOptions, policy: Policy, breaker: bool) -> Call:
+def _call(options: ReadOptions, policy: Policy, breaker: bool, need: Need) -> Call:
     # Where another process gave the offset, the reply that it left in a shared cache is the nearest thing to its copy.
     age = COPY_SECS if options.start_index else 0
     return Call(
@@ -132,6 +136,7 @@ def _call(options: ReadOptions, policy: Policy, breaker: bool) -> Call:
         fresh=options.fresh,
         accepts_age=age,
         breaker=breaker,
+        need=need,
         max_age=options.max_age_secs or math.inf,
         wait_secs=options.wait_secs or 0,
     )

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from fetchwell.core.errors import InvalidRequest
+from fetchwell.core.errors import InvalidRequest, Timeout
 from fetchwell.core.limits import QUERY_CHARS
 from fetchwell.core.models import Page
 from fetchwell.core.notices import Notice
@@ -73,6 +73,8 @@ class Index:
         first, stop = self._span(page, part, notes)
         start = part.start_index or first
         if part.start_index and not first <= start < stop:
+            if page.is_late and start >= total:
+                raise Timeout(_TOO_FAR)
             raise InvalidRequest(_outside(first, stop, total))
         overgrown = [_OVERGROWN] if self._document.is_overgrown else []
         if part.query:
@@ -88,15 +90,17 @@ class Index:
             if (start, end) == (0, total):
                 return replace(page, notices=(*page.notices, *notes))
         notes += overgrown
+        left = (page.estimated_chars or stop) - end
         if end < stop:
             offsets.append(end)
-            notes.append(Notice("more", f"{stop - end} characters are left.", _GO_ON, start_index=end))
+            fact = f"{'About ' * bool(page.estimated_chars)}{left} characters are left."
+            notes.append(Notice("more", fact, _GO_ON, start_index=end))
             if self._json_span and not (part.start_index or part.json_path):
                 notes.append(_LONG_JSON)
-        elif part.start_index:
+        elif part.start_index and not (page.progress and page.truncated):
             notes.append(Notice("last_part", "This is the last part."))
         found = part_of(page, text if end < stop else text.rstrip(), notes, offsets)
-        return replace(found, remaining_chars=stop - end, next_start_index=end if end < stop else None)
+        return replace(found, remaining_chars=left, next_start_index=end if end < stop else None)
 
     def _span(self, page: Page, part: Part, notes: list[Notice]) -> tuple[int, int]:
         whole = span = (0, len(self.markdown))
@@ -149,6 +153,7 @@ def _json_span(markdown: str) -> slice | None:
 
 _GO_ON = "To go on, repeat this call with {start_index}"
 _OVERGROWN = Notice("overgrown", f"Only the first {MAX_LANDMARKS} headings, code blocks and tables are recognised.")
+_TOO_FAR = Notice("deadline", "That offset was not reached in time.", "Ask for {pages}, or raise {timeout_secs}.")
 _LONG_JSON = Notice("json", "This is JSON.", "Its {outline} is its shape, and {json_path} selects values.")
 
 

@@ -46,5 +46,5 @@ def part_of(page: Page, text: str, notices: Iterable[Notice], offsets: Iterable[
         notices=(*page.notices, *notices),
         anchors={},
         offsets=tuple(offsets),
-        total_chars=len(page.markdown),
+        total_chars=page.estimated_chars or len(page.markdown),
     )

@@ -9,6 +9,7 @@ from typing import Self
 
 from fetchwell.core.errors import check_range, queued_too_long, timed_out
 from fetchwell.core.limits import MAX_QUEUE_SECS, MAX_TIMEOUT_SECS
+from fetchwell.core.models import Need
 from fetchwell.net.policy import Policy
 from fetchwell.net.redirects import Chain
 
@@ -28,6 +29,7 @@ class Call:
         max_age: float = math.inf,
         wait_secs: float = 0,
         breaker: bool = True,
+        need: Need | None = None,
     ) -> None:
         check_range("timeout_secs", timeout_secs, MAX_TIMEOUT_SECS, whole=False)
         self.policy = policy
@@ -45,6 +47,8 @@ class Call:
         """How long a rendered page is left to run after it has settled."""
         self.breaker = breaker
         """Whether an open breaker stops the call, and its failures count towards one."""
+        self.need = need or Need()
+        """How much of a long document is to be converted."""
         self.chain = Chain()
         self.retries_made = 0
         self._loop = asyncio.get_running_loop()

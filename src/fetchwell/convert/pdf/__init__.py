@@ -3,13 +3,15 @@
 selection -> for each page, a sheet: words -> phrases -> insets -> flows -> tables and paragraphs -> writing
 """
 
+import time
 import zlib
+from enum import Enum, auto
 from itertools import takewhile
 
 import pypdfium2.raw as pdfium
 
 from fetchwell.convert.pdf import gaps
-from fetchwell.convert.pdf.attachments import attachments_markdown, document_files
+from fetchwell.convert.pdf.attachments import attachments_markdown, document_files, has_files
 from fetchwell.convert.pdf.bombs import refuse_bombs
 from fetchwell.convert.pdf.document import creation_date, metadata, opened
 from fetchwell.convert.pdf.selection import Selection, read_needed
@@ -20,9 +22,15 @@ from fetchwell.convert.text.markup import with_anchors
 from fetchwell.convert.text.titles import choose_title
 from fetchwell.core.errors import NoContent
 from fetchwell.core.limits import LONG_PDF_PAGES, MAX_PDF_PAGES, MAX_TEXT_BYTES
-from fetchwell.core.models import Page, Progress, Source
+from fetchwell.core.models import Need, Page, Progress, Source
 from fetchwell.core.notices import Notice
 from fetchwell.core.options import Style
+
+
+class _Stop(Enum):
+    """Why no more pages were converted."""
+
+    DONE, ENOUGH, FULL, LATE = auto(), auto(), auto(), auto()
 
 
 def convert_pdf(source: Source, style: Style) -> Page:
@@ -34,33 +42,37 @@ def convert_pdf(source: Source, style: Style) -> Page:
         selection = Selection.of(len(document), style, need)
         read = read_needed(document, selection, need)
         sheets = _unbroken(selection.chosen, read, selection.enough(need))
-        files = (
-            [*document_files(document), *(f for sheet in sheets for f in sheet.files)]
-            if len(sheets) == selection.total
-            else []
-        )
+        stop = _why_stopped(selection, sheets, need)
+        files = [] if stop is _Stop.ENOUGH else [file for sheet in sheets for file in sheet.files]
+        notices = _notices(selection, sheets, style, stop)
+        if sheets[-1].number == selection.total:
+            files[:0] = document_files(document)
+        elif stop is _Stop.DONE and has_files(document):
+            notices.append(gaps.files_follow(selection.total))
         title, author, date = metadata(document, "Title"), metadata(document, "Author"), creation_date(document)
         is_dynamic = document.get_formtype() == pdfium.FORMTYPE_XFA_FULL
-    survey = Survey([read[number] for number in selection.sample if number in read], selection.total)
+    sample = [read[number] for number in selection.sample if number in read]
+    survey = Survey(sample, selection.total)
     writer = Writer(survey, source.url, style)
     texts = [writer.markdown(sheet) for sheet in sheets]
-    attached, notices = attachments_markdown(files, source.url, style)
-    if len(sheets) == len(selection.chosen) and not attached and not any(map(_has_content, sheets)):
+    attached, unread = attachments_markdown(files, source, style)
+    if stop is _Stop.DONE and not attached and not any(map(_has_content, sheets)):
         raise NoContent(gaps.DYNAMIC_FORM if is_dynamic else gaps.why_unreadable(sheets, selection.total, data))
     markdown, anchors = with_anchors("Page", texts, [sheet.number for sheet in sheets] if selection.total > 1 else None)
-    is_start = selection.enough(need) < min(sum(sheet.characters for sheet in sheets), MAX_TEXT_BYTES)
-    is_short = len(sheets) < len(selection.chosen)
-    estimate = len(markdown) * len(selection.chosen) // len(sheets) if is_start and is_short else None
+    progress, is_late = None, stop is _Stop.LATE or time.monotonic() > need.deadline
+    if selection.total > LONG_PDF_PAGES or is_late:
+        estimate = len(markdown) * len(selection.chosen) // len(sheets) if stop is _Stop.ENOUGH else None
+        progress = Progress(zlib.crc32(data, len(sample)), need.page, estimate, is_late)
     return Page(
         url=source.url,
         title=choose_title(title, survey.title, opening=survey.opening, url=source.url),
         markdown="\n\n".join(filter(None, [markdown, *attached])),
-        truncated=is_short and not is_start,
+        truncated=stop in (_Stop.FULL, _Stop.LATE),
         author=author or None,
         date=date,
-        notices=(*[gaps.DYNAMIC_FORM] * is_dynamic, *_notices(selection, sheets, style, is_start=is_start), *notices),
+        notices=(*[gaps.DYNAMIC_FORM] * is_dynamic, *notices, *unread),
         anchors=anchors,
-        progress=Progress(zlib.crc32(data), selection.total, estimate) if selection.total > LONG_PDF_PAGES else None,
+        progress=progress,
     )
 
 
@@ -79,11 +91,19 @@ def _has_content(sheet: Sheet) -> bool:
     return bool(sheet.blocks) and (sheet.fault is None or sheet.is_annotated)
 
 
-def _notices(selection: Selection, sheets: list[Sheet], style: Style, *, is_start: bool) -> list[Notice]:
+def _why_stopped(selection: Selection, sheets: list[Sheet], need: Need) -> _Stop:
+    characters = sum(sheet.characters for sheet in sheets)
+    if len(sheets) == len(selection.chosen):
+        return _Stop.DONE
+    if len(sheets) == MAX_PDF_PAGES or characters > MAX_TEXT_BYTES:
+        return _Stop.FULL
+    return _Stop.ENOUGH if characters > selection.enough(need) else _Stop.LATE
+
+
+def _notices(selection: Selection, sheets: list[Sheet], style: Style, stop: _Stop) -> list[Notice]:
     notices = gaps.unread_pages(sheets)
     if len(selection.chosen) < selection.total:
         notices.insert(0, gaps.selected(selection.chosen, selection.total, by_fragment=style.pages is None))
-    if len(sheets) < len(selection.chosen) and not is_start:
-        is_full = len(sheets) == MAX_PDF_PAGES or sum(sheet.characters for sheet in sheets) > MAX_TEXT_BYTES
-        notices.append(gaps.cut_off(len(sheets), selection.chosen, by_deadline=not is_full))
+    if stop in (_Stop.FULL, _Stop.LATE):
+        notices.append(gaps.cut_off(len(sheets), selection.chosen, by_deadline=stop is _Stop.LATE))
     return notices

@@ -1,5 +1,6 @@
 """The files that a PDF carries. In a portfolio they are all the content, and the pages only a cover."""
 
+import time
 from contextvars import ContextVar
 from ctypes import c_ulong, create_string_buffer
 from dataclasses import replace
@@ -13,9 +14,9 @@ from fetchwell.convert import convert_or_explain
 from fetchwell.convert.pdf.native import wide_text
 from fetchwell.convert.text.markup import escape, escape_inline
 from fetchwell.convert.text.titles import one_line
-from fetchwell.core.errors import FetchError, TooLarge
+from fetchwell.core.errors import FetchError, Timeout, TooLarge
 from fetchwell.core.limits import MAX_DOCUMENT_BYTES, MAX_PDF_ATTACHMENTS, MAX_TEXT_BYTES
-from fetchwell.core.models import Source
+from fetchwell.core.models import Need, Source
 from fetchwell.core.notices import Notice
 from fetchwell.core.options import Style
 
@@ -33,15 +34,26 @@ class File(NamedTuple):
 
 
 def document_files(document: PdfDocument) -> list[File]:
+    return _xfa_data(document) + read_files(_handles(document))
+
+
+def has_files(document: PdfDocument) -> bool:
+    return not all(_name(handle).endswith(_PRINTER_SETTINGS) for handle in _handles(document))
+
+
+def _handles(document: PdfDocument) -> list[Any]:
     count = min(pdfium.FPDFDoc_GetAttachmentCount(document.raw), 10 * MAX_PDF_ATTACHMENTS)
-    handles = (pdfium.FPDFDoc_GetAttachment(document.raw, index) for index in range(count))
-    return _xfa_data(document) + read_files([handle for handle in handles if handle])
+    return [handle for index in range(count) if (handle := pdfium.FPDFDoc_GetAttachment(document.raw, index))]
+
+
+def _name(handle: Any) -> str:
+    return wide_text(pdfium.FPDFAttachment_GetName, handle)
 
 
 def read_files(handles: list[Any]) -> list[File]:
     files, room = [], MAX_DOCUMENT_BYTES if _depth.get() < _DEEPEST else 0
     for number, handle in enumerate(handles):
-        name = wide_text(pdfium.FPDFAttachment_GetName, handle)
+        name = _name(handle)
         if not name.endswith(_PRINTER_SETTINGS):
             data = _unpacked(room, pdfium.FPDFAttachment_GetFile, handle) if number < MAX_PDF_ATTACHMENTS else None
             room = 0 if data is None else room - len(data)
@@ -71,9 +83,10 @@ def _unpacked(room: int, function: Any, *arguments: Any) -> bytes | None:
     return buffer.raw
 
 
-def attachments_markdown(files: list[File], url: str | None, style: Style) -> tuple[list[str], list[Notice]]:
+def attachments_markdown(files: list[File], carrier: Source, style: Style) -> tuple[list[str], list[Notice]]:
     """Each file under a line that names it. Call it without PDFium's lock, since a file may be a PDF."""
     parts, unread, incomplete, room = [], 0, 0, MAX_TEXT_BYTES
+    need = Need(deadline=carrier.need.deadline)
     token = _depth.set(_depth.get() + 1)
     try:
         for name, data in dict.fromkeys(files):
@@ -81,7 +94,9 @@ def attachments_markdown(files: list[File], url: str | None, style: Style) -> tu
             try:
                 if data is None or room <= 0:
                     raise TooLarge("It is past the limits on attachments.")
-                source = Source(data=data, url=url, content_type=guess_type(name)[0])
+                if time.monotonic() > need.deadline:
+                    raise Timeout("The deadline came first.")
+                source = Source(data=data, url=carrier.url, content_type=guess_type(name)[0], need=need)
                 page = convert_or_explain(source, replace(style, pages=None))
             except FetchError as error:
                 unread += 1

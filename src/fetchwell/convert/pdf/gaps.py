@@ -53,6 +53,10 @@ def selected(numbers: list[int], total: int, *, by_fragment: bool) -> Notice:
     return Notice("pages", fact, "For others, pass {pages}, or leave out the URL's #fragment." if by_fragment else "")
 
 
+def files_follow(last: int) -> Notice:
+    return Notice("attachments", "The PDF has attached files.", "They follow its last page: {pages}.", pages=str(last))
+
+
 def cut_off(done: int, chosen: list[int], *, by_deadline: bool) -> Notice:
     fact = f"Only the first {done} of {len(chosen)} pages were read{' before the deadline' if by_deadline else ''}."
     return Notice("deadline" if by_deadline else "truncated", fact, _GO_ON, pages=format_ranges(chosen[done:]))

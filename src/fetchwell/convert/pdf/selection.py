@@ -39,8 +39,10 @@ class Selection(NamedTuple):
         return list(dict.fromkeys([*self.chosen[:_OPENING_PAGES], *self.sample, *self.chosen[:MAX_PDF_PAGES]]))
 
     def enough(self, need: Need) -> int:
-        """After how many characters reading can stop."""
-        return min(need.chars, MAX_TEXT_BYTES) if need.chars and len(self.chosen) > LONG_PDF_PAGES else MAX_TEXT_BYTES
+        """After how many characters reading can stop. With twice the need, paging through a book stays linear."""
+        return (
+            min(2 * need.chars, MAX_TEXT_BYTES) if need.chars and len(self.chosen) > LONG_PDF_PAGES else MAX_TEXT_BYTES
+        )
 
 
 def read_needed(document: PdfDocument, selection: Selection, need: Need) -> dict[int, Sheet]:
@@ -49,7 +51,7 @@ def read_needed(document: PdfDocument, selection: Selection, need: Need) -> dict
     sheets: dict[int, Sheet] = {}
     chosen, required = iter(selection.chosen), set(selection.sample)
     upcoming, room = next(chosen), selection.enough(need)
-    for sheet in _read_in_time(document, selection.in_turn, need.seconds):
+    for sheet in _read_in_time(document, selection.in_turn, need.deadline):
         sheets[sheet.number] = sheet
         required.discard(sheet.number)
         while upcoming in sheets:
@@ -60,10 +62,9 @@ def read_needed(document: PdfDocument, selection: Selection, need: Need) -> dict
     return sheets
 
 
-def _read_in_time(document: PdfDocument, numbers: Iterable[int], seconds: float) -> Iterator[Sheet]:
+def _read_in_time(document: PdfDocument, numbers: Iterable[int], deadline: float) -> Iterator[Sheet]:
     """At least one page. It stops when another as slow as the last would be late."""
     started = time.monotonic()
-    deadline = started + seconds
     bookmarks = read_bookmarks(document)
     for number in numbers:
         yield read_sheet(document, number, bookmarks.get(number, []))
@@ -82,12 +83,12 @@ def pages_to_share(data: bytes, style: Style, need: Need, fewest: int) -> list[i
     return selection.in_turn
 
 
-def read_share(data: bytes, numbers: list[int], seconds: float) -> tuple[bytes, int]:
-    """Some pages, for `Need.shares`, and their characters. The process in between need not load this package."""
+def read_share(data: bytes, numbers: list[int], deadline: float) -> bytes:
+    """Some pages, for `Need.shares`. The process in between need not load this package."""
     sheets, characters = [], 0
     with opened(data) as document:
-        for sheet in _read_in_time(document, numbers, seconds):
+        for sheet in _read_in_time(document, numbers, deadline):
             sheets.append(sheet)
             if (characters := characters + sheet.characters) > MAX_TEXT_BYTES:
                 break
-    return pickle.dumps(sheets, pickle.HIGHEST_PROTOCOL), characters
+    return pickle.dumps(sheets, pickle.HIGHEST_PROTOCOL)

@@ -18,6 +18,7 @@ from fetchwell.engine.workers.conversion import (
 )
 from fetchwell.engine.workers.jobs import Job, Lane
 from fetchwell.engine.workers.pool import WorkerPool
+from fetchwell.engine.workers.spreading import Crew, Steps, convert_in_time, document_steps, reading_secs
 from fetchwell.system.processes import cores
 from fetchwell.system.threads import on_own_thread
 
@@ -38,7 +39,7 @@ class Converter:
         workers: The size of each lane. None sends only documents to workers, up to one a core, and 0 nothing.
         shared: It serves strangers, so it starts warm, and heavy jobs yield the CPU to ordinary ones. With one user,
             a low priority would only let that user's other programs starve a document past its deadline.
-        one_lane: It converts one thing at a time, so one worker does for all.
+        one_lane: It converts one thing at a time, so one kind of worker does for all.
     """
 
     def __init__(self, workers: int | None = None, *, shared: bool = False, one_lane: bool = False) -> None:
@@ -65,7 +66,7 @@ class Converter:
         """`body`, if given, stands for `source.data`."""
         if body:
             source = replace(source, data=body.head)
-        if not needs_worker(source):
+        if not (is_document := needs_worker(source)):
             lane = self._heavy if self._light and is_long(source, body) else self._light
         elif source.truncated:  # it will be refused unopened, for which its start is enough
             lane, body = self._light or self._heavy, None
@@ -73,6 +74,8 @@ class Converter:
             lane = self._heavy
         if not lane:
             return await self._convert_on_thread(source, body, style, call)
+        if is_document:
+            return await self._follow(document_steps(source, body, style, self._crew(lane, call)), call)
         function = convert_body if body else convert_source
         return await self.run(Job(lane, function, source, style, body=body, caller=call.caller), call)
 
@@ -90,14 +93,28 @@ class Converter:
 
     async def run(self, job: Job[T], call: "Call") -> T:
         """Run any job. If the call ends first, its worker is killed."""
-        self._pool.submit(job)
+        return (await self._run_all([job], call))[0]
+
+    def _crew(self, lane: Lane, call: "Call") -> Crew:
+        return Crew(self._pool, lane, lambda: call.seconds_left, call.caller)
+
+    async def _follow(self, steps: Steps, call: "Call") -> Page:
+        step = next(steps)
+        while not isinstance(step, Page):
+            step = steps.send(await self._run_all(step, call))
+        return step
+
+    async def _run_all(self, jobs: list[Job[T]], call: "Call") -> list[T]:
+        self._pool.submit(*jobs)
         try:
-            if not job.dequeued.done():
-                async with call.queued():
-                    await asyncio.wrap_future(job.dequeued)
-            return await asyncio.wrap_future(job.outcome)
+            for job in jobs:
+                if not job.dequeued.done():
+                    async with call.queued():
+                        await asyncio.wrap_future(job.dequeued)
+            return [await asyncio.wrap_future(job.outcome) for job in jobs]
         finally:
-            self._pool.abandon(job)
+            for job in jobs:
+                self._pool.abandon(job)
 
     async def _convert_on_thread(self, source: Source, body: "Body | None", style: Style, call: "Call") -> Page:
         """At the deadline the call ends, and its conversion runs on unseen."""
@@ -105,8 +122,9 @@ class Converter:
         async with call.queued():
             await threads.acquire()
         try:
+            seconds = reading_secs(call.seconds_left)
             return await on_own_thread(
-                lambda: convert_body(body.read(), source, style) if body else convert_source(source, style)
+                lambda: convert_in_time(body.read() if body else source.data, seconds, source, style)
             )
         finally:
             threads.release()

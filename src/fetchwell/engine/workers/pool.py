@@ -42,6 +42,13 @@ class _Slot:
     ended: Future[None] = field(default_factory=uncancellable)
 
 
+class Allowance:
+    """The time that a blocking caller's jobs may take in all."""
+
+    def __init__(self, timeout_secs: float) -> None:
+        self.timeout_secs = self.seconds_left = timeout_secs
+
+
 class WorkerPool:
     """Safe from any thread. After a fork it is empty, and starts workers of its own."""
 
@@ -63,12 +70,18 @@ class WorkerPool:
         with self._lock:
             self._start(lane, count - sum(slot.worker.lane is lane for slot in self._slots))
 
-    def submit(self, job: Job[Any]) -> None:
-        """Whoever stops waiting for the job must `abandon` it."""
+    def room(self, lane: Lane, caller: str) -> int:
+        """How many jobs of this caller's could run at once, without another having to wait."""
+        with self._lock:
+            return self._queue.room(lane, caller, self._running())
+
+    def submit(self, *jobs: Job[Any]) -> None:
+        """Whoever stops waiting for a job must `abandon` it."""
         with self._lock:
             if self._closed:
                 raise Closed
-            self._queue.add(job)
+            for job in jobs:
+                self._queue.add(job)
             self._dispatch()
 
     def abandon(self, job: Job[Any]) -> None:
@@ -82,15 +95,24 @@ class WorkerPool:
 
     def run(self, job: Job[T], timeout_secs: float) -> T:
         """Block until the job ends. Its time starts when it has a worker."""
-        self.submit(job)
+        result: T = self.run_all([job], Allowance(timeout_secs))[0]
+        return result
+
+    def run_all(self, jobs: list[Job[Any]], allowance: Allowance) -> list[Any]:
+        """Block until they all end. Their time starts when each has a worker."""
+        self.submit(*jobs)
         try:
-            if wait([job.dequeued], MAX_QUEUE_SECS).not_done:
+            if wait([job.dequeued for job in jobs], MAX_QUEUE_SECS).not_done:
                 raise queued_too_long()
-            return job.outcome.result(timeout_secs)
+            deadline = time.monotonic() + allowance.seconds_left
+            results = [job.outcome.result(deadline - time.monotonic()) for job in jobs]
+            allowance.seconds_left = deadline - time.monotonic()
+            return results
         except TimeoutError:
-            raise timed_out(timeout_secs) from None
+            raise timed_out(allowance.timeout_secs) from None
         finally:
-            self.abandon(job)
+            for job in jobs:
+                self.abandon(job)
 
     def close(self) -> list[Future[None]]:
         """Fail every job and kill every worker. Each future is done when one of the processes is gone."""

@@ -68,6 +68,12 @@ class FairQueue:
         turns.sort(key=lambda entry: entry[:2])
         return [job for _, _, job in turns[: lane.size + 1 - held.total()]]
 
+    def room(self, lane: Lane, caller: str, running: Sequence[Job[Any]]) -> int:
+        """How many jobs a caller could start now, leaving the spare worker free and nobody waiting."""
+        if self._waiting[lane] or self._is_held_back(caller, lane, running):
+            return 0
+        return min(lane.size, self._cores) - sum(job.lane is lane for job in running)
+
     def _is_held_back(self, caller: str, lane: Lane, running: Sequence[Job[Any]]) -> bool:
         if len(running) + 1 < self._cores:  # a core is free, beside the one that the event loop needs
             return False

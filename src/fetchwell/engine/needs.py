@@ -1,0 +1,19 @@
+"""How much of a long document a call needs, so that the rest is not converted."""
+
+import re
+
+from fetchwell.core.models import Need
+from fetchwell.core.options import PartOptions
+
+_PAGE = re.compile(r"page=(\d{1,9})(?!\d)")
+
+
+def need_of(options: PartOptions, fragment: str = "") -> Need:
+    if options.query or options.outline or options.section or options.json_path:
+        return Need()
+    if fragment:
+        return Need(page=int(found[1]) if (found := _PAGE.match(fragment)) else None)
+    if options.max_chars is None:
+        return Need()
+    # Where a part ends depends on the text after it.
+    return Need(chars=(options.start_index or 0) + 2 * options.max_chars + 1000)
