@@ -14,6 +14,7 @@ REFUSED = {
     "a cut last frame": (picture("GIF", frames=3)[:-500], "cut short"),
     "a PNG without its end": (picture("PNG")[:-12], "cut short"),
     "changed bytes": (picture("PNG")[:2000] + b"????" + picture("PNG")[2004:], "corrupt"),
+    "a cut JPEG with a thumbnail": (b"\xff\xd8\xff\xe1\0\6\xff\xda\xff\xd9" + picture("JPEG")[2:-99], "cut short"),
     "a signature alone": (b"GIF89a" + bytes(30), "corrupt"),
     "too wide": (picture("PNG", (8001, 1)), "8001 by 1 pixels"),
     "too tall": (picture("JPEG", (1, 8001)), "1 by 8001 pixels"),

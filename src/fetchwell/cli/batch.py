@@ -1,10 +1,11 @@
-"""`fetchwell read` with many URLs: the progress bar, and the list of failures."""
+"""`fetchwell read` with many URLs: its progress, and the list of failures."""
 
 import argparse
 import asyncio
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import count
 from typing import Any
 
 from fetchwell.api.settings import Settings
@@ -31,7 +32,7 @@ async def read_many(urls: list[str], settings: Settings, options: dict[str, Any]
     failures: dict[str, FetchError] = {}
     writing = asyncio.Lock()
 
-    with _progress_bar(len(wanted), shown=bool(args.out) or not sys.stdout.isatty()) as advance:
+    with _progress(len(wanted), shown=bool(args.out) or not sys.stdout.isatty()) as advance:
 
         async def deliver(url: str, outcome: Page | FetchError) -> None:
             if isinstance(outcome, FetchError):
@@ -53,14 +54,12 @@ async def read_many(urls: list[str], settings: Settings, options: dict[str, Any]
 
 
 @contextmanager
-def _progress_bar(total: int, shown: bool) -> Iterator[Callable[[], None]]:
+def _progress(total: int, shown: bool) -> Iterator[Callable[[], None]]:
     if not (shown and sys.stderr.isatty()):
         yield lambda: None
         return
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as progress:
-        task = progress.add_task("Reading", total=total)
-        yield lambda: progress.advance(task)
+    done = count(1)
+    try:
+        yield lambda: print(f"\rReading {next(done)}/{total}", end="", file=sys.stderr, flush=True)
+    finally:
+        print("\r" + " " * len(f"Reading {total}/{total}") + "\r", end="", file=sys.stderr, flush=True)

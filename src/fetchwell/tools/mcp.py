@@ -14,10 +14,11 @@ from mcp import MCPError, types
 from mcp.server import Server, ServerRequestContext
 
 from fetchwell.core.errors import FetchError, Picture
+from fetchwell.system.threads import on_own_thread
 from fetchwell.tools import message_size
 from fetchwell.tools.definitions import FETCH_URL, MAP_SITE, READ_URL
 from fetchwell.tools.encoding import as_utf8
-from fetchwell.tools.pictures import PictureChecker
+from fetchwell.tools.pictures import check_picture
 from fetchwell.tools.schema import Tool
 from fetchwell.tools.text import links_as_text, pages_as_text
 from fetchwell.tools.toolbox import Toolbox, UnknownTool
@@ -35,7 +36,6 @@ _UNTRUSTED_RESPONSE = "The headers and the body are the site's own, untrusted te
 def mcp_server(toolbox: Toolbox, around: Around) -> Server[Any]:
     listed = [_described(tool) for tool in toolbox.tools.values()]
     schemas = {tool.name: tool.input_schema for tool in listed}
-    pictures = PictureChecker()
 
     async def list_tools(context: object, params: object) -> types.ListToolsResult:
         return types.ListToolsResult(tools=listed)
@@ -49,7 +49,7 @@ def mcp_server(toolbox: Toolbox, around: Around) -> Server[Any]:
                 try:
                     return await _result(partial(tools.call, tool), tool, params.arguments or {})
                 except Picture as picture:
-                    await pictures.check(picture)
+                    await on_own_thread(partial(check_picture, picture))
                     return _shown(picture)
         except UnknownTool as error:
             raise MCPError(types.INVALID_PARAMS, str(error)) from None

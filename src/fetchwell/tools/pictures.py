@@ -1,64 +1,60 @@
 """Whether the models' APIs would take a picture. One that they refuse makes each later turn of a conversation fail.
 
-Only decoding tells whether a picture is whole. Decoders are native code, so that happens in a process of its own: this
-module, run as a program.
+Its container is checked and its pixels are not decoded, since a decoder is native code that a small file can exhaust.
 """
 
-import asyncio
-import sys
-from asyncio.subprocess import DEVNULL
+import zlib
+from collections.abc import Callable
 from io import BytesIO
 
 from fetchwell.core.errors import NoContent, Picture
 from fetchwell.core.limits import MB
-from fetchwell.system import processes
 
-_FORMATS = {"image/png": "PNG", "image/jpeg": "JPEG", "image/gif": "GIF", "image/webp": "WEBP"}
 _MAX_BYTES = 5 * MB * 3 // 4  # 5 MB in base64
 _MAX_SIDE = 8000
-_DECODING_SECS = 15
-_FIT = "fit"
 
 
-class PictureChecker:
-    def __init__(self) -> None:
-        self._decoders = asyncio.Semaphore(2)  # the largest picture takes 256 MB
-
-    async def check(self, picture: Picture) -> None:
-        """Raise NoContent, with the reason, unless the picture can be shown to a model."""
-        if picture.media_type not in _FORMATS or len(picture.data) > _MAX_BYTES:
-            verdict = f"only PNG, JPEG, GIF and WebP up to {_MAX_BYTES / MB:g} MB can"
-        else:
-            async with self._decoders:
-                verdict = await _verdict_of_child(picture)
-        if verdict != _FIT:
-            raise NoContent(f"{picture} It cannot be shown here: {verdict}.")
+def check_picture(picture: Picture) -> None:
+    """Raise NoContent, with the reason, unless the picture can be shown to a model."""
+    if reason := _unfitness(picture.media_type, picture.data):
+        raise NoContent(f"{picture} It cannot be shown here: {reason}.")
 
 
-async def _verdict_of_child(picture: Picture) -> str:
-    child = await processes.start_module(__name__, _FORMATS[picture.media_type], stderr=DEVNULL)
-    try:
-        async with asyncio.timeout(_DECODING_SECS):
-            verdict, _ = await child.communicate(picture.data)
-    except TimeoutError:
-        return f"it takes over {_DECODING_SECS} s to decode"
-    finally:
-        await processes.end(child)
-    return verdict.decode() or "it is cut short or corrupt"
+def _unfitness(media_type: str, data: bytes) -> str | None:
+    import imagesize
+
+    if media_type not in _IS_WHOLE or len(data) > _MAX_BYTES:
+        return f"only PNG, JPEG, GIF and WebP up to {_MAX_BYTES / MB:g} MB can"
+    width, height = imagesize.get(BytesIO(data))
+    if min(width, height) < 1 or not _IS_WHOLE[media_type](data):
+        return "it is cut short or corrupt"
+    if max(width, height) > _MAX_SIDE:
+        return f"it is {width} by {height} pixels, and models take at most {_MAX_SIDE} a side"
+    return None
 
 
-def _verdict(data: bytes, format_name: str) -> str:
-    """Raises whatever the decoder does if the picture is broken."""
-    from PIL import Image, ImageSequence
-
-    Image.MAX_IMAGE_PIXELS = None  # our own limit is lower, and its message gives the size
-    Image.open(BytesIO(data), formats=[format_name]).verify()  # the checksums, which decoding skips
-    for frame in ImageSequence.Iterator(Image.open(BytesIO(data), formats=[format_name])):
-        if max(frame.size) > _MAX_SIDE:
-            return f"it is {frame.width} by {frame.height} pixels, and models take at most {_MAX_SIDE} a side"
-        frame.load()
-    return _FIT
+def _png_is_whole(data: bytes) -> bool:
+    start, kinds = 8, set()
+    while b"IEND" not in kinds:
+        end = start + 8 + int.from_bytes(data[start : start + 4])
+        if zlib.crc32(data[start + 4 : end]).to_bytes(4) != data[end : end + 4]:
+            return False
+        kinds.add(data[start + 4 : start + 8])
+        start = end + 4
+    return b"IDAT" in kinds
 
 
-if __name__ == "__main__":
-    sys.stdout.write(_verdict(sys.stdin.buffer.read(), sys.argv[1]))
+def _jpeg_is_whole(data: bytes) -> bool:
+    """The end marker must follow the scan: a thumbnail before it has one of its own."""
+    start = 2
+    while data[start : start + 1] == b"\xff" and (marker := data[start + 1 : start + 2]) != b"\xda":
+        start += 1 if marker == b"\xff" else 2 + int.from_bytes(data[start + 2 : start + 4])
+    return data.startswith(b"\xff\xda", start) and data.find(b"\xff\xd9", start) > 0
+
+
+_IS_WHOLE: dict[str, Callable[[bytes], bool]] = {
+    "image/png": _png_is_whole,
+    "image/jpeg": _jpeg_is_whole,
+    "image/gif": lambda data: data.rstrip(b"\0\r\n ").endswith(b"\0;"),
+    "image/webp": lambda data: 8 + int.from_bytes(data[4:8], "little") <= len(data),
+}
