@@ -14,6 +14,7 @@ def in_unknown_language(layout: BlockLayout, random: np.random.Generator) -> Blo
     variant, key = copy(layout), random.integers(SLOTS)
     variant.words = Tokens(layout.words.slot ^ key, layout.words.owner)
     variant.title_words = layout.title_words ^ key
+    variant.description_words = layout.description_words ^ key
     return variant
 
 

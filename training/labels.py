@@ -9,10 +9,15 @@ from fetchwell.convert.html.content.arrays import Floats
 
 RUN = 3
 MOST_REPEATS = 40
+_HAN = r"\u3005-\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
+_KANA = r"\u3041-\u3096\u309d-\u309f\u30a1-\u30fa\u30fc-\u30ff\u31f0-\u31ff\uff66-\uff9f"
+_THAI = r"\u0e01-\u0e3a\u0e40-\u0e4e"
+_WORD = re.compile(rf"[{_HAN}{_KANA}{_THAI}]|[^\W{_HAN}{_KANA}{_THAI}]+")
 
 
 def words(text: str) -> list[str]:
-    return re.findall(r"\w+", text.lower())
+    """In scripts that are written without spaces, each character is a word."""
+    return _WORD.findall(text.lower())
 
 
 def shares_in_truth(blocks: list[list[str]], truth: str) -> Floats:

@@ -8,14 +8,18 @@ import numpy as np
 from scipy import optimize, sparse, special
 
 from fetchwell.convert.html.content.arrays import Flags, Floats, Ints
-from fetchwell.convert.html.content.lexicon import PAGE_TYPES, Lexicon, damping, page_names
+from fetchwell.convert.html.content.cues import count_cues
+from fetchwell.convert.html.content.lexicon import Lexicon, damping
+from fetchwell.convert.html.content.page_type import PAGE_TYPES, type_evidence
 from fetchwell.convert.html.content.tokens import SLOTS, Tokens
 from training.corpus import Example
 
 FEWEST_HOSTS = 4
 """A token seen on fewer hosts gets no weight, so that the model cannot learn single sites."""
 STEPS = 40
-PENALTIES = {"name": 0.12, "element": 0.12, "word": 0.05, "page_type": 0.03}
+PENALTIES = {"name": 0.12, "element": 0.12, "thread": 0.12, "word": 0.05, "page_type": 0.03}
+_TYPE_WEIGHTS = np.array([0.7 if kind == "article" else 1.6 for kind in PAGE_TYPES])
+"""Most pages are articles, and would otherwise be the answer to every doubt."""
 
 
 @dataclass(slots=True)
@@ -104,6 +108,12 @@ def _paths(example: Example, sample: tuple[Ints, Floats]) -> tuple[Any, Floats, 
     return above[first] @ _bags(layout.names, layout.kind_count + 1), label, total
 
 
+def _paths_in_threads(example: Example, sample: tuple[Ints, Floats]) -> tuple[Any, Floats, Floats]:
+    blocks, weight = sample
+    count = len(blocks) if example.page_type == "forum" else 0
+    return _paths(example, (blocks[:count], weight[:count]))
+
+
 def _elements(example: Example, _sample: tuple[Ints, Floats]) -> tuple[Any, Floats, Floats]:
     layout = example.layout
     total, content = (
@@ -122,14 +132,15 @@ def _words(example: Example, sample: tuple[Ints, Floats]) -> tuple[Any, Floats, 
 
 def _page(example: Example, _sample: tuple[Ints, Floats]) -> tuple[Any, Floats, Floats]:
     layout = example.layout
-    names, strength = page_names(layout, damping(layout.names, layout.kind_count + 1))
+    slots, strength = type_evidence(layout, damping(layout.names, layout.kind_count + 1), count_cues(layout))
     label = np.array([[float(example.page_type == kind) for kind in PAGE_TYPES]])
-    return _incidence(np.zeros(len(names), np.intp), names, (1, SLOTS), strength), label, label.sum(axis=1)
+    return _incidence(np.zeros(len(slots), np.intp), slots, (1, SLOTS), strength), label, label @ _TYPE_WEIGHTS
 
 
 BUILDERS: dict[str, Callable[[Example, tuple[Ints, Floats]], tuple[Any, Floats, Floats]]] = {
     "name": _paths,
     "element": _elements,
+    "thread": _paths_in_threads,
     "word": _words,
     "page_type": _page,
 }

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from fetchwell.core.models import Link, Page, Response, Saved, SiteMap
     from fetchwell.core.notices import Notice
     from fetchwell.core.options import ReadOptions
+    from fetchwell.core.regions import Region
     from fetchwell.net.policy import Policy
     from fetchwell.sites.registry import Site
 
@@ -27,6 +28,7 @@ __all__ = [
     "Page",
     "Policy",
     "ReadOptions",
+    "Region",
     "Response",
     "Saved",
     "Site",
@@ -50,6 +52,7 @@ _HOMES = {
     "Page": "core.models",
     "Policy": "net.policy",
     "ReadOptions": "core.options",
+    "Region": "core.regions",
     "Response": "core.models",
     "Saved": "core.models",
     "Site": "sites.registry",

@@ -21,7 +21,7 @@ def python(code):
 
 def test_the_public_names():
     names = {"AsyncClient", "Client", "FetchError", "Notice", "Page", "Policy", "ReadOptions", "Response", "Saved"}
-    names |= {"Format", "Link", "Site", "SiteMap", "extract", "fetch", "read", "read_many", "save"}
+    names |= {"Format", "Region", "Link", "Site", "SiteMap", "extract", "fetch", "read", "read_many", "save"}
     assert names | {"__version__"} == set(fetchwell.__all__)
     assert all(getattr(fetchwell, name).__name__ == name for name in names)
 

@@ -1,15 +1,13 @@
 """Pages that the routes are asked for."""
 
+from tests.convert.html.content.sites import ENGLISH, paragraphs, site_page
 from tests.origin import SENTENCE, article
 
 MENU_ITEM = "Harbour news"
 GUIDE = article() + "".join(
     f"<h2 id={name.lower()}>{name}</h2>" + f"<p>{SENTENCE}</p>" * 9 for name in ("Install", "Limits")
 )
-CROWDED = (
-    f"<title>Tides</title><article><h1>Tides</h1>{f'<p>{SENTENCE}</p>' * 8}</article><div class='sidebar related'>"
-    + "".join(f"<p><a href=/news/{number}>{MENU_ITEM} of week {number}, as it happened</a>" for number in range(80))
-)
+CROWDED = site_page(paragraphs(8)).replace(ENGLISH.comment, f"{ENGLISH.comment} " * 9 + MENU_ITEM)
 SHOP = f"""<!doctype html><html lang=en><title>Tide clock</title><meta name=description content="A clock.">
 <nav><a href=/home>{MENU_ITEM}</a></nav>
 <main><h1>Tide clock</h1>

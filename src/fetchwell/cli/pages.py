@@ -16,7 +16,7 @@ def formatted(page: Page, in_json: bool) -> bytes:
 
 
 def notes(page: Page, about: str = "") -> list[str]:
-    said = [notice.worded(as_flag) for notice in page.notices]
+    said = page.remarks(as_flag)
     if page.next_url:
         said.append(f"It goes on at {page.next_url}")
     return [f"note: {about}{line}" for line in said]

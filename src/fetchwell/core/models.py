@@ -11,6 +11,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from fetchwell.core.notices import Notice, Spelling, as_argument
+from fetchwell.core.regions import Region, regions_line
 
 _TEXT_LIKE = re.compile(
     r"\s*(?:text/[^;]*|[^;]*[/+](?:x-)?(?:(?:nd)?jsonl?|xml|ya?ml|toml|(?:java|ecma)script|www-form-urlencoded))\s*(?:[;,]|$)",
@@ -102,6 +103,8 @@ class Page:
     """A browser ran the page's scripts first."""
     notices: tuple[Notice, ...] = ()
     """Our remarks on what is missing from `markdown`. They never quote the page."""
+    left_out: tuple[Region, ...] = ()
+    """Up to three regions that may be content and are not in `markdown`, the likeliest first."""
     next_url: str | None = None
     """The next page of an article, a thread or a list."""
     facts: dict[str, Any] = field(default_factory=dict)
@@ -120,6 +123,8 @@ class Page:
     """Of an HTML page, if `keep_content` asked for it."""
     source_bytes: int = field(default=0, repr=False)
     """The size of what `read` converted: the download, or the page that a browser made of it."""
+    rest: tuple[Region, ...] = field(default=(), repr=False)
+    """What was not taken for the main content, if `keep_rest` asked for it."""
     offsets: tuple[int, ...] = field(default=(), repr=False)
     """Each `start_index` that this part offers."""
     progress: Progress | None = field(default=None, repr=False)
@@ -138,12 +143,18 @@ class Page:
     def weight(self) -> int:
         """Roughly its size in memory, in bytes."""
         content = 2 * sys.getsizeof(self.content.html) if self.content else 0  # its links are a part of it
-        return sys.getsizeof(self.markdown) + sys.getsizeof(self.html) + content + 150 * len(self.anchors) + 2048
+        rest = sum(sys.getsizeof(region.markdown) + 150 * len(region.anchors) + 512 for region in self.rest)
+        texts = sys.getsizeof(self.markdown) + sys.getsizeof(self.html)
+        return texts + content + rest + 150 * len(self.anchors) + 2048
+
+    def remarks(self, spell: Spelling = as_argument) -> list[str]:
+        """The notices, worded for a door that shows text, and a line for the regions that were left out."""
+        return [*(notice.worded(spell) for notice in self.notices), *regions_line(self.left_out, spell)]
 
     def to_dict(self, spell: Spelling = as_argument) -> dict[str, Any]:
         """What a reader needs of the page, ready for JSON."""
         shown = {item.name: getattr(self, item.name) for item in fields(self) if item.repr}
-        return shown | _told(self.notices, spell)
+        return shown | _told(self.notices, spell) | {"left_out": tuple(region.to_dict() for region in self.left_out)}
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -148,6 +148,7 @@ class Style(Options):
     images: Images = option("numbered", "Addresses under a number or the alt text, the alt text alone, or nothing.")
     keep_html: bool = option(False, "Put the page's own HTML on `Page.html`.", doors=())
     keep_content: bool = option(False, "Put the content's HTML and links on `Page.content`.", doors=())
+    keep_rest: bool = option(False, "Put what is not the main content on `Page.rest`.", doors=())
 
     @property
     def needs_html(self) -> bool:

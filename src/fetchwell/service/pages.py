@@ -34,7 +34,7 @@ async def read_admitted(job: Job, url: str, options: Mapping[str, Any]) -> Page:
 
 def remarks(page: Page, spell: Spelling) -> list[str]:
     """What is missing from the page, and how to get it."""
-    return ["This page was truncated."] * page.truncated + [notice.worded(spell) for notice in page.notices]
+    return ["This page was truncated."] * page.truncated + page.remarks(spell)
 
 
 def markdown_with_remarks(page: Page, spell: Spelling) -> str:

@@ -4,6 +4,7 @@ import hashlib
 from typing import Any
 
 from fetchwell.core.errors import quoted
+from fetchwell.core.regions import Region, regions_line
 
 
 def pages_as_text(pages: list[dict[str, Any]]) -> str:
@@ -25,7 +26,8 @@ def _page(page: dict[str, Any]) -> str:
     lines += [f"{name.title()}: yes" for name in ("rendered", "truncated") if page[name]]
     if "next_url" in page:
         lines.append(f"Next page: {page['next_url']}")
-    return "\n".join([*lines, *_notes(page), *_set_apart(page["markdown"], "page")])
+    regions = regions_line(Region(**region) for region in page.get("left_out", ()))
+    return "\n".join([*lines, *_notes(page), *regions, *_set_apart(page["markdown"], "page")])
 
 
 def _notes(result: dict[str, Any]) -> list[str]:

@@ -9,6 +9,7 @@ from fetchwell.convert.html.draft import Draft
 from fetchwell.convert.html.obstacles.shells import article_document
 from fetchwell.convert.html.parsing import ParsedPage, parse_page, source_text
 from fetchwell.convert.html.pipeline import run_passes
+from fetchwell.convert.html.rest import write_rest
 from fetchwell.core.errors import NoContent, ScriptShell, quoted
 from fetchwell.core.models import Page, Source
 from fetchwell.core.notices import Notice
@@ -49,6 +50,8 @@ def convert_parsed(page: ParsedPage, style: Style, content: Callable[[], Element
         site_name=about.site_name,
         canonical_url=about.canonical_url,
         notices=tuple(draft.notices),
+        left_out=draft.left_out,
+        rest=write_rest(draft),
         anchors=draft.anchors,
         html=source_text(page.source) if style.keep_html else None,
         content=draft.kept_content,

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
 
     from turbohtml import Element
 
+    from fetchwell.convert.html.content.omissions import Omission
     from fetchwell.convert.html.css.cascade import Cascade
     from fetchwell.convert.html.css.sheet import Sources
     from fetchwell.convert.html.elements.footnotes import Footnotes
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from fetchwell.core.models import Content
     from fetchwell.core.notices import Notice
     from fetchwell.core.options import Style
+    from fetchwell.core.regions import Region
 
 
 class Draft:
@@ -62,6 +64,8 @@ class Draft:
         self.emptied: list[Element] = []
         """What no visitor reads, kept in its place until style rules have been matched."""
         self.boilerplate: list[Element] = []
-        """The menus and footers that are kept until selection, since footnotes or tabs stand in them."""
+        """The menus and footers, which keep their places until selection. Most have been emptied."""
+        self.left_out: tuple[Region, ...] = ()
+        self.rest: tuple[Omission, ...] = ()
         self.kept_content: Content | None = None
         self.notices: list[Notice] = []

@@ -40,9 +40,11 @@ from fetchwell.convert.html.write import anchors, characters, emphasis, markdown
 from fetchwell.core.models import Source
 from fetchwell.core.options import Style
 
+Step = Callable[[Draft], None]
+
 
 class Pass(NamedTuple):
-    run: Callable[[Draft], None]
+    run: Step
     reason: str
     when: Callable[[Draft], object] | None = None
     """What the page or the options must have for the pass to be needed."""
@@ -138,8 +140,9 @@ PASSES = (
 )
 
 
-def run_passes(draft: Draft, *, before: Callable[[Draft], None] | None = None) -> Draft:
-    for run, _, when in PASSES:
+def run_passes(draft: Draft, *, after: Step | None = None, before: Step | None = None) -> Draft:
+    start = [each.run for each in PASSES].index(after) + 1 if after else 0
+    for run, _, when in PASSES[start:]:
         if run is before:
             break
         if when is None or when(draft):

@@ -8,14 +8,9 @@ from fetchwell.convert.html.draft import Draft
 from fetchwell.convert.html.tree import body_of, make, remove_all
 from fetchwell.core.errors import InvalidRequest, NoContent, quoted
 from fetchwell.core.notices import Notice
+from fetchwell.core.regions import LEFT_OUT
 
 _CONTEXTS = {"li": "ul", "tr": "table", "thead": "table", "tbody": "table", "tfoot": "table"}
-_MUCH_LEFT_OUT = 0.5
-_LEFT_OUT = Notice(
-    "left_out",
-    "Much of the page's text was left out as not being its main content.",
-    "Ask for {full_page} to get all of it.",
-)
 
 
 def remove_excluded(draft: Draft) -> None:
@@ -29,12 +24,20 @@ def select_content(draft: Draft) -> None:
     elif draft.style.selector is not None:
         draft.root = _matches(draft.document, draft.style.selector)
     elif (body := body_of(draft.document)) is None or draft.style.full_page:
-        draft.root = _holder([body] if body else [])
+        draft.root = holder_of([body] if body else [])
     else:
         draft.root = body
-        remove_all(draft.boilerplate)
-        if keep_main_content(body, read_hints(draft.metadata, draft.source.url)) >= _MUCH_LEFT_OUT:
-            draft.notices.append(_LEFT_OUT)
+        _keep_main_content(draft, body)
+
+
+def _keep_main_content(draft: Draft, body: Element) -> None:
+    for element in draft.boilerplate:
+        element.clear()  # it keeps its place while selectors are made, since they count siblings
+    hints = read_hints(draft.metadata, draft.source.url)
+    draft.left_out, draft.rest = keep_main_content(body, hints, keep_rest=draft.style.keep_rest)
+    remove_all(draft.boilerplate)
+    if draft.left_out:
+        draft.notices.append(LEFT_OUT)
 
 
 def _select(document: Document, selector: str) -> list[Element]:
@@ -55,10 +58,10 @@ def _matches(document: Document, selector: str) -> Element:
         if element not in inside:
             outermost.append(element)
             inside.update(element.select("*"))
-    return _holder(outermost)
+    return holder_of(outermost)
 
 
-def _holder(elements: list[Element]) -> Element:
+def holder_of(elements: list[Element]) -> Element:
     """One element around `elements`, each in the context that it needs: a row in a table, an item in a list."""
     if not elements:
         return make("div")

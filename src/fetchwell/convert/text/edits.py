@@ -4,14 +4,17 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate
+from typing import TypeVar
 
 from fetchwell.core.models import Page
+from fetchwell.core.regions import Region
 
+Written = TypeVar("Written", Page, Region)
 Edit = tuple[int, int, str]
 """A start, an end, and what to put between them."""
 
 
-def edited(page: Page, edits: Sequence[Edit]) -> Page:
+def edited(page: Written, edits: Sequence[Edit]) -> Written:
     """`edits` are in order, and do not overlap."""
     if not edits:
         return page

@@ -6,9 +6,10 @@ and keeps all its characters.
 
 import re
 import unicodedata
+from dataclasses import replace
 from html import unescape
 
-from fetchwell.convert.text.edits import edited
+from fetchwell.convert.text.edits import Written, edited
 from fetchwell.core.models import Page
 
 LABEL = "(page text) "
@@ -27,6 +28,10 @@ _LONGEST_SPELLING = 400
 
 
 def with_forgeries_labelled(page: Page) -> Page:
+    return _labelled(replace(page, rest=tuple(map(_labelled, page.rest))) if page.rest else page)
+
+
+def _labelled(page: Written) -> Written:
     text = page.markdown
     places = [
         found.start("bracket") - 1

@@ -19,7 +19,7 @@ from fetchwell.convert.html.pipeline import make_visible
 
 TAGS = "div p ul li table tr td th pre h1 h2 a span b nav footer article figure figcaption button template svg".split()  # noqa: SIM905
 LEAVES = ["<br>", "<img src=a>", "<hr>", "<input>", " ", "…", "\u200b", "\U0001f30a", "潮", "word " * 30]
-NO_HINTS = Hints("", "", "")
+NO_HINTS = Hints("", "", "", "")
 
 
 def soup(seed):
@@ -57,11 +57,10 @@ def pruned(found, layout, keep):
 def test_selection_keeps_some_text_in_order_and_adds_none(seed):
     body = visible_body(soup(seed))
     before = iter(list(body.stripped_strings))
-    left_out = keep_main_content(body, NO_HINTS)
+    keep_main_content(body, NO_HINTS, keep_rest=True)
     after = list(body.stripped_strings)
     assert after
     assert all(text in before for text in after)
-    assert 0 <= left_out < 1
 
 
 @pytest.mark.parametrize("seed", range(40))

@@ -163,13 +163,3 @@ def test_each_post_of_a_thread_keeps_its_author():
     markdown = fetchwell.extract(page, url="https://example.com/forum/threads/wall.12/").markdown
     order = [name or int(number) for name, number in re.findall(r"(sailor\d)x|\((\d+)\\?\)", markdown)]
     assert order == [each for number in range(8) for each in (f"sailor{number}", 2 * number, 2 * number + 1)]
-
-
-def test_the_page_says_when_much_was_left_out_and_how_to_get_it():
-    html = site_page(paragraphs(6))
-    assert fetchwell.extract(html).notices == ()
-    talkative = html.replace(ENGLISH.comment, " ".join([ENGLISH.comment] * 9))
-    page = fetchwell.extract(talkative)
-    assert ENGLISH.comment not in page.markdown
-    assert "full_page" in page.notices[0]
-    assert ENGLISH.comment in markdown_of(talkative, full_page=True)

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from fetchwell.convert.html.content.choice import choose, left_out
+from fetchwell.convert.html.content.choice import choose
 from fetchwell.convert.html.content.features import Features
 from fetchwell.convert.html.content.model import shipped_model
 from fetchwell.convert.html.content.surroundings import Surroundings
@@ -17,8 +17,8 @@ def chosen(html, page_type="article"):
     layout, texts = lay_out(in_template(html).encode(), None)
     features = Features(layout, Surroundings(layout), shipped_model().lexicon)
     features.page_type = {kind: float(kind == page_type) for kind in features.page_type}
-    keep = choose(features, np.array([5.0 if text.startswith("+") else -1.5 for text in texts]))
-    return [text for text, kept in zip(texts, keep, strict=True) if kept and len(text) < 99], left_out(layout, keep)
+    keep = choose(features, np.array([5.0 if text.startswith("+") else -1.5 for text in texts])).keep
+    return [text for text, kept in zip(texts, keep, strict=True) if kept and len(text) < 99]
 
 
 @pytest.mark.parametrize(
@@ -36,30 +36,21 @@ def chosen(html, page_type="article"):
     ],
 )
 def test_what_belongs_together_stays_together(html, kept):
-    assert chosen(FILLER + html)[0] == kept
+    assert chosen(FILLER + html) == kept
 
 
 def test_a_product_keeps_its_price_and_not_that_of_another():
     html = f"<h1>+Spade</h1><p>$30</p><p>$24</p><p>Add</p>{FILLER}<p>Rake</p><p>$9</p>"
-    assert chosen(html, "product")[0] == ["+Spade", "$30", "$24"]
-    assert chosen(html, "article")[0] == ["+Spade"]
+    assert chosen(html, "product") == ["+Spade", "$30", "$24"]
+    assert chosen(html, "article") == ["+Spade"]
 
 
 def test_every_card_of_a_grid_has_the_same_fields():
     sizes = ["+small", "+large", "+wide", "tall"]
     cards = "".join(f"<div class=card><b>+Tent</b><p>{size}</p><button>Compare</button></div>" for size in sizes)
-    assert chosen(f"{FILLER}<div>{cards}</div>", "collection")[0] == [
-        text for size in sizes for text in ("+Tent", size)
-    ]
+    assert chosen(f"{FILLER}<div>{cards}</div>", "collection") == [text for size in sizes for text in ("+Tent", size)]
 
 
 def test_a_kept_card_keeps_its_price():
     cards = "".join(f"<div class=card><b>+Tent for two</b><p>${price}</p></div>" for price in (90, 120, 150))
-    assert chosen(f"{FILLER}<div>{cards}</div>", "collection")[0][1::2] == ["$90", "$120", "$150"]
-
-
-def test_a_scrap_of_a_large_page_counts_as_leaving_much_out():
-    menu = f"<ul class=menu>{'<li><a href=/a>Office chairs</a>' * 300}</ul>"
-    layout, _ = lay_out(f"<p>We ship fast.</p>{menu}".encode(), None)
-    assert left_out(layout, layout.index == 0) > 0.9
-    assert chosen(FILLER + menu)[1] == 0
+    assert chosen(f"{FILLER}<div>{cards}</div>", "collection")[1::2] == ["$90", "$120", "$150"]

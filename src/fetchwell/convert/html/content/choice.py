@@ -1,5 +1,7 @@
 """From the network's verdict on each block to the blocks that are kept."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from fetchwell.convert.html.content.arrays import Flags, Floats, pooled, sigmoid
@@ -18,14 +20,18 @@ _MARGINS = Mark.HEADER | Mark.NAMED_SIDEBAR | Mark.FORM
 _SMALL_LENGTH, _SMALL_MARKUP = 1500, 25
 _BARE_MARKUP = 8  # with so few kinds there is no template to take away, however long the text
 _SMALL_BONUS = 8
-_SCRAP = 200
-_WORTH_OF_LABELS = 0.25
 _LEANING, _ARTICLE_LEANING = 0.15, -0.65
 _READINGS = np.array([-3.2, -1.3, 0, 1.3, 3.2])[:, None]
 _SHARPENING = 1.7  # keeps each block's mean chance over the readings about what it was
 
 
-def choose(features: Features, logits: Floats) -> Flags:
+class Choice(NamedTuple):
+    keep: Flags
+    chance: Floats
+    """That each block is content."""
+
+
+def choose(features: Features, logits: Floats) -> Choice:
     layout = features.layout
     # What is doubtful in an article is mostly about other articles. Elsewhere it is mostly content.
     leaning = _LEANING + _ARTICLE_LEANING * features.page_type["article"]
@@ -34,22 +40,12 @@ def choose(features: Features, logits: Floats) -> Flags:
     group = atomic_groups(layout)
     chance = (pooled(group, chance * layout.length) / pooled(group, layout.length)).clip(1e-6, 1 - 1e-6)
     keep = keep_together(features, group, _best_expected_f1(chance, layout.length), chance)
-    return pooled(group, keep) > 0
+    return Choice(pooled(group, keep) > 0, chance)
 
 
 def is_beyond_doubt(layout: BlockLayout) -> bool:
     """A small, plain page with nothing marked as boilerplate is all content, so the model is not asked."""
     return bool(np.min(_benefit_of_doubt(layout)) == _SMALL_BONUS)
-
-
-def left_out(layout: BlockLayout, keep: Flags) -> float:
-    """The share of the page's text that is not kept. Boilerplate does not count, and links and labels count little."""
-    kept = layout.length[keep].sum()
-    if kept < _SCRAP and layout.total_length > _SMALL_LENGTH:  # the content may well be what looked like boilerplate
-        return float(1 - kept / layout.total_length)
-    worth = np.maximum(layout.prose, _WORTH_OF_LABELS * layout.length)
-    lost = worth[~keep & ~layout.blocks_with(_BOILERPLATE)].sum()
-    return float(lost / (lost + kept))
 
 
 def _best_expected_f1(chance: Floats, length: Floats) -> Flags:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fetchwell.convert.html.metadata import Metadata
 
 _LONGEST_ADDRESS = 200
+_LONGEST_DESCRIPTION = 300
 _LONGEST = 1000
 
 
@@ -12,6 +13,7 @@ _LONGEST = 1000
 class Hints:
     host: str
     title: str
+    description: str
     nature: str
     """Its address, its declared types and its generator, as one string of names."""
 
@@ -22,4 +24,5 @@ def read_hints(about: Metadata, url: str | None) -> Hints:
     nature += [f"{name} {about.tags[name]}" for name in ("og:type", "generator") if name in about.tags]
     nature += [f"schema {name}" for name in about.schema_types()]
     host = address.partition("/")[0].removeprefix("www.")
-    return Hints(host, about.title or about.stand_in_title, " ".join(nature)[:_LONGEST])
+    description = (about.description or "")[:_LONGEST_DESCRIPTION]
+    return Hints(host, about.title or about.stand_in_title, description, " ".join(nature)[:_LONGEST])

@@ -17,6 +17,7 @@ from fetchwell.convert.html.content.walk import Walk
 
 # About how many letters of English each class of character is worth, so that lengths compare across scripts.
 _WIDTHS = np.array([{CharClass.WIDE: 2.5, CharClass.SPACE: 0}.get(kind, 1) for kind in CharClass])
+_MARK_COUNT = len(Mark)
 _LONGEST_NAMES = 200
 _LONGEST_LABEL = 25
 _WRAPPER_SHARE = 0.55
@@ -35,8 +36,8 @@ class BlockLayout:
     """Built from a walk that found some text."""
 
     def __init__(self, walk: Walk, hints: Hints) -> None:
-        words, chars, endings = word_tokens([*walk.texts, hints.title])
-        self.text_length = np.einsum("tc,c", chars[:-1], _WIDTHS) + 0.01
+        words, chars, endings = word_tokens([*walk.texts, hints.title, hints.description])
+        self.text_length = np.einsum("tc,c", chars[:-2], _WIDTHS) + 0.01
         self._read_elements(walk, hints)
         self._cut_blocks(walk)
         self._measure_blocks(words, chars, endings)
@@ -130,9 +131,9 @@ class BlockLayout:
 
     def _measure_blocks(self, words: Tokens, chars: Ints, endings: Bytes) -> None:
         count = len(self.text_block)
-        title = words.owner.searchsorted(count)
+        title, description = words.owner.searchsorted([count, count + 1])
         self.words = Tokens(words.slot[:title], self.text_block[words.owner[:title]])
-        self.title_words = words.slot[title:]
+        self.title_words, self.description_words = words.slot[title:description], words.slot[description:]
 
         self.length = np.add.reduceat(self.text_length, self.first_text)
         self.length_under = self.under(self.length)
@@ -175,11 +176,21 @@ class BlockLayout:
         found: Flags = self.own_marks & int(marks) != 0
         return found
 
+    def mark_bits(self) -> Bytes:
+        """The marks of each block, as (block, mark)."""
+        return np.unpackbits(self.block_marks.astype("<i8").view(np.uint8).reshape(-1, 8), 1, _MARK_COUNT, "little")
+
     def under(self, values: NDArray[Any]) -> Floats:
         """For each element, the sum of a value over its blocks."""
         before = running_total(values)
         sums: Floats = before[self.end] - before[self.first]
         return sums
+
+    def blocks_under(self, elements: Flags | Ints) -> Flags:
+        """Which blocks are under any of the elements."""
+        edges = np.bincount(self.first[elements], minlength=self.size + 1)
+        edges -= np.bincount(self.end[elements], minlength=self.size + 1)
+        return edges[:-1].cumsum() > 0
 
     def sum_along_path(self, values: NDArray[Any]) -> Floats:
         """Each element's value plus those of its ancestors."""

@@ -4,11 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fetchwell.convert.html.content.arrays import Floats, Ints
-from fetchwell.convert.html.content.layout import BlockLayout
+from fetchwell.convert.html.content.arrays import Floats
 from fetchwell.convert.html.content.tokens import Tokens
-
-PAGE_TYPES = ("article", "forum", "product", "collection", "listing", "service", "documentation")
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,9 +16,11 @@ class Lexicon:
     """Of tags, classes and ids, summed over all the elements above a block."""
     element: Floats
     """Of the same names, judging each element alone."""
+    thread: Floats
+    """As `name`, learned from forums alone: there, a comment is content."""
     word: Floats
     page_type: Floats
-    """Of the names on a page, with a column for each of `PAGE_TYPES`."""
+    """Of the evidence in `page_type`, with a column for each type."""
 
 
 def damping(tokens: Tokens, owners: int) -> Floats:
@@ -32,11 +31,3 @@ def damping(tokens: Tokens, owners: int) -> Floats:
 def score(tokens: Tokens, weights: Floats, owners: int) -> Floats:
     """The sum of the weights of each owner's tokens."""
     return np.bincount(tokens.owner, weights.take(tokens.slot), owners).astype(np.float64, copy=False)
-
-
-def page_names(layout: BlockLayout, damped: Floats) -> tuple[Ints, Floats]:
-    """The names that tell a page's type, and the strength of each: it grows with the text under the name."""
-    share = np.minimum(np.bincount(layout.kind, layout.length_under, layout.kind_count + 1) / layout.total_length, 1)
-    share[-1] = 4
-    strength = (np.sqrt(share) * damped)[layout.names.owner]
-    return layout.names.slot, strength / np.sqrt((strength * strength).sum())

@@ -25,7 +25,7 @@ def signature(lexicon: Lexicon) -> Signature:
     """The names of the features in order, and checksums of the hashing and the word lists that feed them."""
     found = walk(turbohtml.parse(_SAMPLE).select("body")[0], "")
     assert found is not None
-    layout = BlockLayout(found, Hints("", "", ""))
+    layout = BlockLayout(found, Hints("", "", "", ""))
     tags = {tag: marks for tag, marks in TAG_MARKS.items() if tag != VERBATIM}  # which differs in every process
     return {
         "features": Features(layout, Surroundings(layout), lexicon).table.names(),

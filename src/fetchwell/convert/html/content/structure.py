@@ -117,7 +117,7 @@ def _prices(features: Features, keep: Flags) -> Flags:
     prices: Flags = priced & (card > 0) & (pooled(card, layout.length * (keep - _KEPT_OF_CARD)) > 0)
     if features.page_type["product"] > 0.5:
         priced &= ~layout.blocks_with(_NOT_ITS_PRICE)
-        found = features.title + priced[features.title : features.title + _PRICE_REACH].nonzero()[0]
+        found = features.headline + priced[features.headline : features.headline + _PRICE_REACH].nonzero()[0]
         prices[found[found < found[:1].sum() + 3]] = True
     return prices
 

@@ -9,7 +9,7 @@ from fetchwell.convert.html.content.tokens import slots
 _LEVELS = ("parent", "grandparent")
 _LARGE_SHARES = {"section": 0.04, "column": 0.2}
 """The closest ancestors that hold these shares of the page's text."""
-_WINDOWS = {"previous": (-1, 0), "next": (1, 2), "four_before": (-4, 0), "four_after": (1, 5)}
+_WINDOWS = {"previous": (-1, 0), "next": (1, 2)}
 _WINDOW_BOUNDS = np.array(list(_WINDOWS.values())).T[:, :, None]
 
 CONTAINERS = (*_LEVELS, *_LARGE_SHARES, "card")
@@ -25,7 +25,9 @@ class Surroundings:
         outer = layout.nearest(outermost)
 
         alike = pooled(groups(layout.style ^ parent << 42), span > 0)
-        self.card: Ints = layout.nearest(outermost & (alike > 2) & (span > 1))[layout.main_element]
+        self.repeats: Floats = alike * (outermost & (span > 1))
+        """For each element of several blocks, how many of its siblings, itself included, have the same markup."""
+        self.card: Ints = layout.nearest(self.repeats > 2)[layout.main_element]
         """The closest repeated container of each block: a teaser, a product, a post."""
 
         container = layout.nearest(span > 1)[layout.main_element]

@@ -1,6 +1,7 @@
 """Cut markup names and text into hashed tokens, a whole page at a time.
 
-Words are told apart by their first bytes alone, which serves as a stemmer in any language.
+Words are told apart by their first bytes alone, which serves as a stemmer in any language. In scripts without
+spaces, each character and the next make a word.
 """
 
 from dataclasses import dataclass
@@ -29,6 +30,7 @@ class CharClass(IntEnum):
     COLON = 6
     SYMBOL = 7
     SPACE = 8
+    COPYRIGHT = 9
 
 
 def _char_classes() -> Bytes:
@@ -46,6 +48,7 @@ def _char_classes() -> Bytes:
         CharClass.STOP: ".!?。！？؟۔।։።",
         CharClass.COMMA: ",;，、；،؛",
         CharClass.COLON: ":：",
+        CharClass.COPYRIGHT: "©ⓒ",
         CharClass.SYMBOL: "（）｜\uffff",
     }.items():
         table[[ord(char) for char in chars]] = kind
@@ -88,6 +91,8 @@ def word_tokens(texts: list[str]) -> tuple[Tokens, Ints, Bytes]:
     narrow = classes <= int(CharClass.DIGIT)
     starts, keys = _stems(folded, classes <= int(CharClass.WIDE), narrow[:-1] & narrow[1:], _WORD_STEM)
     keys += codes[starts].astype(np.uint64) >> 7 << 48
+    if (wide := classes == int(CharClass.WIDE)).any():
+        keys += (codes[starts + 1] * (wide[starts] & wide[starts + 1])) << 8
     offsets = _offsets(texts)
     first_words = starts.searchsorted(offsets)
     owner = np.arange(len(texts)).repeat(first_words[1:] - first_words[:-1])

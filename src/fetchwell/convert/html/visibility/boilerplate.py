@@ -12,17 +12,15 @@ _SERVES_CONTENT = "[role=tab],[data-toggle=tab],[data-bs-toggle=tab],li[id^=fn]"
 
 
 def empty_boilerplate(draft: Draft) -> None:
-    """A piece that holds labels of tabs or footnotes is left until selection."""
+    """A piece that holds labels of tabs or footnotes stays whole until selection."""
     tagged = list(draft.document.iter_elements(("nav", "footer")))
     marked = dict.fromkeys(
         (*_banners(draft.document, tagged), *tagged, *(element for role in _ROLES for element in draft.roles[role]))
     )
     for element in filter(_belongs_to_site, marked):
-        if element.select_one(_SERVES_CONTENT):
-            draft.boilerplate.append(element)
-        else:
+        draft.boilerplate.append(element)
+        if not element.select_one(_SERVES_CONTENT):
             element.clear()
-            draft.emptied.append(element)
 
 
 def _banners(document: Document, tagged: list[Element]) -> list[Element]:

@@ -1,0 +1,52 @@
+"""Boilerplate that reads like prose and is often unnamed, recognised by its shape and its words."""
+
+import numpy as np
+
+from fetchwell.convert.html.content.arrays import Flags, Ints, running_total
+from fetchwell.convert.html.content.cues import CUES, cue_row
+from fetchwell.convert.html.content.layout import BlockLayout
+from fetchwell.convert.html.content.markup import Mark
+from fetchwell.convert.html.content.surroundings import Surroundings
+from fetchwell.convert.html.content.tokens import CharClass
+
+_COOKIES, _CONSENT, _RIGHTS, _LEGAL = map(cue_row, ("cookies", "consent", "rights", "legal"))
+_SHORTEST_TITLE = 15
+_LONGEST_TEASER, _MOST_BLOCKS_OF_TEASER = 500, 7
+_LETTERS_PER_CUE = 70
+_LONGEST_SMALL_PRINT = 700
+
+
+def teasers(layout: BlockLayout, surroundings: Surroundings) -> Flags:
+    """The blocks of short, repeated cards that each have a title which links to another page."""
+    is_title = (layout.linked > 0.7 * layout.length) & (layout.length > _SHORTEST_TITLE)
+    is_title &= ~layout.blocks_with(Mark.LINK_WITHIN | Mark.NAMED_PERSON | Mark.CELL)
+    is_short = (layout.length_under < _LONGEST_TEASER) & (layout.end - layout.first <= _MOST_BLOCKS_OF_TEASER)
+    return layout.blocks_under((surroundings.repeats > 1) & is_short & (layout.under(is_title) > 0))
+
+
+def consent_notices(layout: BlockLayout, cues: Ints, headline: int) -> Flags:
+    """The blocks of elements that keep asking for consent, unless that is the page's own subject."""
+    if not cues[_CONSENT].any() or _COOKIES in CUES[layout.title_words]:
+        return np.zeros(layout.size, np.bool_)
+    asks, subject = layout.under(cues[_CONSENT]), layout.under(cues[_COOKIES] + cues[_LEGAL])
+    buttons = layout.under((layout.controls > 0) & (cues[_CONSENT] + cues[_COOKIES] > 0))
+    # An article beside the notice has running text with no such word, so their common wrapper is not taken.
+    other_text = layout.under(layout.prose * (cues[_COOKIES] + cues[_CONSENT] + cues[_LEGAL] == 0))
+    found = (asks > 0) & (subject > 0) & ((buttons > 0) | (layout.under(cues[_COOKIES]) > 0) & (asks + subject > 2))
+    found &= ((asks + subject + buttons) * _LETTERS_PER_CUE > layout.length_under) & (
+        other_text < 0.3 * layout.length_under
+    )
+    return layout.blocks_under(found & ((headline < layout.first) | (layout.end <= headline)))
+
+
+def small_print(layout: BlockLayout, cues: Ints) -> Flags:
+    """Claims of copyright and terms of use, after which little text follows."""
+    claims = cues[_RIGHTS] + 2 * (layout.chars[:, CharClass.COPYRIGHT] > 0)
+    terms = claims + cues[_LEGAL]
+    found: Flags = (claims > 0) & (terms > 1) & (terms * _LETTERS_PER_CUE > layout.length)
+    if found.any():
+        before = running_total(layout.prose * ~found)
+        found &= (before[-1] - before[1:] < np.minimum(before[1:], _LONGEST_SMALL_PRINT)) & ~layout.blocks_with(
+            Mark.PRE
+        )
+    return found
