@@ -1,6 +1,7 @@
 """What `fetchwell mcp` and `fetchwell rpc` share: their settings, and a life that leaves no worker behind."""
 
 import argparse
+import gc
 import signal
 import sys
 from contextlib import suppress
@@ -17,6 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run_server(protocol: str, args: argparse.Namespace) -> int:
     """`protocol` names the module that speaks it."""
+    gc.disable()  # collecting while libraries load finds nothing, and takes an eighth of the start
     import asyncio
 
     from fetchwell.tools.stdio import Stdio
@@ -27,6 +29,8 @@ def run_server(protocol: str, args: argparse.Namespace) -> int:
     async def serve() -> None:
         async with settings.client(serving=True) as client:
             speak = import_module(protocol).serve  # slow for MCP, so the workers start meanwhile
+            gc.freeze()
+            gc.enable()
             toolbox = Toolbox(client, allow_private=settings.allow_private, save_dir=save_dir)
             stdio = Stdio(stop=lambda: session.cancel())
             session: asyncio.Task[None] = asyncio.create_task(speak(toolbox, stdio))
