@@ -8,6 +8,7 @@ console.log(
   JSON.stringify({
     v1: await firecrawl.v1.scrapeUrl(`${site}/page`, options),
     v2: await firecrawl.scrape(`${site}/page`, options),
+    map: await firecrawl.map(`${site}/page`, { search: "manual", limit: 1 }),
     missing: await firecrawl.scrape(`${site}/missing`),
     broken: await firecrawl.scrape(`${site}/broken`).catch(({ status, code }) => ({ status, code })),
   }),

@@ -77,6 +77,14 @@ def test_max_age_is_a_bound_and_never_makes_a_page_stale(firecrawl, origin):
     assert "".join(titles) == "AABABB"
 
 
+def test_headers_reach_the_site_and_the_key_does_not(firecrawl, origin):
+    url = origin.on("/page", *(reply(article(name), headers={"Cache-Control": "max-age=3600"}) for name in "AB"))
+    documents = [firecrawl.scrape(url, headers={"Cookie": f"user={name}"}) for name in "AB"]
+    assert [(document.metadata.title[0], document.warning) for document in documents] == [("A", None), ("B", None)]
+    assert [visit.headers["cookie"] for visit in origin.seen] == ["user=A", "user=B"]
+    assert not any("authorization" in visit.headers for visit in origin.seen)
+
+
 def test_what_is_ignored_is_named(firecrawl, origin):
     formats, actions = ["markdown", "screenshot"], [{"type": "wait", "milliseconds": 1}]
     warning = firecrawl.scrape(origin.page(), formats=formats, mobile=True, actions=actions, wait_for=10).warning
@@ -157,5 +165,6 @@ def test_with_the_javascript_sdk(caller, origin, tmp_path):
     for document in (got["v1"], got["v2"]):
         assert MENU_ITEM in document["markdown"] and "Buy two" not in document["html"] and not document.get("warning")
         assert document["links"] == [f"{origin.url}/home", f"{origin.url}/manual.pdf"]
+    assert [link["url"] for link in got["map"]["links"]] == [f"{origin.url}/manual.pdf"]
     assert got["missing"]["metadata"]["statusCode"] == 404
     assert got["broken"] == {"status": 500, "code": "SCRAPE_SITE_ERROR"}

@@ -10,6 +10,8 @@ from tests.service.harness import assert_tracked, error_of
 from tests.service.mcp_calls import HEADERS, read_url
 from tests.support import wait_until
 
+TOOLS = ["status", "read_url", "map_site"]
+
 
 @asynccontextmanager
 async def connected(caller, mode="auto"):
@@ -24,7 +26,7 @@ async def connected(caller, mode="auto"):
 @pytest.mark.parametrize("mode", ["auto", "legacy"])
 async def test_the_sdks_own_client(caller, origin, internal, mode):
     async with connected(caller, mode) as client:
-        assert [tool.name for tool in (await client.list_tools()).tools] == ["status", "read_url"]
+        assert [tool.name for tool in (await client.list_tools()).tools] == TOOLS
         assert (await client.call_tool("status")).structured_content["policy"]["allow_private"] is False
         assert SENTENCE in (await client.call_tool("read_url", {"url": origin.page()})).content[0].text
         assert caller.billed == 1
@@ -44,7 +46,7 @@ async def test_the_sdks_own_client(caller, origin, internal, mode):
 async def test_fetch_url_if_the_operator_turns_it_on(start_service, origin):
     caller = start_service(mcp_fetch_url=True).caller()
     async with connected(caller) as client:
-        assert [tool.name for tool in (await client.list_tools()).tools] == ["status", "read_url", "fetch_url"]
+        assert [tool.name for tool in (await client.list_tools()).tools] == [*TOOLS, "fetch_url"]
         assert (await client.call_tool("fetch_url", {"url": origin.page()})).structured_content["status"] == 200
     assert caller.billed == 1
     assert "authorization" not in origin.seen[0].headers

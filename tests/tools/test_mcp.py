@@ -122,7 +122,7 @@ async def test_the_hook_sees_each_outcome_and_can_refuse(origin, loopback):
     async def one_success(context, tool):
         if succeeded:
             raise InvalidRequest("Enough.")
-        yield toolbox.for_caller("a key")
+        yield toolbox.for_caller("a key", engine).call
         succeeded.append(tool.name)
 
     async with (

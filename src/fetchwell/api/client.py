@@ -15,7 +15,7 @@ from fetchwell.core.errors import Closed, FetchError, InvalidRequest, check_rang
 from fetchwell.core.limits import DEFAULT_MAX_BYTES, DEFAULT_TIMEOUT_SECS, MB
 from fetchwell.core.models import Page, Response, Saved, SiteMap
 from fetchwell.core.options import BatchOptions, ReadOptions
-from fetchwell.engine.batch import Batch
+from fetchwell.engine.batch import Batch, Gate
 from fetchwell.engine.browser import Browser
 from fetchwell.engine.loader import Loader
 from fetchwell.engine.reader import Reader
@@ -94,6 +94,7 @@ class AsyncClient:
         self._network = Network(transport, http_cache, respect_robots=respect_robots)
         self._browser = Browser(self._network, browser)
         self._loader = Loader(self._network, self._converter, self._browser)
+        self._gate: Gate | None = None
         self._reader = Reader(self._loader, self._converter)
         self._closed = False
 
@@ -120,6 +121,12 @@ class AsyncClient:
         view.policy, view._open_policy = narrowed(self.policy, policy), narrowed(self._open_policy, policy)
         return view
 
+    def gated(self, gate: Gate) -> Self:
+        """This client, for a server that holds each URL of `read_many` to a caller's limits."""
+        view = copy(self)
+        view._gate = gate
+        return view
+
     @method_takes(ReadArguments)
     async def read(self, asked: ReadArguments) -> Page:
         """Read a page or document as Markdown: all of it, unless a part is asked for or the URL's fragment names one.
@@ -136,7 +143,8 @@ class AsyncClient:
         The pages share `max_chars`. With `query`, each holds those of its passages that are among the best of them all.
         """
         read = partial(self._reader.open, options=asked, policy=self._policy_for(asked.allow_private), breaker=False)
-        batch = Batch(read=read, crawl_delay=self.crawl_delay, options=BatchOptions(patience=asked.timeout_secs))
+        pace = BatchOptions(patience=asked.timeout_secs)
+        batch = Batch(read=read, crawl_delay=self.crawl_delay, options=pace, gate=self._gate)
         return await read_several(self._reader, batch, asked.urls, Part.of(asked))
 
     @method_takes(MapArguments)

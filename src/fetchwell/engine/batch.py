@@ -3,7 +3,7 @@
 import asyncio
 from collections import deque
 from collections.abc import Awaitable, Callable, Iterable
-from contextlib import suppress
+from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
@@ -13,6 +13,8 @@ from fetchwell.engine.pacing import Pace
 from fetchwell.net.urls import parse_url
 
 T = TypeVar("T")
+Gate = Callable[[str], AbstractAsyncContextManager[object]]
+"""Entered around all the work on one URL. A FetchError that it raises or lets through is that URL's result."""
 
 # This stands in for the breaker, which a few bad URLs in a row would open on all the rest.
 _MAX_FAILURES = 50
@@ -32,6 +34,7 @@ class Batch(Generic[T]):
     read: Callable[[str], Awaitable[T]]
     crawl_delay: Callable[[str], Awaitable[float]]
     options: BatchOptions
+    gate: Gate | None = None
 
     async def run(self, urls: Iterable[str], deliver: Callable[[str, T | FetchError], Awaitable[None]]) -> None:
         """No further read takes the place of one that waits in `deliver`."""
@@ -50,7 +53,7 @@ class Batch(Generic[T]):
             for host in lanes:
                 while host.urls:
                     url = host.urls.popleft()
-                    await deliver(url, await self._outcome(url, host))
+                    await deliver(url, await self._through_gate(url, host))
 
         try:
             async with asyncio.TaskGroup() as group:
@@ -58,6 +61,15 @@ class Batch(Generic[T]):
                     group.create_task(work())
         except ExceptionGroup as failures:  # from `deliver`: a full disk or a closed pipe
             raise failures.exceptions[0] from None
+
+    async def _through_gate(self, url: str, host: _Host) -> T | FetchError:
+        try:
+            async with self.gate(url) if self.gate else nullcontext():
+                if isinstance(outcome := await self._outcome(url, host), FetchError):
+                    raise outcome
+                return outcome
+        except FetchError as error:
+            return error
 
     async def _outcome(self, url: str, host: _Host) -> T | FetchError:
         if host.failures >= _MAX_FAILURES:

@@ -13,6 +13,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from fetchwell.core.errors import FetchError
 from fetchwell.service import kimi, open_webui, playground, read
 from fetchwell.service.firecrawl import errors as firecrawl_errors
+from fetchwell.service.firecrawl.map import map_site
 from fetchwell.service.firecrawl.scrape import scrape
 from fetchwell.service.gateway import Endpoint, Gateway
 from fetchwell.service.messages import error_body, json_reply
@@ -44,6 +45,7 @@ def build_app(
         "/v1/load": Endpoint(gateway, open_webui.load, waits=True),
         "/v1/scrape": Endpoint(gateway, scrape, firecrawl_errors.error_reply),
         "/v2/scrape": Endpoint(gateway, scrape, firecrawl_errors.error_reply),
+        "/v2/map": Endpoint(gateway, map_site, firecrawl_errors.error_reply),
         "/mcp": mcp,
         "/preview": Endpoint(gateway, playground.Previewer().preview),
     }

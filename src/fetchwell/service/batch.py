@@ -1,8 +1,8 @@
 """Several URLs of one request. Each is a call within the key's limits, and waits its turn rather than fail."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
-from contextlib import AsyncExitStack
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
 from typing import TypeVar
 
 from fetchwell.core.errors import FetchError
@@ -15,33 +15,42 @@ T = TypeVar("T")
 
 async def each_in_turn(job: Job, urls: Sequence[str], work: Callable[[str], Awaitable[T]]) -> list[T | FetchError]:
     """What came of each URL, in order. It raises only if the key's limits let none of them in."""
-    job.hold_more(len(urls) - 1)
-    batch = _Batch(job)
+    job.hold(len(urls))
+    turns = Turns(job)
+
+    async def outcome(url: str) -> T | FetchError:
+        try:
+            async with turns.slot(url):
+                return await work(url)
+        except Exception as caught:  # noqa: BLE001 (one URL must not fail the batch)
+            return as_fetch_error(caught)
+
     async with asyncio.TaskGroup() as group:
-        tasks = [group.create_task(batch.run(url, work)) for url in urls]
-    outcomes = [task.result() for task in tasks]
-    if outcomes and not batch.any_admitted and isinstance(refusal := outcomes[0], FetchError):
-        raise refusal
-    return outcomes
+        tasks = [group.create_task(outcome(url)) for url in urls]
+    turns.raise_if_all_refused()
+    return [task.result() for task in tasks]
 
 
-class _Batch:
+class Turns:
     def __init__(self, job: Job) -> None:
         self._job = job
         self._turn = asyncio.Lock()
         self._clock = asyncio.get_running_loop().time
         self._moved_at = self._clock()
         self._given_up: FetchError | None = None
-        self.any_admitted = False
+        self._any_admitted = False
 
-    async def run(self, url: str, work: Callable[[str], Awaitable[T]]) -> T | FetchError:
-        try:
-            async with AsyncExitStack() as held:
-                async with self._turn:
-                    await self._admit(url, held)
-                return await work(url)
-        except Exception as caught:  # noqa: BLE001 (one URL must not fail the batch)
-            return as_fetch_error(caught)
+    @asynccontextmanager
+    async def slot(self, url: str) -> AsyncIterator[None]:
+        """As the job's own, but it waits while there is hope."""
+        async with AsyncExitStack() as held:
+            async with self._turn:
+                await self._admit(url, held)
+            yield
+
+    def raise_if_all_refused(self) -> None:
+        if self._given_up and not self._any_admitted:
+            raise self._given_up
 
     async def _admit(self, url: str, held: AsyncExitStack) -> None:
         while not self._given_up:
@@ -53,7 +62,7 @@ class _Batch:
                 else:
                     self._given_up = refusal
             else:
-                self.any_admitted, self._moved_at = True, self._clock()
+                self._any_admitted, self._moved_at = True, self._clock()
                 return
         raise self._given_up
 

@@ -59,10 +59,10 @@ class Job:
         """The engine, as far as this key may use it."""
         return self.gateway.client.narrowed(self.key.rules) if self.key.rules else self.gateway.client
 
-    def hold_more(self, places: int) -> None:
+    def hold(self, places: int) -> None:
         """A batch gets all its places, since it could get one."""
-        self.gateway.capacity.add(self.key, places)
-        self.places += places
+        self.gateway.capacity.add(self.key, places - self.places)
+        self.places = places
 
     @asynccontextmanager
     async def slot(self, url: str) -> AsyncIterator[None]:

@@ -15,11 +15,12 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from fetchwell.core.errors import FetchError, InvalidRequest, InvalidUrl, quoted
 from fetchwell.net.addresses import as_address
 from fetchwell.net.urls import parse_url
+from fetchwell.service.batch import Turns
 from fetchwell.service.gateway import Endpoint, Gateway, Job
 from fetchwell.service.messages import error_body, json_reply
 from fetchwell.service.settings import ServiceSettings
-from fetchwell.tools.definitions import FETCH_URL, READ_URL, STATUS
-from fetchwell.tools.mcp import mcp_server
+from fetchwell.tools.definitions import FETCH_URL, MAP_SITE, MAX_URLS, READ_URL, STATUS
+from fetchwell.tools.mcp import ToolCall, mcp_server
 from fetchwell.tools.schema import Tool
 from fetchwell.tools.toolbox import Toolbox
 
@@ -29,8 +30,8 @@ _FOREIGN_ORIGIN = "Web pages of this Origin may not call /mcp. The operator can 
 @asynccontextmanager
 async def mcp_endpoint(gateway: Gateway, settings: ServiceSettings) -> AsyncIterator[ASGIApp]:
     origins = {_origin_of(url) for url in settings.mcp_origin}
-    tools = (STATUS, READ_URL, FETCH_URL) if settings.mcp_fetch_url else (STATUS, READ_URL)
-    toolbox = Toolbox(gateway.client, tools)
+    tools = (STATUS, READ_URL, MAP_SITE)
+    toolbox = Toolbox(gateway.client, (*tools, FETCH_URL) if settings.mcp_fetch_url else tools)
     sessions = StreamableHTTPSessionManager(
         mcp_server(toolbox, partial(_around, toolbox)),
         stateless=True,
@@ -86,18 +87,39 @@ def _may_call(origin: str, origins: Container[str]) -> bool:
 
 
 @asynccontextmanager
-async def _around(toolbox: Toolbox, context: ServerRequestContext[Any], tool: Tool) -> AsyncIterator[Toolbox]:
+async def _around(toolbox: Toolbox, context: ServerRequestContext[Any], tool: Tool) -> AsyncIterator[ToolCall]:
     assert context.request is not None
     job: Job = context.request.scope["job"]
-    tools = toolbox.for_caller(job.key.digest, job.key.rules)
-    if tool is STATUS:
-        yield tools
-        return
     arguments = (context.params or {}).get("arguments") or {}
+    tools = toolbox.for_caller(job.key.digest, job.client)
     try:
-        async with job.slot(arguments.get("url", "")):
-            yield tools
+        if tool is STATUS:
+            yield tools.call
+        elif tool is READ_URL and isinstance(urls := arguments.get("urls"), list) and urls:
+            job.hold(min(len(urls), MAX_URLS))
+            yield partial(_read_several, toolbox, job)
+        else:
+            async with job.slot(arguments.get("url", "")):
+                yield tools.call
+            job.pages += 1
     except FetchError as error:
         job.record.failed(error)
+        job.pages = 0
         raise
-    job.pages += 1
+
+
+async def _read_several(toolbox: Toolbox, job: Job, tool: Tool, arguments: dict[str, Any]) -> dict[str, Any]:
+    """Each URL is a call of its own to the key's limits and to its bill."""
+    turns = Turns(job)
+
+    @asynccontextmanager
+    async def gate(url: str) -> AsyncIterator[None]:
+        async with turns.slot(url):
+            yield
+            job.pages += 1  # so far, for the quota to count
+
+    job.pages = 0  # a result that is too long for one message is asked for again
+    result = await toolbox.for_caller(job.key.digest, job.client.gated(gate)).call(tool, arguments)
+    turns.raise_if_all_refused()
+    job.pages = len({url for url, page in zip(arguments["urls"], result["pages"], strict=True) if "error" not in page})
+    return result

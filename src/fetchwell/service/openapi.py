@@ -91,6 +91,7 @@ def document(models: Sequence[str]) -> Schema:
             ),
             "/v1/scrape": _scrape("scrapeV1"),
             "/v2/scrape": _scrape("scrape"),
+            "/v2/map": _map(),
             "/healthz": _get("health", {"200": "The process is alive."}),
             "/readyz": _get("readiness", {"200": "It can take calls.", "503": "It is draining, or a store is down."}),
             "/metrics": _get("metrics", {"200": "Metrics, in Prometheus's text format."}),
@@ -127,6 +128,19 @@ def _scrape(name: str) -> Schema:
         "Firecrawl's scrape. A site's 4xx or 5xx is an unbilled 200, with `metadata.statusCode` and no Markdown.",
         _object({"url": _TARGET}, _or_null(theirs | SCHEMAS), closed=False),
         _json(_object({"success": {"const": True}, "data": scraped})),
+        firecrawl=True,
+    )
+
+
+def _map() -> Schema:
+    switches = {name: {"type": "boolean"} for name in ("ignoreCache", "includeSubdomains", "ignoreQueryParameters")}
+    theirs = {"search": _TEXT, "limit": {"type": "integer", "minimum": 1}, "timeout": _milliseconds(1), **switches}
+    links = {"type": "array", "items": _object({"url": _TEXT}, {"title": _TEXT})}
+    return _post(
+        "map",
+        "Firecrawl's map: a site's pages, the likeliest first. A list that is not empty counts 1.",
+        _object({"url": _TARGET}, _or_null(theirs), closed=False),
+        _json(_object({"success": {"const": True}, "links": links}, {"warning": _TEXT})),
         firecrawl=True,
     )
 

@@ -11,16 +11,16 @@ from typing import Self
 from mcp import types
 from mcp.shared.message import ServerMessageMetadata, SessionMessage
 
-from fetchwell.tools.mcp import mcp_server
+from fetchwell.tools.mcp import ToolCall, mcp_server
 from fetchwell.tools.stdio import INVALID_MESSAGE, Stdio, failure
 from fetchwell.tools.toolbox import Toolbox
 
 
 async def serve(toolbox: Toolbox, stdio: Stdio) -> None:
     @asynccontextmanager
-    async def in_turn(context: object, tool: object) -> AsyncIterator[Toolbox]:
+    async def in_turn(context: object, tool: object) -> AsyncIterator[ToolCall]:
         async with stdio.running:
-            yield toolbox
+            yield toolbox.call
 
     server = mcp_server(toolbox, in_turn)
     streams = _Streams(stdio)

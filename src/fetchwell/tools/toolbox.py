@@ -8,7 +8,7 @@ from typing import Any, Self
 from fetchwell.api.client import AsyncClient
 from fetchwell.core.errors import BlockedHost, FetchError, InternalError, InvalidRequest, quoted
 from fetchwell.core.notices import Notice
-from fetchwell.net.policy import PRIVATE_HOST, Policy
+from fetchwell.net.policy import PRIVATE_HOST
 from fetchwell.tools.definitions import FETCH_URL, FETCH_URL_SAVE, MAP_SITE, READ_URL, STATUS
 from fetchwell.tools.reading import map_site, read_url
 from fetchwell.tools.schema import Tool
@@ -40,10 +40,10 @@ class Toolbox:
         self._caller = ""
         self.tools = {tool.name: tool for tool in ((*tools, FETCH_URL_SAVE) if save_dir else tools)}
 
-    def for_caller(self, name: str, rules: Policy | None = None) -> Self:
-        """The same tools for one of a server's many callers, who may reach only what `rules` lets through as well."""
+    def for_caller(self, name: str, client: AsyncClient) -> Self:
+        """The same tools for one of a server's many callers, on the view of the client that this one may use."""
         bound = copy(self)
-        bound._caller, bound._client = name, self._client.narrowed(rules) if rules else self._client
+        bound._caller, bound._client = name, client
         return bound
 
     def find(self, name: str) -> Tool:
