@@ -26,8 +26,8 @@ def test_items_that_do_not_fit_are_counted():
 
 
 def test_an_item_that_is_too_long_gives_its_members_that_match():
-    page = read([{"log": filler(90), "crew": {"cook": "Ngozi"}}, {"log": ""}], query="Ngozi")
-    assert (value(page), codes(page)) == ({"$[0].crew": {"cook": "Ngozi"}}, ["item_too_long"])
+    page = read([{"log": filler(90), "capacity": {"cook": "Ngozi"}}, {"log": ""}], query="Ngozi")
+    assert (value(page), codes(page)) == ({"$[0].capacity": {"cook": "Ngozi"}}, ["item_too_long"])
 
 
 @pytest.mark.parametrize("data", [{"log": f"{filler(200)} A walrus. {filler(200)}"}, "{walrus: 1, // one\n}"])

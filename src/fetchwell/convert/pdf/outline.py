@@ -26,6 +26,9 @@ _HOLDS_NO_HEADING = frozenset(("P", "Table", "TOC", "Figure", "Span", "Link", "F
 def read_bookmarks(document: PdfDocument) -> dict[int, list[Bookmark]]:
     """By the number of the page that they lead to."""
     found = defaultdict(list)
+    if pdfium.FPDFBookmark_GetFirstChild(document.raw, None):
+        # This has PDFium list the pages. Otherwise it would search their whole tree for each bookmark.
+        pdfium.FPDF_GetPageSizeByIndexF(document.raw, len(document) - 1, pdfium.FS_SIZEF())
     seen: set[int] = set()  # a damaged outline may run in a circle
     pending = [(pdfium.FPDFBookmark_GetFirstChild(document.raw, None), 1)]
     while pending and len(seen) < _MOST_BOOKMARKS:

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterator
 from itertools import pairwise
+from operator import attrgetter
 from statistics import median
 
 from fetchwell.convert.pdf.drawings import Drawings
 from fetchwell.convert.pdf.model import Phrase, Row, Word
 
 _CELL_GAP = 0.7  # in ems, like every bare factor of a size here
+_LEFT = attrgetter("left")
 _CURRENCIES = frozenset("$€£¥₹")
 _AMOUNT = re.compile(r"[(−-]?\d[\d.,]*\)?|[—–-]")
 
@@ -18,14 +20,13 @@ def read_phrases(words: list[Word], drawings: Drawings) -> list[Phrase]:
 
 
 def _lines(words: list[Word]) -> Iterator[list[Word]]:
-    line: list[Word] = []
-    for word in words:
-        if line and abs(word.y - line[0].y) > 0.45 * max(word.face.size, line[0].face.size):
-            yield sorted(line, key=lambda word: word.left)
-            line = []
-        line.append(word)
-    if line:
-        yield sorted(line, key=lambda word: word.left)
+    start, y = 0, words[0].y if words else 0
+    for index, word in enumerate(words):
+        if word.y != y and abs(word.y - y) > 0.45 * max(word.face.size, words[start].face.size):
+            yield sorted(words[start:index], key=_LEFT)
+            start, y = index, word.y
+    if words:
+        yield sorted(words[start:], key=_LEFT)
 
 
 def _phrases(line: list[Word], drawings: Drawings) -> Iterator[Phrase]:
@@ -33,6 +34,10 @@ def _phrases(line: list[Word], drawings: Drawings) -> Iterator[Phrase]:
     if drawings.dots and (bullet := drawings.bullet_before(first.left, first.y, first.face.size)):
         line = [Word("•", bullet[0], first.left, first.y, first.face), *line]
     line = _with_currencies_joined(line)
+    is_ruled = bool(drawings.upright) and drawings.divides(first.left, line[-1].right, first.y - first.face.size / 4)
+    if not is_ruled and _is_close_set(line):
+        yield Phrase.of(line)
+        return
     gaps = [(b.left - a.right) / max(a.face.size, b.face.size, 1) for a, b in pairwise(line)]
     widest = _CELL_GAP
     if len(gaps) > 2 and max(gaps) > widest and 2 * sum(word.text[0].islower() for word in line) >= len(gaps):
@@ -49,6 +54,16 @@ def _phrases(line: list[Word], drawings: Drawings) -> Iterator[Phrase]:
             yield Phrase.of(line[start:index])
             start = index
     yield Phrase.of(line[start:])
+
+
+def _is_close_set(line: list[Word]) -> bool:
+    """A quick look, which settles most lines of prose."""
+    reached = line[0].left
+    for word in line:
+        if word.left - reached > _CELL_GAP * word.face.size:
+            return False
+        reached = word.right
+    return True
 
 
 def _with_currencies_joined(line: list[Word]) -> list[Word]:

@@ -4,12 +4,12 @@ import math
 import re
 from array import array
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from ctypes import c_int, create_string_buffer
 from dataclasses import dataclass
 from itertools import groupby, repeat
 from operator import itemgetter
-from typing import Any, NamedTuple
+from typing import Any
 
 import pypdfium2.raw as pdfium
 from pypdfium2 import PdfMatrix, PdfPage
@@ -18,8 +18,9 @@ from fetchwell.convert.pdf import native
 from fetchwell.convert.pdf.bidi import PIECE, RIGHT_TO_LEFT, by_place
 from fetchwell.convert.pdf.drawings import Drawings
 from fetchwell.convert.pdf.graphics import read_drawings
-from fetchwell.convert.pdf.model import Box, Declared, Face, Word
+from fetchwell.convert.pdf.model import UNSPACED, Box, Word
 from fetchwell.convert.pdf.outline import tagged_headings
+from fetchwell.convert.pdf.pens import SMALLEST_LEGIBLE, Pen, Pens
 from fetchwell.convert.text.marks import END_SUB, END_SUP, MARK, STRUCK, SUB, SUP
 from fetchwell.convert.text.symbols import as_shown
 
@@ -32,21 +33,8 @@ UNMAPPED = "\x01"
 _SYMBOL_CODE = re.compile("[\uf020-\uf0ff]")
 _NOT_SPACE, _BEYOND_LATIN_1, _LOWER_CASE = re.compile(r"\S"), re.compile("[^\0-\xff]"), re.compile("[a-z]")
 _TOKEN = re.compile(r"[^\s\x02]+\x02?")
-_BOLD_NAME = re.compile(r"bold|black|heavy|demi|medi(?!um)|(?:cm|sf)(?:ss)?bx|[a-z]T?BI?$", re.IGNORECASE)
-_ITALIC_NAME = re.compile(r"ital|obli|-it$|(?:cm|sf)(?:bx)?ti", re.IGNORECASE)
-_MONOSPACE_NAME = re.compile(
-    r"mono(?!type)|courier|consol|menlo|code(?!d)(?<!unicode)|(?:cm|sf)(?:sl)?tt|nimbusmon", re.I
-)
-_SMALLEST_LEGIBLE = 1.0
+_NOT_LEVEL = re.compile(f"[{UNSPACED}\uac00-\ud7af]")  # it may be set downwards, with no sign of that but its places
 _MOST_LINKS, _MOST_STROKES, _LONGEST_LINE = 500, 20, 200
-
-
-class _Pen(NamedTuple):
-    face: Face
-    degrees: int
-    unpainted: bool
-    white: bool
-    declared: Declared | None
 
 
 @dataclass(slots=True)
@@ -76,19 +64,21 @@ class _Reader:
         self.text_page = text_page
         self.address = native.address(text_page)
         self.layers: dict[int, Layer] = {}
-        self.pens: dict[int, _Pen] = {}
-        self.fonts: dict[int, Face] = {}
-        self.headings = tagged_headings(page)
+        self.pens = Pens(text_page, tagged_headings(page))
         self.box = array("f", [0] * 4)
-        self.matrix, self.colour = array("f", [0] * 6), array("I", [0] * 4)
-        self.colour_slots = tuple(native.slots(self.colour))
         count = max(pdfium.FPDFText_CountChars(text_page), 0)
         self.text = self._characters(count)
         self.xs, self.ys = array("d", bytes(8 * count)), array("d", bytes(8 * count))
-        slots = native.slots(self.xs), native.slots(self.ys)
-        deque(map(native.origin, repeat(self.address), range(count), *slots), maxlen=0)
-        self.right_to_left_lines = {round(self.ys[found.start()]) for found in RIGHT_TO_LEFT.finditer(self.text)}
+        """The places of the characters that `_locate` was asked for. For most words, that of the first is enough."""
+        self.x_slots, self.y_slots = native.slots(self.xs), native.slots(self.ys)
+        self.right_to_left_lines: set[int] = set()
+        if not self.text.isascii() and RIGHT_TO_LEFT.search(self.text):
+            self._locate(0, count)
+            self.right_to_left_lines = {round(self.ys[found.start()]) for found in RIGHT_TO_LEFT.finditer(self.text)}
         self.crossing: dict[float, list[tuple[float, float]]] = {}
+
+    def _locate(self, start: int, end: int) -> None:
+        _call_all(native.origin, self.address, range(start, end), self.x_slots[start:end], self.y_slots[start:end])
 
     def _characters(self, count: int) -> str:
         """One character for each of PDFium's indices. Its bulk call is quicker, but skips some."""
@@ -98,7 +88,7 @@ class _Reader:
         if len(text) != count:
             text = "".join(chr(min(native.unicode(self.address, index), 0x10FFFF)) for index in range(count))
         text = MARK.sub(UNMAPPED, text.replace("\ufffe", LINE_END_HYPHEN))
-        text = _SYMBOL_CODE.sub(lambda found: as_shown(found[0], self._font_name(found.start())), text)
+        text = _SYMBOL_CODE.sub(lambda found: as_shown(found[0], self.pens.font_name(found.start())), text)
         # For a font with no map to Unicode, PDFium passes on glyph numbers. Old TeX fonts number theirs as ASCII does.
         sample = range(0, count, 1 + count // 20)
         is_unmapped = 2 * sum(native.has_no_map(self.address, index) for index in sample) > len(sample)
@@ -108,26 +98,54 @@ class _Reader:
         )
 
     def read(self) -> list[Layer]:
-        xs, ys = self.xs, self.ys
-        for token in _TOKEN.finditer(self.text):
-            start, end = token.span()
-            pen = self._pen(start)
-            layer = self.layers.get(pen.degrees) or self._new_layer(pen.degrees)
-            if self.right_to_left_lines and round(ys[start]) in self.right_to_left_lines:
-                for piece in PIECE.finditer(self.text, start, end):
-                    self._add(layer, self._pen(piece.start()), *piece.span(), True)
-                continue
-            level = not pen.degrees and ys[start:end].count(ys[start]) == end - start
-            if not level:
-                b, d, leeway = layer.frame.b, layer.frame.d, pen.face.size / 10
-                for index in range(start + 1, end):
-                    if abs(b * (xs[index] - xs[index - 1]) + d * (ys[index] - ys[index - 1])) > leeway:
-                        self._add(layer, pen, start, index, start == token.start())
-                        start, pen = index, self._pen(index)
-            self._add(layer, pen, start, end, start == token.start())
+        """Most words are plain, and stand clear of the one before. This loop is half of a page's time."""
+        text, pens, address = self.text, self.pens, self.address
+        spans = [token.span() for token in _TOKEN.finditer(text)]
+        starts, lasts = [start for start, _ in spans], [end - 1 for _, end in spans]
+        items = list(map(native.text_object, repeat(address), starts))
+        xs, ys, boxes = (array(kind, bytes(size * len(spans))) for kind, size in (("d", 8), ("d", 8), ("f", 16)))
+        _call_all(native.origin, address, starts, native.slots(xs), native.slots(ys))
+        _call_all(native.loose_box, address, lasts, native.slots(boxes)[::4])
+        may_be_plain = not self.right_to_left_lines and (text.isascii() or not _NOT_LEVEL.search(text))
+        words: list[Word] = []
+        line_pen = line_y = None
+        is_plain, low, high = False, 0.0, 0.0
+        for (start, end), item, following, x, y, right in zip(
+            spans, items, [*items[1:], None], xs, ys, boxes[2::4], strict=False
+        ):
+            pen = pens.get(item) or pens.read(item, start)
+            if pen is not line_pen or y != line_y:
+                line_pen, line_y = pen, y
+                layer = self.layers.get(pen.degrees) or self._new_layer(pen.degrees)
+                words, low, high = layer.words, layer.paper.left, layer.paper.right
+                is_plain = may_be_plain and pen.is_plain and _is_plain_line(layer, -y, pen.face.size)
+            is_one_run = item == following or end - start == 1 or item == native.text_object(address, end - 1)
+            is_clear = (
+                not words or x > (last := words[-1]).right + 0.15 * last.face.size or last.y + y < -last.face.size
+            )
+            if is_plain and is_one_run and is_clear and low < x < high and x <= right:
+                words.append(Word(text[start:end], x, right, -y, pen.face, None, pen.declared))
+            else:
+                self._add_token(layer, pen, start, end)
         return sorted(self.layers.values(), key=lambda layer: -len(layer.words)) or [self._new_layer(0)]
 
-    def _add(self, layer: Layer, pen: _Pen, start: int, end: int, spaced: bool) -> None:
+    def _add_token(self, layer: Layer, pen: Pen, first: int, end: int) -> None:
+        """Characters with no space between them, which may still lie on several levels."""
+        self._locate(first, end)
+        xs, ys, start = self.xs, self.ys, first
+        if self.right_to_left_lines and round(ys[start]) in self.right_to_left_lines:
+            for piece in PIECE.finditer(self.text, start, end):
+                self._add(layer, self.pens.at(piece.start()), *piece.span(), True)
+            return
+        if pen.degrees or ys[start:end].count(ys[start]) < end - start:
+            b, d, leeway = layer.frame.b, layer.frame.d, pen.face.size / 10
+            for index in range(start + 1, end):
+                if abs(b * (xs[index] - xs[index - 1]) + d * (ys[index] - ys[index - 1])) > leeway:
+                    self._add(layer, pen, start, index, start == first)
+                    start, pen = index, self.pens.at(index)
+        self._add(layer, pen, start, end, start == first)
+
+    def _add(self, layer: Layer, pen: Pen, start: int, end: int, spaced: bool) -> None:
         frame, box = layer.frame, self.box
         x, y = self.xs[start], self.ys[start]
         left, y = frame.a * x + frame.c * y, frame.b * x + frame.d * y
@@ -157,41 +175,10 @@ class _Reader:
         if y not in self.crossing:
             rules = layer.drawings.rules_through(y, size)[:_MOST_STROKES]
             line = range(start, min(start + _LONGEST_LINE, len(self.text)) if rules else start)
+            self._locate(line.start, line.stop)
             places = [self.xs[i] for i in line if self.ys[i] == self.ys[start] and not self.text[i].isspace()]
             self.crossing[y] = [rule for rule in rules if any(-1 < x - rule[0] < 0.35 * size for x in places)]
         return self.crossing[y]
-
-    def _pen(self, index: int) -> _Pen:
-        item = native.text_object(self.address, index)
-        if pen := self.pens.get(item):
-            return pen
-        native.text_matrix(self.address, index, self.matrix.buffer_info()[0])
-        a, b, c, d = self.matrix[:4]
-        size = abs(native.font_size(self.address, index) * (a * d - b * c)) / (math.hypot(a, b) or 1)
-        face = self.fonts.get(font := native.font(item)) or self.fonts.setdefault(font, self._face(index))
-        coloured = item and native.fill_colour(item, *self.colour_slots)
-        red, green, blue, alpha = self.colour
-        mode = native.render_mode(item)
-        only_filled = coloured and mode == pdfium.FPDF_TEXTRENDERMODE_FILL
-        is_bold = face.bold or mode == pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE  # how a font with no bold is made so
-        pen = self.pens[item] = _Pen(
-            Face(round(size, 1), is_bold, *face[2:]),
-            round(math.degrees(math.atan2(b, a)) / 15) * 15 % 360,
-            unpainted=mode == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE or bool(only_filled and not alpha),
-            white=bool(only_filled) and min(red, green, blue) > 250,
-            declared=self.headings.get(native.content_id(item)) if self.headings else None,
-        )
-        return pen
-
-    def _face(self, index: int) -> Face:
-        name = self._font_name(index)
-        bold, italic, monospace = (bool(style.search(name)) for style in (_BOLD_NAME, _ITALIC_NAME, _MONOSPACE_NAME))
-        return Face(0, bold, italic, monospace, name)
-
-    def _font_name(self, index: int) -> str:
-        buffer, flags = create_string_buffer(256), c_int()
-        pdfium.FPDFText_GetFontInfo(self.text_page, index, buffer, len(buffer), flags)
-        return buffer.value.decode("latin-1").rpartition("+")[2]
 
     def _new_layer(self, degrees: int) -> Layer:
         cos, sin = round(math.cos(math.radians(degrees)), 9), round(math.sin(math.radians(degrees)), 9)
@@ -202,7 +189,18 @@ class _Reader:
         return layer
 
 
-def _is_visible(word: Word, pen: _Pen, layer: Layer) -> bool:
+def _call_all(function: Any, address: int, *arguments: Iterable[int]) -> None:
+    deque(map(function, repeat(address), *arguments), maxlen=0)
+
+
+def _is_plain_line(layer: Layer, y: float, size: float) -> bool:
+    """It is on the paper, and no rule or link touches it."""
+    if not layer.paper.top < y < layer.paper.bottom or (layer.drawings.level and layer.drawings.rules_through(y, size)):
+        return False
+    return not (layer.links and any(box.top < y - size / 4 < box.bottom for box, _ in layer.links))
+
+
+def _is_visible(word: Word, pen: Pen, layer: Layer) -> bool:
     paper, size = layer.paper, pen.face.size
     if not (paper.left < word.right and word.left < paper.right and paper.top < word.y < paper.bottom + size):
         return False
@@ -210,7 +208,7 @@ def _is_visible(word: Word, pen: _Pen, layer: Layer) -> bool:
         return bool(layer.drawings.pictures) and layer.drawings.may_lie_under(word.left, word.y)
     if pen.white:
         return layer.drawings.may_lie_under((word.left + word.right) / 2, word.y - size / 4)
-    return size >= _SMALLEST_LEGIBLE
+    return size >= SMALLEST_LEGIBLE
 
 
 def _struck(text: str, places: Sequence[float], strokes: list[tuple[float, float]], size: float) -> str:
