@@ -1,4 +1,4 @@
-import gzip
+import bz2
 import random
 
 import pytest
@@ -35,7 +35,7 @@ def test_a_picture_is_passed_on_with_its_real_type():
         (b" \r\n\xe2\x80\x8b", "text/plain", "blank"),
         (b",,\n,,\n", "text/csv", "blank"),
         (b"\n", "application/json", "blank"),
-        (gzip.compress(b"x", mtime=0), None, "compressed archive"),
+        (bz2.compress(b"x"), None, "compressed archive"),
         (b"\0\0\0\x18ftypmp42" + bytes(20), "video/mp4", "audio or video"),
         (b"<" + random.Random(1).randbytes(2000), "application/octet-stream", "binary data"),
         (random.Random(1).randbytes(2000), "text/html", "binary data"),

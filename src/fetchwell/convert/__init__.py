@@ -18,6 +18,11 @@ from fetchwell.core.options import Style
 __all__ = ["convert", "convert_or_explain", "download_cap"]
 
 _CUT = Notice("truncated", f"It is over the limit of {MAX_TEXT_BYTES // MB} MB, so only its start was read.")
+_NO_PAGES = Notice(
+    "no_pages",
+    "The content has no numbered pages: only PDF, PPTX and ODP files do.",
+    "Leave out {pages}, and use {outline}, {section} or {query}.",
+)
 
 
 def download_cap(head: bytes, content_type: str | None, url: str | None = None) -> int:
@@ -34,12 +39,14 @@ def convert(source: Source, style: Style, html: Converter | None = None) -> Page
         _require_whole(source, found)
     elif len(source.data) > MAX_TEXT_BYTES:
         source = replace(source, data=source.data[:MAX_TEXT_BYTES], truncated=True)
-    if found.name != "html" and (style.selector, style.exclude) != (None, None):
+    if not found.takes_selectors and (style.selector, style.exclude) != (None, None):
         fact = f"The content is not HTML but {found.name}, so a CSS selector cannot pick a part of it."
         advice = "Leave out {selector}, or use {query} or {section}." if style.selector else "Leave out {exclude}."
         raise InvalidRequest(Notice("not_html", fact, advice))
     converter = html if html and found.name == "html" else _converter(found)
     page = with_forgeries_labelled(converter(source, style))
+    if style.pages is not None and not any(name.startswith(("page=", "slide=")) for name in page.anchors):
+        raise InvalidRequest(_NO_PAGES)
     if source.truncated or (page.truncated and not page.notices):
         return replace(page, truncated=True, notices=(_CUT, *page.notices))
     return page

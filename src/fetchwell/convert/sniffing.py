@@ -34,6 +34,15 @@ def suffix(url: str | None) -> str:
     return ending.lower() if dot else ""
 
 
+def content_type_for(name: str) -> str | None:
+    """The label that a file's name gives it."""
+    _, dot, ending = name.lower().rpartition(".")
+    if not dot or not ending.isalnum():
+        return None
+    known = (each.media_types[0] for each in (*added(), *BUILT_IN) if ending in each.suffixes and each.media_types)
+    return next(known, None) or {"txt": "text/plain", "htm": "text/html"}.get(ending, f"text/x-{ending}")
+
+
 def root_tag(text: str) -> str | None:
     """The name, in lower case, in the doctype or the first tag, if the text opens with one."""
     tag = _FIRST_TAG.match(text, 0, HEAD_BYTES)

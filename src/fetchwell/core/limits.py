@@ -9,6 +9,9 @@ MAX_TEXT_BYTES = 10 * MB
 HEAD_BYTES = 4096
 """The start of a body, from which its kind is told."""
 MAX_UNPACKED_BYTES = 128 * MB
+MAX_NESTING = 4
+"""Of files inside files, such as a document in gzip in a mail."""
+MAX_ATTACHMENTS = 100
 MAX_SHEET_CELLS = 250_000
 MAX_PDF_STREAM_BYTES = 32 * MB
 MAX_PDF_PAGES = 5000

@@ -71,6 +71,8 @@ class Source:
     fetched: "dict[str, Source | None] | None" = None
     """What a site reader asked for, by address, with None for a failure. None itself if there is no network."""
     need: Need = field(default_factory=Need)
+    depth: int = 0
+    """How many other files it lies inside."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

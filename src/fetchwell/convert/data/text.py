@@ -51,7 +51,7 @@ def convert_text(source: Source, style: Style) -> Page:
     first, _, rest = text.lstrip()[:_SAMPLE_CHARS].partition("\n")
     stands_alone = len(first) < 100 and first[0].isalnum() and not rest.partition("\n")[0].strip(" =-")
     title = choose_title(heading=first if stands_alone else "", url=source.url, opening=text)
-    return Page(url=source.url, title=title, markdown=_prose(text))
+    return Page(url=source.url, title=title, markdown=prose(text))
 
 
 def convert_markdown_bytes(source: Source, style: Style) -> Page:
@@ -70,7 +70,7 @@ def _looks_like_markdown(sample: str, url: str | None) -> bool:
     return not sample.startswith("#!") and bool(_MARKDOWN_HEADING.search(sample) and _MARKDOWN_SIGN.search(sample))
 
 
-def _prose(text: str) -> str:
+def prose(text: str) -> str:
     pieces = _BLANK_LINES.split(text.rstrip().lstrip("\n"))
     paragraphs = list(zip(pieces[::2], [*pieces[1::2], ""], strict=True))
     verdicts = {part: bool(_LAID_OUT.search(part)) or escape(part) != part for part in set(pieces[::2])}

@@ -2,7 +2,22 @@
 
 from functools import cache
 
-from fetchwell.convert.formats import binary, csv, html, json, markdown, office, pdf, picture, text, xml
+from fetchwell.convert.formats import (
+    binary,
+    csv,
+    gzip,
+    html,
+    json,
+    mail,
+    markdown,
+    notebook,
+    office,
+    pdf,
+    picture,
+    subtitles,
+    text,
+    xml,
+)
 from fetchwell.convert.formats.declaration import Format
 from fetchwell.system.plugins import load_plugins
 
@@ -10,8 +25,12 @@ BUILT_IN = (
     pdf.FORMAT,
     office.FORMAT,
     picture.FORMAT,
+    gzip.FORMAT,
     binary.FORMAT,
     markdown.FORMAT,
+    mail.FORMAT,
+    notebook.FORMAT,
+    subtitles.FORMAT,
     html.FORMAT,
     xml.FORMAT,
     csv.FORMAT,

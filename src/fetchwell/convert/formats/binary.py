@@ -10,7 +10,8 @@ from fetchwell.core.options import Style
 
 _SIGNATURES = {
     "audio or video": rb"\0...ftyp|\x1a\x45\xdf\xa3|OggS\0|ID3[\x02-\x04]|fLaC[\0\x80]|RIFF....(?:WAVE|AVI )",
-    "a compressed archive": rb"\x1f\x8b\x08|BZh\d1AY&SY|\xfd7zXZ|\x28\xb5\x2f\xfd|7z\xbc\xaf|Rar!\x1a|PK\x05\x06",
+    "a compressed archive": rb"BZh\d1AY&SY|\xfd7zXZ|\x28\xb5\x2f\xfd|7z\xbc\xaf|Rar!\x1a|PK\x05\x06",
+    "a tar archive": rb".{257}ustar[ \0]",
     "a program": rb"\x7fELF|MZ[\x90P]\0|\0asm|\xcf\xfa\xed\xfe|\xca\xfe\xba\xbe",
     "a font": rb"wOF[F2](?:\0|OTTO)|OTTO\0|\0\x01\0\0\0",
 }

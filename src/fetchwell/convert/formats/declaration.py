@@ -57,3 +57,5 @@ class Format:
     """A part of it is useless, so it may be as large as a document, and beyond that is refused instead of cut."""
     needs_worker: bool = False
     """A small file can crash its converter or make it run away, so it runs in a worker process by default."""
+    takes_selectors: bool = False
+    """It is HTML or may hold some, so `selector` and `exclude` are passed to its converter instead of refused."""

@@ -29,4 +29,5 @@ FORMAT = Format(
     media_types=("text/html", "application/xhtml+xml"),
     recognises=lambda probe: probe.root == "html",
     resembles=_resembles,
+    takes_selectors=True,
 )

@@ -59,7 +59,8 @@ class Draft:
     ) -> None:
         self.source, self.document, self.metadata = page.source, page.document, page.metadata
         self.style, self.content = style, content
-        self.may_be_obstacle = may_be_obstacle and content is None
+        is_embedded = page.source.depth and style.full_page  # a mail that says "sign in" is no wall
+        self.may_be_obstacle = may_be_obstacle and content is None and not is_embedded
         self.wants_main_content = content is None and style.selector is None and not style.full_page
         self.emptied: list[Element] = []
         """What no visitor reads, kept in its place until style rules have been matched."""

@@ -1,17 +1,17 @@
 """The pages that a file lists, be it a sitemap, robots.txt, llms.txt, a feed or a web page."""
 
 import re
-import zlib
 from dataclasses import replace
 
 from fetchwell.convert import convert_or_explain
+from fetchwell.convert.data.gzip import unpack_gzip
 from fetchwell.convert.formats.xml import FEED_ROOTS
 from fetchwell.convert.listings.listing import Listing
 from fetchwell.convert.listings.sitemaps import SITEMAP_ROOTS, read_sitemap
 from fetchwell.convert.sniffing import file_name, root_tag, sniff
 from fetchwell.convert.text.addresses import absolute
 from fetchwell.convert.text.decoding import readable_text
-from fetchwell.core.errors import MetaRefresh, NoContent
+from fetchwell.core.errors import MetaRefresh
 from fetchwell.core.limits import MAX_DOCUMENT_BYTES
 from fetchwell.core.models import Source
 from fetchwell.core.options import Style
@@ -51,12 +51,8 @@ def read_listing(data: bytes, source: Source, *, is_page: bool) -> Listing:
 def _unpacked(source: Source) -> Source:
     if not (isinstance(source.data, bytes) and source.data.startswith(_GZIP_SIGNATURE)):
         return source
-    stream = zlib.decompressobj(wbits=31)
-    try:
-        data = stream.decompress(source.data, MAX_DOCUMENT_BYTES)
-    except zlib.error:
-        raise NoContent("The gzip file is damaged.") from None
-    return Source(data=data, url=source.url, truncated=not stream.eof)
+    data, is_cut_short = unpack_gzip(source.data, lambda head: MAX_DOCUMENT_BYTES)
+    return Source(data=data, url=source.url, truncated=is_cut_short or len(data) > MAX_DOCUMENT_BYTES)
 
 
 def _links_of(source: Source) -> Listing:

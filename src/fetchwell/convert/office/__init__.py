@@ -17,10 +17,9 @@ from fetchwell.convert.office.slides import edit_slides
 from fetchwell.convert.office.word import edit_word
 from fetchwell.convert.office.xml import too_large
 from fetchwell.convert.text import marks
-from fetchwell.convert.text.markup import pipe_table, sheet_parts, with_anchors
+from fetchwell.convert.text.markup import pipe_table, sheet_parts, with_anchors, within_limit
 from fetchwell.convert.text.titles import choose_title, with_plain_scripts
 from fetchwell.core.errors import NoContent
-from fetchwell.core.limits import MAX_TEXT_BYTES
 from fetchwell.core.models import Page, Source
 from fetchwell.core.notices import Notice
 from fetchwell.core.options import Style
@@ -48,8 +47,7 @@ _HEADING = re.compile(r"^#{1,6} (.+)", re.MULTILINE)
 def convert_office(source: Source, style: Style) -> Page:
     assert isinstance(source.data, bytes)
     package, markdown, is_workbook = _read(source.data, style)
-    if cut := len(markdown) > MAX_TEXT_BYTES:
-        markdown = markdown[: max(markdown.rfind("\n", 0, MAX_TEXT_BYTES), MAX_TEXT_BYTES // 2)]
+    markdown, cut = within_limit(markdown)
     markdown = _TABLE.sub(lambda found: _tidied(found["table"], is_workbook) if found["table"] else found[0], markdown)
     if '<a id="' in markdown or "](#" in markdown:  # they lead nowhere outside the document's own viewer
         markdown = _CROSS_REFERENCE.sub(lambda found: "" if found["anchor"] else found["label"] or found[0], markdown)

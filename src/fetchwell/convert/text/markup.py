@@ -7,6 +7,7 @@ from itertools import compress, islice, pairwise
 from fetchwell.convert.markdown import escape_text
 from fetchwell.convert.text import marks
 from fetchwell.convert.text.characters import visible_text
+from fetchwell.core.limits import MAX_TEXT_BYTES
 
 _BACKTICKS = re.compile("`{3,}")
 _PLAIN = re.compile(r"[A-Za-z0-9 .,%()+-]*")
@@ -36,6 +37,13 @@ def with_anchors(unit: str, texts: list[str], numbers: Sequence[int] | None = No
         anchors[f"{unit.lower()}={number}"] = offset
         offset += len(parts[-1]) + 2
     return "\n\n".join(parts), anchors
+
+
+def within_limit(markdown: str) -> tuple[str, bool]:
+    """As much as a page may hold, and whether that is less than all."""
+    if len(markdown) <= MAX_TEXT_BYTES:
+        return markdown, False
+    return markdown[: max(markdown.rfind("\n", 0, MAX_TEXT_BYTES), MAX_TEXT_BYTES // 2)], True
 
 
 def fenced(text: str, language: str = "") -> str:

@@ -1,0 +1,85 @@
+"""MIME messages, decoded as our other text is: mail mislabels its charsets as often as pages do."""
+
+import re
+from email import message_from_string
+from email.errors import HeaderParseError
+from email.header import decode_header
+from email.message import Message
+
+from fetchwell.convert.sniffing import content_type_for
+from fetchwell.convert.text.characters import single_line
+from fetchwell.convert.text.decoding import decoded_text
+from fetchwell.core.errors import TooLarge
+from fetchwell.core.models import Source
+
+_WORD = r"=\?[\w*.:-]++\?[bqBQ]\?[ ->@-~]*+\?="
+_ENCODED_WORDS = re.compile(rf"{_WORD}(?: *+{_WORD})*+")
+_MAILBOX_LINE = re.compile(r"^From \S++ .*\d\d:\d\d.*+\n(?=[\w-]++:)", re.MULTILINE)
+_LONGEST_HEADER = 20_000
+
+
+def parse_messages(source: Source) -> list[Message]:
+    """One message, or those of a mailbox. Each byte is parsed as one character, so that none is lost."""
+    data = source.data.encode(errors="replace") if isinstance(source.data, str) else source.data
+    text = data.removeprefix(b"\xef\xbb\xbf").lstrip().decode("latin-1")
+    if text.startswith("--") and source.content_type:  # the boundary came in the HTTP header
+        text = f"Content-Type: {source.content_type}\n\n{text}"
+    texts = _MAILBOX_LINE.split(text)[1:] if _MAILBOX_LINE.match(text) else [text]
+    try:
+        return [message_from_string(each) for each in texts]
+    except RecursionError:
+        raise TooLarge("The parts of the message are nested too deeply.") from None
+
+
+def header(message: Message, name: str) -> str:
+    return _worded(", ".join(message.get_all(name, [])), message)
+
+
+def file_name(part: Message) -> str:
+    name = part.get_param("filename", header="content-disposition") or part.get_param("name") or ""
+    if isinstance(name, tuple):
+        return single_line(_decoded(name[2].encode("latin-1", "replace"), name[0]))
+    return _worded(name, part)
+
+
+def subparts(part: Message) -> list[Message]:
+    payload = part.get_payload()
+    return [each for each in payload if isinstance(each, Message)] if isinstance(payload, list) else []
+
+
+def content(part: Message) -> bytes:
+    data = part.get_payload(decode=True)
+    return data if isinstance(data, bytes) else b""
+
+
+def content_type(part: Message) -> str:
+    """Mail programs give a general type to any file that they do not know."""
+    kind, charset = part.get_content_type(), part.get_content_charset()
+    name = file_name(part).lower()
+    if kind in ("application/octet-stream", "text/plain", "application/vnd.ms-excel") or name.endswith(".gz"):
+        kind = content_type_for(name.removesuffix(".gz")) or kind
+    return f"{kind}; charset={charset}" if charset else kind
+
+
+def text_of(part: Message) -> str:
+    text = _decoded(content(part), part.get_content_charset()).replace("\r\n", "\n")
+    if str(part.get_param("format")).lower() != "flowed":
+        return text
+    joint = "" if str(part.get_param("delsp")).lower() == "yes" else " "
+    return re.sub(r"(?<!^--) \n(?=[^>\n])", joint, re.sub(r"(?m)^ ", "", text), flags=re.MULTILINE)
+
+
+def _worded(value: str, message: Message) -> str:
+    raw = value[:_LONGEST_HEADER].encode("latin-1", "replace")
+    return single_line(_ENCODED_WORDS.sub(_decoded_words, single_line(_decoded(raw, message.get_content_charset()))))
+
+
+def _decoded_words(words: re.Match[str]) -> str:
+    try:
+        return "".join(_decoded(data, charset) for data, charset in decode_header(words[0]))
+    except HeaderParseError:
+        return words[0]
+
+
+def _decoded(data: bytes | str, charset: str | None) -> str:
+    return decoded_text(Source(data=data, content_type=f"text/plain; charset={charset or ''}"))
