@@ -13,7 +13,7 @@ def inside(outer: Source, data: bytes | str, content_type: str | None) -> Source
     """A part of `outer`. It has no address, since the suffix of the outer one would mislabel it."""
     if outer.depth >= MAX_NESTING:
         raise TooLarge(f"The content holds files inside files, more than {MAX_NESTING} deep.")
-    return Source(data=data, content_type=content_type, depth=outer.depth + 1, need=Need(seconds=outer.need.seconds))
+    return Source(data=data, content_type=content_type, depth=outer.depth + 1, need=Need(deadline=outer.need.deadline))
 
 
 def convert_whole(part: Source, style: Style) -> Page:
