@@ -1,7 +1,16 @@
+import os
+
 import pytest
 
 from fetchwell import Client, Policy
+from tests.certificates import Certificate
 from tests.origin import Origin
+from tests.proxies import start_proxy  # noqa: F401 (a fixture)
+
+
+def pytest_configure():
+    for name in [name for name in os.environ if name.upper().endswith("_PROXY")]:
+        del os.environ[name]
 
 
 def pytest_addoption(parser):
@@ -37,6 +46,22 @@ def other_origin():
 def internal():
     """Plays a host on the internal network."""
     with Origin("127.0.0.2") as server:
+        yield server
+
+
+@pytest.fixture
+def office_ca(tmp_path):
+    """A private CA, whose certificate is in the file `office_ca.file`."""
+    authority = Certificate("Office CA", is_ca=True)
+    authority.file = tmp_path / "office.pem"
+    authority.file.write_bytes(authority.pem)
+    return authority
+
+
+@pytest.fixture
+def tls_origin(office_ca, tmp_path):
+    """It is 127.0.0.1, localhost and site.test, by the word of `office_ca`."""
+    with Origin(tls=Certificate("site", office_ca).server(tmp_path)) as server:
         yield server
 
 

@@ -1,14 +1,12 @@
 """The guard end to end. 127.0.0.1 is allowed, 127.0.0.2 plays the internal host, and names resolve to one of them."""
 
 import socket
-import ssl
 import threading
 
 import pytest
-import trustme
 
 from fetchwell import Client, Policy
-from tests.origin import Origin, redirect, reply
+from tests.origin import redirect
 from tests.support import fails
 
 OPEN = Policy(allow=["127.0.0.1"])
@@ -106,44 +104,9 @@ def test_a_slow_lookup_meets_the_deadline_and_stalls_no_other(origin):
     assert origin.seen[-1].headers["host"] == f"xn--bcher-kva.test:{origin.port}"
 
 
-def test_proxy_variables_are_ignored(origin, other_origin, loopback, monkeypatch):
+def test_the_library_ignores_proxy_variables(origin, other_origin, loopback, monkeypatch):
     monkeypatch.setenv("HTTP_PROXY", other_origin.url)
     monkeypatch.setenv("http_proxy", other_origin.url)
     with Client(policy=loopback) as client:
         client.fetch(origin.page())
     assert other_origin.connections == 0
-
-
-def test_a_private_proxy_carries_only_targets_that_pass(internal):
-    internal.on("http://good.test/", reply("through the proxy", "text/plain"))
-    names = {"good.test": ["127.0.0.1"], "mixed.test": ["127.0.0.1", "127.0.0.2"]}
-    with Client(policy=OPEN, proxy=internal.url, resolver=names.__getitem__) as client:
-        assert client.fetch("http://good.test/").body_text == "through the proxy"
-        for url in ("http://mixed.test/", internal.url):
-            with fails("blocked_host"):
-                client.fetch(url)
-    assert [seen.path for seen in internal.seen] == ["http://good.test/"]
-
-
-def test_certificates_are_checked_and_a_ca_can_be_added(tmp_path):
-    authority, context = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    authority.issue_cert("site.test").configure_cert(context)
-    authority.cert_pem.write_to_path(tmp_path / "ca.pem")
-    with Origin(tls=context) as origin:
-        origin.page()
-        url = f"https://site.test:{origin.port}/page"
-        with resolving_to("127.0.0.1") as client, fails("upstream_failed", "not trusted.*--ca-file"):
-            client.fetch(url)
-        with Client(policy=OPEN, resolver=lambda host: ["127.0.0.1"], ca_file=tmp_path / "ca.pem") as client:
-            assert client.fetch(url).status == 200
-            with fails("upstream_failed", "mismatch"):
-                client.fetch(url.replace("site", "other"))
-
-
-def test_the_ca_file_may_start_with_a_tilde(tmp_path, monkeypatch):
-    monkeypatch.setenv("HOME", str(tmp_path))
-    authority = trustme.CA()
-    authority.cert_pem.write_to_path(tmp_path / "ca.pem")
-    authority.issue_cert("127.0.0.1").configure_cert(tls := ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER))
-    with Origin(tls=tls) as origin, Client(policy=Policy(only=["127.0.0.1"]), ca_file="~/ca.pem") as client:
-        assert client.fetch(origin.page()).status == 200

@@ -54,8 +54,8 @@ class Service:
     def __init__(self, url, database):
         self.url, self.database = url, database
 
-    def caller(self, **limits):
-        name = uuid.uuid4().hex
+    def caller(self, name=None, **limits):
+        name = name or uuid.uuid4().hex
         return Caller(self, name, create_key(self.database, name, **{"rate": 100_000, "concurrency": 1000} | limits))
 
     def get(self, route):

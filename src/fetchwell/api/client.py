@@ -6,7 +6,7 @@ from copy import copy
 from dataclasses import replace
 from functools import partial
 from importlib.util import find_spec
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from fetchwell.api.arguments import MapArguments, ReadArguments, ReadManyArguments
 from fetchwell.api.signatures import method_takes
@@ -26,26 +26,38 @@ from fetchwell.excerpt import Part
 from fetchwell.net.cache import Cache
 from fetchwell.net.call import Call
 from fetchwell.net.dns import Lookup, system_lookup
+from fetchwell.net.identity import Identity
 from fetchwell.net.messages import new_request
 from fetchwell.net.network import Network
 from fetchwell.net.policy import Policy, narrowed
+from fetchwell.net.proxies import Proxies
 from fetchwell.net.replies import as_response
 from fetchwell.net.stores import DiskStore, MemoryStore
 from fetchwell.net.transport import Transport
+from fetchwell.net.trust import Trust
 from fetchwell.net.urls import parse_url
 from fetchwell.system.files import Target
 from fetchwell.version import USER_AGENT, __version__
+
+if TYPE_CHECKING:
+    from fetchwell.net.credentials import Credentials
 
 
 class AsyncClient:
     """Holds connections, the cache and the breakers. Use it on one event loop, and close it when done.
 
-    It reads nothing from the environment, proxy variables included.
+    Of the environment it reads only where certificates are, unless `trust_env` is on.
 
     Args:
         policy: Which hosts may be reached. By default, the public web.
-        proxy: An http:// or https:// proxy for every request.
-        ca_file: PEM certificates to trust beside the system's.
+        contact: An email address or URL, added to the user agent.
+        signing_key: The file of an Ed25519 key that signs every request by Web Bot Auth.
+        signature_agent: The https:// origin that publishes that key.
+        credentials: Headers for named hosts, or a file of them. They go nowhere else, and no result shows them.
+        proxy: An http://, https:// or socks5:// proxy for every request, or "off".
+        trust_env: Without `proxy`, obey HTTP_PROXY, HTTPS_PROXY, ALL_PROXY and NO_PROXY.
+        proxy_resolves: Give the proxy names, not the addresses that the guard passed. It then decides where they lead.
+        ca_file: PEM or DER certificates to trust beside the system's.
         resolver: A blocking function from a host name to its addresses, in place of the system's.
         cache: A folder for a cache on disk. Without one, the cache is in memory.
         cache_for: Keep any successful GET for this many seconds, whatever the site says.
@@ -60,7 +72,14 @@ class AsyncClient:
         *,
         policy: Policy | None = None,
         user_agent: str = USER_AGENT,
+        contact: str | None = None,
+        accept_language: str | None = None,
+        signing_key: str | os.PathLike[str] | None = None,
+        signature_agent: str | None = None,
+        credentials: "Mapping[str, Mapping[str, str]] | str | os.PathLike[str] | Credentials | None" = None,
         proxy: str | None = None,
+        trust_env: bool = False,
+        proxy_resolves: bool = False,
         ca_file: str | os.PathLike[str] | None = None,
         resolver: Lookup = system_lookup,
         respect_robots: bool = False,
@@ -80,18 +99,31 @@ class AsyncClient:
             raise InvalidRequest("browser must be true, false or the path of a Chromium.")
         self._converter = workers if isinstance(workers, Converter) else Converter(workers)
         self.policy = policy or Policy()
-        self.user_agent = user_agent
+        self._identity = Identity(
+            user_agent,
+            contact=contact,
+            accept_language=accept_language,
+            signing_key=signing_key,
+            signature_agent=signature_agent,
+        )
+        self.user_agent = self._identity.headers["user-agent"]
         self._open_policy = replace(self.policy, allow_private=True)
         # An API's answers are cached only if the operator asked for a cache.
         self._caches_fetch = bool(cache or cache_for)
 
-        transport = Transport(user_agent=user_agent, proxy=proxy, ca_file=ca_file, lookup=resolver)
+        proxies = Proxies(proxy, trust_env=trust_env, resolves=proxy_resolves)
+        transport = Transport(self._identity, proxies, Trust(ca_file), resolver)
         http_cache = None
         if cache_mb:
             store = DiskStore(cache, cache_mb * MB) if cache else MemoryStore(cache_mb * MB)
-            route = repr((proxy, ca_file and os.fspath(ca_file)))
+            route = repr((proxies.route, ca_file and os.fspath(ca_file)))
             http_cache = Cache(store, keep_secs=cache_for, default_headers=transport.headers, route=route)
-        self._network = Network(transport, http_cache, respect_robots=respect_robots)
+        logins = None
+        if credentials is not None:
+            from fetchwell.net.credentials import Credentials
+
+            logins = credentials if isinstance(credentials, Credentials) else Credentials(credentials)
+        self._network = Network(transport, http_cache, logins, respect_robots=respect_robots)
         self._browser = Browser(self._network, browser)
         self._loader = Loader(self._network, self._converter, self._browser)
         self._gate: Gate | None = None
@@ -221,9 +253,11 @@ class AsyncClient:
 
     def status(self) -> dict[str, Any]:
         """The limits, the policy, and which optional parts are present."""
+        signer = self._identity.signer
         return {
             "version": __version__,
             "user_agent": self.user_agent,
+            **({"public_key": signer.public_key} if signer else {}),
             "limits": limits.summary(),
             "policy": self.policy.to_dict() | {"respect_robots": self._network.robots is not None},
             "optional": {

@@ -32,6 +32,11 @@ def many(text: str) -> tuple[str, ...]:
     return items
 
 
+def names(text: str) -> tuple[str, ...]:
+    """Unlike `many`, each may have spaces in it."""
+    return tuple(filter(None, map(str.strip, text.split(","))))
+
+
 def whole(text: str) -> int:
     if not (text.isascii() and text.isdigit()):
         raise ValueError("a whole number, 0 or more")
@@ -39,7 +44,7 @@ def whole(text: str) -> int:
 
 
 def setting(default: T, metavar: str | None, help: str, parse: Callable[[str], object] = str) -> T:
-    """Declare a setting. `parse` raises ValueError with what it expected. A `many` flag may be repeated."""
+    """Declare a setting. `parse` raises ValueError with what it expected. A list's flag may be repeated."""
     return field(default=default, metadata={"metavar": metavar, "help": help, "parse": parse})
 
 
@@ -51,7 +56,7 @@ class SettingsGroup:
         for item in fields(cls):
             parse = item.metadata["parse"]
             how: dict[str, Any] = {
-                "action": "append" if parse is many else "store",
+                "action": "append" if parse in (many, names) else "store",
                 "metavar": item.metadata["metavar"],
             }
             if parse is switch:
@@ -94,9 +99,16 @@ class Settings(SettingsGroup):
     deny: tuple[str, ...] = setting((), "RULE", "shut a host, *.name, address or range", many)
     allow_private: bool = setting(False, None, "open private addresses; in a tool server, let calls ask to", switch)
     respect_robots: bool = setting(False, None, "obey robots.txt", switch)
-    proxy: str | None = setting(None, "URL", "send requests through this HTTP proxy")
-    ca_file: str | None = setting(None, "PEM", "trust these certificates beside the system's")
+    proxy: str | None = setting(None, "URL", "an HTTP or SOCKS5 proxy, or 'off' (default: HTTPS_PROXY and its kin)")
+    proxy_resolves: bool = setting(False, None, "let the proxy look names up, where the guard cannot see", switch)
+    credentials: str | None = setting(None, "FILE", "headers for named hosts, which no result shows")
+    credentials_for_writes: bool = setting(False, None, "in a server, send them with any method", switch)
+    ca_file: str | None = setting(None, "FILE", "trust these certificates beside the system's")
     user_agent: str = setting(USER_AGENT, "TEXT", f"default: {USER_AGENT}")
+    contact: str | None = setting(None, "TEXT", "an email address or URL to add to the user agent")
+    accept_language: str | None = setting(None, "LIST", "the languages to ask for, such as 'de, en;q=0.8'")
+    signing_key: str | None = setting(None, "FILE", "sign requests with this Ed25519 key (Web Bot Auth)")
+    signature_agent: str | None = setting(None, "URL", "the https:// origin that publishes that key")
     cache: str | None = setting(None, "DIR", "keep the cache on disk, and use it for fetch too")
     cache_for: int = setting(0, "SECONDS", "keep any successful GET this long, whatever the site says", whole)
     cache_mb: int | None = setting(
@@ -113,16 +125,38 @@ class Settings(SettingsGroup):
 
         return cores() if self.workers is None else self.workers
 
-    def client(self, *, serving: bool = False, converter: "Converter | None" = None) -> "AsyncClient":
-        """When `serving`, callers are not the operator: --allow-private only lets them ask, which the door checks."""
+    def client(
+        self,
+        *,
+        serving: bool = False,
+        converter: "Converter | None" = None,
+        may_log_in: Callable[[str], bool] = lambda caller: True,
+    ) -> "AsyncClient":
+        """When `serving`, callers are not the operator: --allow-private only lets them ask, which the door checks.
+
+        `may_log_in` says whose calls carry the credentials.
+        """
         from fetchwell.api.client import AsyncClient
         from fetchwell.net.policy import Policy
 
+        credentials = None
+        if self.credentials:
+            from fetchwell.net.credentials import Credentials
+
+            for_writes = self.credentials_for_writes or not serving
+            credentials = Credentials(self.credentials, for_writes=for_writes, for_caller=may_log_in)
         opened = self.allow_private and not serving
         return AsyncClient(
             policy=Policy(allow=self.allow, only=self.only, deny=self.deny, allow_private=opened),
             user_agent=self.user_agent,
+            contact=self.contact,
+            accept_language=self.accept_language,
+            signing_key=self.signing_key,
+            signature_agent=self.signature_agent,
+            credentials=credentials,
             proxy=self.proxy,
+            trust_env=True,
+            proxy_resolves=self.proxy_resolves,
             ca_file=self.ca_file,
             respect_robots=self.respect_robots,
             cache=self.cache,

@@ -57,10 +57,16 @@ class Loader:
         needs_html = style.needs_html or render == "always"
         headers = {"accept": ACCEPT_HTML if needs_html else ACCEPT_MARKDOWN} | request.headers
         request = replace(
-            request, headers=headers, max_bytes=MAX_DOCUMENT_BYTES, cap_by_content=download_cap, spills=True
+            request,
+            headers=headers,
+            max_bytes=MAX_DOCUMENT_BYTES,
+            cap_by_content=download_cap,
+            spills=True,
+            follows_refresh=True,
         )
         async with call:
             page, reached = await self._follow(request, style, render, call)
+            page = await self._network.without_secrets(page, request.url, reached)
         page = with_short_links(page) if style.short_links else page
         return Copy(page, reached.fragment if reached.fragment != request.url.fragment else "")
 

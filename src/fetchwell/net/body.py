@@ -15,18 +15,22 @@ SPILL_BYTES = 2 * MB
 
 
 class Body:
-    __slots__ = ("__weakref__", "_chunks", "_file", "_lock", "_spills", "head", "is_cached", "size")
+    __slots__ = ("__weakref__", "_chunks", "_file", "_lock", "head", "is_cached", "size", "spills")
 
     def __init__(self, data: bytes = b"", *, spills: bool = False) -> None:
         self.size = 0
         self.head = b""
         """The first bytes, which tell what kind of content this is."""
         self.is_cached = False
-        self._spills = spills
+        self.spills = spills
         self._chunks: list[bytes] = []
         self._file: IO[bytes] | None = None
         self._lock = threading.Lock()
         self.write(data)
+
+    @property
+    def is_blank(self) -> bool:
+        return self.size == len(self.head) and not self.head.strip()
 
     def release(self) -> None:
         """Give up the file now. After an error, a traceback would hold it until the garbage collector next runs."""
@@ -40,7 +44,7 @@ class Body:
             self.head += data[: HEAD_BYTES - self.size]
         self.size += len(data)
         self._chunks.append(data)
-        if self._spills and self.size > SPILL_BYTES:
+        if self.spills and self.size > SPILL_BYTES:
             self._spill()
 
     def _spill(self) -> None:

@@ -47,6 +47,10 @@ class Request:
     """Whether a large body goes to a temporary file."""
     meter: Callable[[int], None] | None = None
     """Told the size of each piece of the body as it arrives. It may raise, which ends the download."""
+    follows_refresh: bool = False
+    """Whether a Refresh header counts as a redirect, as it does for a browser."""
+    is_diverted: bool = False
+    """Another origin led to it, so the operator's credentials stay behind."""
 
     @property
     def is_safe(self) -> bool:
@@ -71,6 +75,8 @@ class Reply:
     """Repeated headers are joined by commas, and Set-Cookie, whose values hold commas, by newlines."""
     body: Body
     truncated: bool = False
+    is_logged_in: bool = False
+    """It answers a request with the operator's credentials, so the cookies that it sets are secrets too."""
 
     @property
     def content_type(self) -> str | None:
@@ -83,6 +89,19 @@ class Reply:
             return False
         sent = _RANGE_FROM_START.fullmatch(self.headers.get("content-range", ""))
         return not sent or int(sent["last"]) + 1 < int(sent["size"])
+
+    @property
+    def bot_wall(self) -> str | None:
+        """Whose wall answered in the site's place, if the headers or the status say that one did."""
+        if "cf-mitigated" in self.headers:
+            return "Cloudflare's challenge"
+        if self.headers.get("x-amzn-waf-action") in ("challenge", "captcha"):
+            return "AWS WAF's challenge"
+        return "a refusal of automated visitors" if self.status == 999 else None
+
+    @property
+    def is_server_error(self) -> bool:
+        return 500 <= self.status < 600 and not self.bot_wall
 
     @property
     def location(self) -> str | None:

@@ -11,11 +11,9 @@ OUR_ACCEPTS = (ACCEPT_MARKDOWN, ACCEPT_HTML)
 
 def html_instead(request: Request, reply: Reply) -> Request | None:
     """The request to make once more, if asking for Markdown may be what went wrong."""
-    stumbled = reply.status in (404, 406, 500) or (reply.status == 200 and _is_blank(reply))
-    if stumbled and request.headers.get("accept") == ACCEPT_MARKDOWN:
+    if request.headers.get("accept") != ACCEPT_MARKDOWN:
+        return None
+    stumbled = reply.status in (404, 406, 500) or (reply.status in (200, 204) and reply.body.is_blank)
+    if stumbled and not (reply.bot_wall or "refresh" in reply.headers):
         return replace(request, headers=request.headers | {"accept": ACCEPT_HTML})
     return None
-
-
-def _is_blank(reply: Reply) -> bool:
-    return reply.body.size == len(reply.body.head) and not reply.body.head.strip()

@@ -2,7 +2,8 @@
 
 import asyncio
 import math
-from typing import TYPE_CHECKING
+from dataclasses import replace
+from typing import TYPE_CHECKING, TypeVar
 
 import aiohttp
 
@@ -11,17 +12,28 @@ from fetchwell.core.limits import MAX_ATTEMPTS
 from fetchwell.net.breaker import Breakers
 from fetchwell.net.cache import Cache
 from fetchwell.net.call import Call
+from fetchwell.net.faults import ConnectionFault
 from fetchwell.net.messages import Reply, Request
+from fetchwell.net.negotiation import html_instead
+from fetchwell.net.redirects import refresh_target
 from fetchwell.net.replies import raise_for_status
 from fetchwell.net.retries import retry_delay
-from fetchwell.net.transport import ConnectionFault, Transport
+from fetchwell.net.transport import Transport
+from fetchwell.net.urls import Url
+from fetchwell.system.threads import on_own_thread
 
 if TYPE_CHECKING:
+    from fetchwell.net.credentials import Credentials
     from fetchwell.net.robots import Robots
+
+T = TypeVar("T")
 
 
 class Network:
-    def __init__(self, transport: Transport, cache: Cache | None, *, respect_robots: bool) -> None:
+    def __init__(
+        self, transport: Transport, cache: Cache | None, credentials: "Credentials | None", *, respect_robots: bool
+    ) -> None:
+        self._credentials = credentials
         self._transport = transport
         self.user_agent = transport.headers["user-agent"]
         self._cache = cache
@@ -46,32 +58,55 @@ class Network:
     async def hop(self, request: Request, call: Call) -> Reply:
         """One hop, whatever its status, for a caller that follows redirects and keeps cookies by itself."""
         call.policy.check_host(request.url.host)
+        sent = self._logged_in(request, call)
         try:
             if self._cache:
-                return await self._cache.send(request, call, self._send_unless_open)
-            return await self._send_unless_open(request, call)
+                reply = await self._cache.send(sent, call, self._send_unless_open)
+            else:
+                reply = await self._send_unless_open(sent, call)
         finally:
             self.writes += not request.is_safe
+        reply.is_logged_in = sent is not request
+        return reply
 
     async def stream(self, request: Request, call: Call) -> aiohttp.ClientResponse:
         """One attempt at one hop whose body may never end. The caller reads it, bounds it and closes it."""
         call.policy.check_host(request.url.host)
-        return await self._transport.stream(request, call.policy)
+        return await self._transport.stream(self._logged_in(request, call), call.policy)
 
     async def websocket(self, request: Request, call: Call, protocols: list[str]) -> aiohttp.ClientWebSocketResponse:
         """`request.url` is the http or https form of the address. The caller closes the socket."""
         call.policy.check_host(request.url.host)
-        return await self._transport.websocket(request, call.policy, protocols)
+        return await self._transport.websocket(self._logged_in(request, call), call.policy, protocols)
+
+    async def without_secrets(self, made: T, *sources: Url) -> T:
+        """A page or a list that was made from what these URLs gave, with the operator's secrets blanked out."""
+        redactor = self._credentials and next(filter(None, map(self._credentials.redactor_for, sources)), None)
+        return await on_own_thread(lambda: redactor.result(made)) if redactor else made
+
+    def _logged_in(self, request: Request, call: Call) -> Request:
+        return self._credentials.added_to(request, call) if self._credentials else request
 
     async def _follow(self, request: Request, call: Call, robots: "Robots | None") -> Reply:
         while True:
             if robots:
                 await robots.check(request.url, call)
             reply = await self.hop(call.chain.with_cookies(request), call)
-            if (location := reply.location) is None:
-                raise_for_status(reply)
-                return reply
+            location = reply.location
+            if location is None:
+                raise_for_status(reply, self._about_credentials(request, reply, call))
+                if not (request.follows_refresh and (location := refresh_target(reply))):
+                    return reply
+                reply.body.release()
             request = call.chain.follow(request, reply, location)
+
+    def _about_credentials(self, request: Request, reply: Reply, call: Call) -> str:
+        if not self._credentials or reply.status not in (401, 403, 404):  # private pages often claim not to exist
+            return ""
+        if reason := self._credentials.why_withheld(request, call):
+            return f"The operator's credentials for this host were not sent: {reason}."
+        is_refused = reply.is_logged_in and reply.status == 401
+        return "The operator's credentials were sent, and may have expired." if is_refused else ""
 
     async def _send_unless_open(self, request: Request, call: Call) -> Reply:
         if not call.breaker:
@@ -81,7 +116,7 @@ class Network:
         healthy, timed_out_after = None, math.inf
         try:
             reply = await self._send_with_retries(request, call)
-            healthy = reply.status < 500
+            healthy = not reply.is_server_error
             return reply
         except UpstreamFailed:
             healthy = False
@@ -97,7 +132,11 @@ class Network:
         while True:
             outcome: Reply | ConnectionFault
             try:
-                outcome = await self._transport.send(request, call.policy)
+                outcome = await self._send(request, call)
+                if for_html := html_instead(request, outcome):
+                    request = for_html
+                    call.retries_made += outcome.is_server_error
+                    continue
             except ConnectionFault as fault:
                 outcome = fault
             delay = retry_delay(request, outcome, call.retries_made)
@@ -107,3 +146,10 @@ class Network:
                 return outcome
             call.retries_made += 1
             await asyncio.sleep(delay)
+
+    async def _send(self, request: Request, call: Call) -> Reply:
+        """Secrets are blanked here, before the cache or anything else can keep them."""
+        if not (redactor := self._credentials and self._credentials.redactor_for(request.url)):
+            return await self._transport.send(request, call.policy)
+        reply = await self._transport.send(replace(request, max_bytes=request.max_bytes + redactor.margin), call.policy)
+        return await redactor.reply(reply, request.max_bytes if reply.status < 400 else reply.body.size)

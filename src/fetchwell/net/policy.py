@@ -95,6 +95,13 @@ class Policy:
         shown = {**rules, "allow_private": self.allow_private}
         return shown | {"narrowed_by": self.narrowed_by.to_dict()} if self.narrowed_by else shown
 
+    def opens(self, host: str) -> bool:
+        """Whether the operator opened this host, and did not merely leave it open as a part of the public web."""
+        host = host.rstrip(".")
+        if literal := addresses.as_address(host):
+            return self._opened.has_address(literal) or (self.allow_private and bool(addresses.why_not_public(literal)))
+        return self._opened.has_name(host) or (self.allow_private and addresses.is_local_name(host))
+
     def check(self, url: str) -> None:
         """Raise FetchError if the URL is invalid or shut. What a name resolves to is judged when it is dialled."""
         self.check_host(parse_url(url).host)

@@ -1,5 +1,7 @@
 """From one hop to the next, by the Fetch standard's rules. Secrets stay with the origin that they were meant for."""
 
+import re
+from contextlib import suppress
 from dataclasses import replace
 
 import aiohttp
@@ -8,7 +10,10 @@ import yarl
 from fetchwell.core.errors import BlockedHost, InvalidUrl, UpstreamFailed
 from fetchwell.core.limits import MAX_REDIRECTS
 from fetchwell.net.messages import BODY_HEADERS, HARMLESS_HEADERS, Reply, Request, add_header
-from fetchwell.net.urls import UnsupportedScheme, parse_url
+from fetchwell.net.urls import UnsupportedScheme, Url, parse_url
+
+_REFRESH = re.compile(r"(?P<wait>\d{1,9})[\d.]*+[;,\s]++(?:url\s*=\s*)?(?P<target>.+)", re.IGNORECASE | re.ASCII)
+_IMMEDIATE_SECS = 1
 
 
 class Chain:
@@ -45,7 +50,8 @@ class Chain:
             method, body = "GET", None
             kept -= BODY_HEADERS
         headers = {name: value for name, value in request.headers.items() if name in kept}
-        return replace(request, url=url, method=method, headers=headers, body=body)
+        is_diverted = request.is_diverted or not (stays_home(request.url, reply.url) and stays_home(reply.url, url))
+        return replace(request, url=url, method=method, headers=headers, body=body, is_diverted=is_diverted)
 
     def with_cookies(self, request: Request) -> Request:
         if self._cookies is None:
@@ -55,3 +61,21 @@ class Chain:
             if (pair := f"{name}={cookie.coded_value}").isprintable():
                 add_header(headers, "cookie", pair)
         return replace(request, headers=headers)
+
+
+def stays_home(start: Url, end: Url) -> bool:
+    """Whether `end` is of the same origin, or is its step up to HTTPS."""
+    return end.origin == start.origin or ((start.port, end.port) == (80, 443) and end.host == start.host)
+
+
+def refresh_target(reply: Reply) -> str | None:
+    """The other page that a Refresh header leads to. A page that is shown for a while first is what was asked for."""
+    refresh = _REFRESH.match(reply.headers.get("refresh", ""))
+    if refresh and reply.status < 300 and (int(refresh["wait"]) <= _IMMEDIATE_SECS or reply.body.is_blank):
+        target = refresh["target"]
+        if target[0] in "'\"":
+            target = target[1:].partition(target[0])[0]
+        with suppress(InvalidUrl):
+            if parse_url(target, reply.url).href != reply.url.href:
+                return target
+    return None

@@ -4,8 +4,8 @@ import random
 import time
 
 from fetchwell.net.dates import parse_http_date
+from fetchwell.net.faults import ConnectionFault
 from fetchwell.net.messages import Reply, Request
-from fetchwell.net.transport import ConnectionFault
 
 _FIRST_BACKOFF_SECS = 0.2
 
@@ -15,7 +15,7 @@ def retry_delay(request: Request, outcome: Reply | ConnectionFault, retries_made
     repeatable = request.method not in ("POST", "PATCH") or bool(request.headers.get("idempotency-key"))
     if isinstance(outcome, ConnectionFault):
         return _backoff(retries_made) if repeatable or not outcome.sent else None
-    if not repeatable or (outcome.status < 500 and outcome.status != 429):
+    if not repeatable or not (outcome.is_server_error or outcome.status == 429):
         return None
     asked = retry_after(outcome)
     if asked is None:

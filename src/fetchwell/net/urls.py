@@ -28,6 +28,15 @@ class Url(NamedTuple):
     credentials: bytes | None
     """`user:password`, when the URL held them."""
 
+    @property
+    def scheme(self) -> str:
+        return self.origin.partition(":")[0]
+
+    @property
+    def port(self) -> int:
+        given = self.origin.rpartition(":")[2]
+        return int(given) if given.isdigit() else 443 if self.scheme == "https" else 80
+
 
 def parse_url(text: str, base: Url | None = None) -> Url:
     if not isinstance(text, str):

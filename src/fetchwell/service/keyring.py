@@ -25,6 +25,15 @@ class Key:
     rules: Policy | None = None
     """What a host must pass beside the service's own policy."""
 
+    @property
+    def caller(self) -> str:
+        """Who the engine takes it for. A revoked key's name may be used anew, so that alone would not do."""
+        return f"{self.digest}:{self.name}"
+
+
+def key_name(caller: str) -> str:
+    return caller.partition(":")[2]
+
 
 class Keyring:
     def __init__(self, engine: Engine) -> None:

@@ -91,7 +91,7 @@ async def _around(toolbox: Toolbox, context: ServerRequestContext[Any], tool: To
     assert context.request is not None
     job: Job = context.request.scope["job"]
     arguments = (context.params or {}).get("arguments") or {}
-    tools = toolbox.for_caller(job.key.digest, job.client)
+    tools = toolbox.for_caller(job.key.caller, job.client)
     try:
         if tool is STATUS:
             yield tools.call
@@ -119,7 +119,7 @@ async def _read_several(toolbox: Toolbox, job: Job, tool: Tool, arguments: dict[
             job.pages += 1  # so far, for the quota to count
 
     job.pages = 0  # a result that is too long for one message is asked for again
-    result = await toolbox.for_caller(job.key.digest, job.client.gated(gate)).call(tool, arguments)
+    result = await toolbox.for_caller(job.key.caller, job.client.gated(gate)).call(tool, arguments)
     turns.raise_if_all_refused()
     job.pages = len({url for url, page in zip(arguments["urls"], result["pages"], strict=True) if "error" not in page})
     return result

@@ -25,7 +25,7 @@ async def read_admitted(job: Job, url: str, options: Mapping[str, Any]) -> Page:
     """The same, for a caller that holds a slot already."""
     # Most of these clients cannot say that they want the whole page, and a link often comes with a fragment.
     defaults = {"ignore_fragment": True, "timeout_secs": job.gateway.timeout_secs}
-    page = await job.client.read(url, **{**defaults, **options}, caller=job.key.digest)
+    page = await job.client.read(url, **{**defaults, **options}, caller=job.key.caller)
     if page.total_chars is None and (not page.markdown or page.markdown.isspace()):  # a query may find nothing
         raise NoContent("The page has no text.")
     job.pages += 1

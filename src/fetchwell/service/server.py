@@ -19,14 +19,17 @@ from fetchwell.core.errors import InvalidRequest
 from fetchwell.core.limits import MAX_TIMEOUT_SECS
 from fetchwell.engine.workers.converter import Converter
 from fetchwell.net.dns import system_lookup
+from fetchwell.net.identity import Identity
+from fetchwell.net.proxies import Proxies
 from fetchwell.net.transport import Transport
+from fetchwell.net.trust import Trust
 from fetchwell.service.app import build_app
 from fetchwell.service.billing import Ledger
 from fetchwell.service.capacity import Capacity
 from fetchwell.service.connections import STALL_SECS, Connection
 from fetchwell.service.database import open_database
 from fetchwell.service.gateway import Gateway
-from fetchwell.service.keyring import Keyring
+from fetchwell.service.keyring import Keyring, key_name
 from fetchwell.service.keys import create_key, list_keys
 from fetchwell.service.limiter import Limiter, LocalLimiter
 from fetchwell.service.mcp import mcp_endpoint
@@ -67,6 +70,8 @@ def run(engine_settings: Settings, settings: ServiceSettings) -> None:
             for number in (signal.SIGINT, signal.SIGTERM):
                 signal.signal(number, service.server.handle_exit)
             _greet(service)
+            if engine_settings.credentials and not settings.credentials_key:
+                print("No key may use --credentials. Name those that may with --credentials-key.", flush=True)
             gc.freeze()  # or each full collection would pause all calls to walk the libraries' objects
             await service.serve()
 
@@ -82,11 +87,9 @@ async def open_service(engine_settings: Settings, settings: ServiceSettings) -> 
             "Name what it may reach with --allow, such as --allow wiki.corp or --allow 10.1.0.0/16."
         )
     async with AsyncExitStack() as stack:
+        proxies = Proxies(engine_settings.proxy, trust_env=True, resolves=engine_settings.proxy_resolves)
         transport = Transport(
-            user_agent=engine_settings.user_agent,
-            proxy=engine_settings.proxy,
-            ca_file=engine_settings.ca_file,
-            lookup=system_lookup,
+            Identity(engine_settings.user_agent), proxies, Trust(engine_settings.ca_file), system_lookup
         )
         stack.push_async_callback(transport.close)
         upstreams = parse_upstreams(settings.upstream, settings.upstream_key, transport)
@@ -94,8 +97,11 @@ async def open_service(engine_settings: Settings, settings: ServiceSettings) -> 
         stack.push_async_callback(limiter.close)
         database = stack.enter_context(open_database(settings.database))
         converter = Converter(engine_settings.worker_count, shared=True)
+        client = engine_settings.client(
+            serving=True, converter=converter, may_log_in=lambda caller: key_name(caller) in settings.credentials_key
+        )
         gateway = Gateway(
-            client=await stack.enter_async_context(engine_settings.client(serving=True, converter=converter)),
+            client=await stack.enter_async_context(client),
             keyring=Keyring(database),
             capacity=Capacity(settings.capacity),
             limiter=limiter,

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from fetchwell.api.settings import SettingsGroup, many, setting, switch, whole
+from fetchwell.api.settings import SettingsGroup, many, names, setting, switch, whole
 from fetchwell.core.limits import DEFAULT_TIMEOUT_SECS, MAX_TIMEOUT_SECS
 
 DEFAULT_MODEL = "kimi-tools-fetch-custom"
@@ -45,6 +45,7 @@ class ServiceSettings(DatabaseSettings):
     )
     upstream: tuple[str, ...] = setting((), "MODEL=URL", "send this model's calls to a remote endpoint", many)
     upstream_key: tuple[str, ...] = setting((), "[MODEL=]KEY", "our key at that endpoint", many)
+    credentials_key: tuple[str, ...] = setting((), "NAME", "let the key of this name use --credentials", names)
     mcp_fetch_url: bool = setting(False, None, "offer fetch_url, which sends any request, at /mcp", switch)
     mcp_origin: tuple[str, ...] = setting((), "URL", "let web pages of this origin call /mcp, as local ones may", many)
     lame_duck: int = setting(0, "SECONDS", "after SIGTERM, fail /readyz but take calls this long (default: 0)", whole)

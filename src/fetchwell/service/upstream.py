@@ -45,11 +45,11 @@ class Upstream:
         return Response(body, reply.status, {name: passable[name] for name in _PASSED_ON if name in passable})
 
     async def _judge(self, url: str, policy: Policy) -> None:
-        host = parse_url(url).host
-        policy.check_host(host)
+        parsed = parse_url(url)
+        policy.check_host(parsed.host)
         if _BACKSLASH_BEFORE_PATH.match(url):  # the URL goes as it is, to a parser that may find another host in it
             raise InvalidUrl("The URL has a backslash before its path. Use forward slashes.")
-        await self._transport.check_addresses(host, policy)
+        await self._transport.check_addresses(parsed, policy)
 
     async def _send(self, url: str, job: Job) -> Reply:
         """Once, since the provider bills each call; and to no other address, since our key would follow."""

@@ -20,7 +20,11 @@ def cores() -> int:
 
 def child_environment() -> dict[str, str]:
     """Without our settings, which hold the passwords of the database, the proxy and the providers."""
-    return {name: value for name, value in os.environ.items() if not name.startswith("FETCHWELL_")}
+    return {name: value for name, value in os.environ.items() if not _is_setting(name)}
+
+
+def _is_setting(variable: str) -> bool:
+    return variable.startswith("FETCHWELL_") or variable.upper().endswith("_PROXY")
 
 
 def module_command(module: str, *arguments: str) -> list[str]:

@@ -54,6 +54,14 @@ def local_answer(asked: web.BaseRequest) -> web.Response | None:
     return None
 
 
+def is_from_own_origin(headers: Mapping[str, str], url: Url) -> bool | None:
+    """Whether a document of the URL's own origin asked for it. None if the request does not say."""
+    if site := headers.get("sec-fetch-site"):
+        return site == "same-origin"
+    source = headers.get("origin") or headers.get("referer")
+    return f"{source}/".startswith(f"{url.origin}/") if source else None
+
+
 def headers_to_send(headers: Mapping[str, str], url: Url) -> dict[str, str]:
     sent: dict[str, str] = {}
     for name, value in headers.items():

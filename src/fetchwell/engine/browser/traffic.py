@@ -26,7 +26,7 @@ from fetchwell.engine.browser.rendering import is_html
 from fetchwell.net.call import Call
 from fetchwell.net.messages import Reply, Request, new_request
 from fetchwell.net.network import Network
-from fetchwell.net.transport import headers_of
+from fetchwell.net.receiving import headers_of
 from fetchwell.net.urls import Url
 
 _ENDS_A_STREAM = TooLarge, OSError, aiohttp.ClientError
@@ -45,6 +45,8 @@ class Traffic:
         self._network = network
         self._call = call
         self._request = request
+        self._login_origin = reply.url.origin if reply.is_logged_in else None
+        self._document_origins = {reply.url.origin}
         self._unserved: Reply | None = _with_cookies_of_redirects(reply, call)
         self._requests = 0
         self._bytes = 0
@@ -120,6 +122,9 @@ class Traffic:
 
         headers = messages.with_callers_headers(messages.headers_to_send(asked.headers, url), url, self._request)
         request = new_request(url, asked.method, headers, body, MAX_RESOURCE_BYTES)
+        request.is_diverted = not self._is_logged_in(asked, url)
+        if messages.is_navigation(asked):
+            self._document_origins.add(url.origin)
         # A call of its own: the page's failures must spend none of the read's retries, and open no breaker.
         read = self._call
         call = Call(
@@ -138,6 +143,13 @@ class Traffic:
             yield request, call
         finally:
             self.pending -= 1
+
+    def _is_logged_in(self, asked: web.BaseRequest, url: Url) -> bool:
+        """The browser knows nothing of the operator's credentials, so it would let any origin read what they open."""
+        if url.origin != self._login_origin:
+            return False
+        is_own = messages.is_from_own_origin(asked.headers, url)
+        return self._document_origins == {url.origin} if is_own is None else is_own
 
     async def _carry_events(self, asked: web.BaseRequest, url: Url) -> web.StreamResponse:
         async with self._admitted(asked, url) as (request, call):

@@ -19,6 +19,7 @@ from fetchwell.net.call import Call
 from fetchwell.net.messages import new_request
 from fetchwell.net.network import Network
 from fetchwell.net.policy import Policy
+from fetchwell.net.redirects import stays_home
 from fetchwell.net.urls import Url, parse_url
 
 _AT_ONCE = 4
@@ -116,6 +117,7 @@ class Survey:
         if url.origin == self._url.origin:
             url = url._replace(credentials=self._url.credentials)
         request = replace(new_request(url, max_bytes=MAX_DOCUMENT_BYTES), spills=True, meter=self._meter)
+        request.is_diverted = not stays_home(self._url, url)
         # A site that fails on files which it never promised must not have its breaker opened for that.
         call = Call(
             self._policy,
@@ -133,7 +135,8 @@ class Survey:
             source = Source(data=b"", url=reply.url.href, content_type=reply.content_type, truncated=reply.truncated)
             try:
                 read = partial(read_listing, is_page=file.is_page)
-                return await self._converter.parse(read, reply.body, source, call)
+                listing = await self._converter.parse(read, reply.body, source, call)
+                return await self._network.without_secrets(listing, reply.url)
             finally:
                 reply.body.release()
 

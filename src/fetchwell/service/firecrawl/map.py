@@ -31,7 +31,7 @@ async def map_site(job: Job) -> Response:
     }
     async with job.slot(url):
         # All of them, since the limit counts what is left after the filters.
-        found = await job.client.map(url, limit=MAX_MAP_LINKS, caller=job.key.digest, **options)
+        found = await job.client.map(url, limit=MAX_MAP_LINKS, caller=job.key.caller, **options)
     links = await on_own_thread(lambda: _kept(found, only_host, without_queries))
     warnings += [notice.fact for notice in found.notices if notice.code != "more"]
     if len(links) > limit:
