@@ -27,5 +27,5 @@ def test_schemathesis_finds_no_fault(start_service, tmp_path):
             command, cwd=tmp_path, env=os.environ | {"no_proxy": "*"}, capture_output=True, text=True
         )
     assert result.returncode == 0, result.stdout + result.stderr
-    assert "Tested: 10" in result.stdout
+    assert "Tested: 11" in result.stdout
     assert caller.billed >= 5

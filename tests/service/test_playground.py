@@ -8,7 +8,7 @@ import subprocess
 import pytest
 
 from tests.origin import SENTENCE, article, reply
-from tests.service.pages import GUIDE
+from tests.service.pages import CROWDED, GUIDE, MENU_ITEM
 from tests.support import environment
 
 sync_api = pytest.importorskip("playwright.sync_api", reason="the `browser` extra is not installed")
@@ -114,6 +114,18 @@ def test_a_question_gets_its_passages_and_a_way_back(tab, origin):
     assert rendered(tab, ".passage").count() and "best passages" in tab.locator("#notices").inner_text()
     press(tab, "Back to the page")
     assert len(tab.locator("#source").text_content()) > len(passages)
+
+
+def test_what_was_left_out_is_a_click_away(tab, origin):
+    submit(tab, origin.page(html=CROWDED))
+    assert MENU_ITEM not in rendered(tab).inner_text()
+    tab.locator("#left-out button").first.click()
+    expect(rendered(tab)).to_contain_text(MENU_ITEM)
+    press(tab, "Back to the page")
+    assert MENU_ITEM not in rendered(tab).inner_text()
+    tab.get_by_label("Keep menus").check()
+    press(tab, "Fetch")
+    assert MENU_ITEM in rendered(tab).inner_text()
 
 
 @pytest.mark.skipif(not shutil.which("curl"), reason="needs curl")

@@ -77,6 +77,14 @@ def test_each_route_says_what_was_left_out_and_gives_it(caller, origin, route):
     assert MENU_ITEM in markdown(caller, route, url, full_page=True)
 
 
+@pytest.mark.parametrize(("route", "field"), [("/v1/read", "selector"), ("/v2/scrape", "includeTags")])
+def test_a_region_that_was_left_out_can_be_asked_for(caller, origin, route, field):
+    url = origin.page(html=CROWDED)
+    answer = post(caller, route, url).json()
+    selector = (answer.get("left_out") or answer["data"]["metadata"]["leftOut"])[0]["selector"]
+    assert MENU_ITEM in markdown(caller, route, url, **{field: [selector] if field == "includeTags" else selector})
+
+
 def test_kimis_routes_take_no_options_and_advise_none(caller, origin):
     url = origin.page(html=CROWDED)
     assert "fetchwell" not in caller.fetch(url).json()["markdown"]

@@ -1,5 +1,6 @@
 """Open WebUI's external web loader. It drops a whole batch at any status but 200, so failures go in the entries."""
 
+import json
 from typing import Any
 
 from starlette.responses import Response
@@ -28,5 +29,9 @@ def _document(url: str, outcome: Page | FetchError) -> dict[str, Any]:
     if isinstance(outcome, FetchError):
         error = f"{outcome.service_error[1]}: {outcome.notice.worded(as_field)}"
         return {"page_content": "", "metadata": {"source": url, "title": "", "error": error}}
-    content = markdown_with_remarks(outcome, as_field)
-    return {"page_content": content, "metadata": {"source": url, "title": outcome.title}}
+    metadata = {"source": url, "title": outcome.title}
+    if outcome.next_url:
+        metadata["next_url"] = outcome.next_url
+    if outcome.facts:  # as text, since metadata goes into vector stores that take nothing nested
+        metadata["facts"] = json.dumps(outcome.facts, ensure_ascii=False)
+    return {"page_content": markdown_with_remarks(outcome, as_field), "metadata": metadata}

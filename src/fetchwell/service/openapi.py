@@ -52,7 +52,8 @@ _LIMITS = {
 
 def document(models: Sequence[str]) -> Schema:
     page = _json(_object({"url": _URI, "markdown": _TEXT, "title": _TEXT}))
-    loaded = _object({"page_content": _TEXT, "metadata": _object({"source": _TEXT, "title": _TEXT}, {"error": _TEXT})})
+    about = _object({"source": _TEXT, "title": _TEXT}, dict.fromkeys(("error", "next_url", "facts"), _TEXT))
+    loaded = _object({"page_content": _TEXT, "metadata": about})
     options = _or_null(SCHEMAS)
     return {
         "openapi": "3.1.0",

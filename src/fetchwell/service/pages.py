@@ -34,7 +34,10 @@ async def read_admitted(job: Job, url: str, options: Mapping[str, Any]) -> Page:
 
 def remarks(page: Page, spell: Spelling) -> list[str]:
     """What is missing from the page, and how to get it."""
-    return ["This page was truncated."] * page.truncated + page.remarks(spell)
+    said = ["This page was truncated."] * page.truncated + page.remarks(spell)
+    if page.next_url and page.next_start_index is None:
+        said.insert(0, f"The next page is at <{_as_uri(page.next_url)}>.")
+    return said
 
 
 def markdown_with_remarks(page: Page, spell: Spelling) -> str:

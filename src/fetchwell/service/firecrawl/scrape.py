@@ -40,6 +40,8 @@ _METADATA = {
     "author": "author",
     "publishedTime": "date",
     "ogSiteName": "site_name",
+    "nextUrl": "next_url",
+    "facts": "facts",
 }
 
 
@@ -97,8 +99,10 @@ async def _read(job: Job, url: str, options: dict[str, Any], warnings: list[str]
 
 
 def _document(page: Page, formats: list[str], warnings: list[str]) -> dict[str, Any]:
-    metadata = {"title": page.title, "url": page.url, "statusCode": page.status}
+    metadata: dict[str, Any] = {"title": page.title, "url": page.url, "statusCode": page.status}
     metadata |= {name: value for name, ours in _METADATA.items() if (value := getattr(page, ours))}
+    if page.left_out:
+        metadata["leftOut"] = [region.to_dict() for region in page.left_out]
     forms = {
         "markdown": markdown_with_remarks(page, as_firecrawl_field),
         "html": page.content and page.content.html,

@@ -77,7 +77,7 @@ function showPage(page, fields, milliseconds) {
   $("#next").hidden = !page.next_url;
   showSizes(page, fields.query ? "Passages" : "This part");
   fill("#notices", page.notices);
-  fill("#left-out", (page.left_out ?? []).map((region) => choice(region.label, region.chars, () => reread({ selector: region.selector }))));
+  fill("#left-out", page.left_out.map((region) => choice(region.label, region.chars, () => reread({ selector: region.selector }))));
   fill("#facts", Object.entries(page.facts).map(([name, value]) => make("div", {}, make("small", {}, name.replaceAll("_", " ")), asText(value))));
   fill("#outline", []);
 }
