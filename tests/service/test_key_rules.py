@@ -36,6 +36,15 @@ def test_on_every_route_and_hop(confined, origin, internal):
     assert not internal.connections and confined.billed == 1
 
 
+def test_a_host_header_is_no_way_round(confined, origin):
+    fields = {"url": origin.page(), "headers": {"hOST": "127.0.0.2"}}
+    for route in ("/v1/read", "/v1/fetch", "/v2/scrape"):
+        assert confined.post(route, fields).status_code == 400
+    assert confined.post("/v1/load", fields | {"urls": [fields["url"]]}).status_code == 400
+    assert "may not set Host" in confined.post("/mcp", read_url("", name="fetch_url", arguments=fields), HEADERS).text
+    assert not origin.seen
+
+
 def test_what_another_key_has_read_is_no_way_round(confined, caller, origin, internal):
     kept = {"Cache-Control": "max-age=3600"}
     urls = [shut := internal.page(headers=kept), origin.on("/redirect", redirect(shut, 301, kept))]

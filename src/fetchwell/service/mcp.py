@@ -18,6 +18,7 @@ from fetchwell.net.urls import parse_url
 from fetchwell.service.batch import Turns
 from fetchwell.service.gateway import Endpoint, Gateway, Job
 from fetchwell.service.messages import error_body, json_reply
+from fetchwell.service.options import refuse_host
 from fetchwell.service.settings import ServiceSettings
 from fetchwell.tools.definitions import FETCH_URL, MAP_SITE, MAX_URLS, READ_URL, STATUS
 from fetchwell.tools.mcp import ToolCall, mcp_server
@@ -99,6 +100,8 @@ async def _around(toolbox: Toolbox, context: ServerRequestContext[Any], tool: To
             job.hold(min(len(urls), MAX_URLS))
             yield partial(_read_several, toolbox, job)
         else:
+            if job.key.rules:
+                refuse_host(arguments.get("headers"))
             async with job.slot(arguments.get("url", "")):
                 yield tools.call
             job.pages += 1
