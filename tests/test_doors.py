@@ -1,14 +1,13 @@
 """One table of cases, through every door."""
 
 import json
-from pathlib import Path
 
 import pytest
 
 import fetchwell
 from tests import support
-from tests.cases.table import CASES, FOLDER, check
-from tests.origin import Origin, reply
+from tests.cases.table import CASES, check, serve
+from tests.origin import Origin
 from tests.service.harness import on_thread
 from tests.tools.hosts import Host, call
 
@@ -16,9 +15,7 @@ from tests.tools.hosts import Host, call
 @pytest.fixture(scope="module")
 def site():
     with Origin() as origin:
-        types = {case["file"]: case["content_type"] for case in CASES}
-        for file in filter(Path.is_file, FOLDER.iterdir()):
-            origin.on(f"/cases/{file.name}", reply(file.read_bytes(), types.get(file.name, "text/html")))
+        serve(origin)
         yield origin
 
 

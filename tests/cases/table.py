@@ -4,8 +4,19 @@ import json
 import re
 from pathlib import Path
 
+from tests.origin import reply
+
 FOLDER = Path(__file__).parent
 CASES = [case for table in sorted(FOLDER.glob("*.json")) for case in json.loads(table.read_text(encoding="utf-8"))]
+_BY_SUFFIX = {".pdf": "application/pdf", ".md": "text/markdown"}
+
+
+def serve(origin):
+    """Every file, under /cases/. One that no case lists is known by its suffix."""
+    types = {case["file"]: case["content_type"] for case in CASES}
+    for file in filter(Path.is_file, FOLDER.iterdir()):
+        content_type = types.get(file.name) or _BY_SUFFIX.get(file.suffix, "text/html")
+        origin.on(f"/cases/{file.name}", reply(file.read_bytes(), content_type))
 
 
 def check(case, result, base):

@@ -120,7 +120,7 @@ class MetaRefresh(NoContent):
 
 
 class SecondUrl(FetchError):
-    """A site reader needs what is at `target`. `read` fetches it and converts again, so no caller sees this."""
+    """A converter needs what is at `target`. `read` fetches it and converts again, so no caller sees this."""
 
     def __init__(self, message: str, *, target: str = "") -> None:
         super().__init__(message)

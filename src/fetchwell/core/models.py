@@ -66,10 +66,12 @@ class Source:
     """The whole Content-Type header, parameters included."""
     truncated: bool = False
     """The download stopped at its cap, so `data` is only the start."""
+    asked_url: str | None = None
+    """The address that was asked for, which a redirect may have led away from."""
     fragment: str = ""
     """The URL's fragment, if it chooses what a site reader gives."""
     fetched: "dict[str, Source | None] | None" = None
-    """What a site reader asked for, by address, with None for a failure. None itself if there is no network."""
+    """What a converter asked for, by address, with None for a failure. None itself if there is no network."""
     need: Need = field(default_factory=Need)
     depth: int = 0
     """How many other files it lies inside."""

@@ -72,6 +72,7 @@ class Loader:
 
     async def _follow(self, request: Request, style: Style, render: Render, call: Call) -> tuple[Page, Url]:
         fragment = request.url.fragment
+        asked = request.url.href
         while True:
             reply = await self._network.get(request, call)
             reached = reply.url
@@ -79,11 +80,11 @@ class Loader:
                 call.need = Need()
             completed = partial(with_second_urls, self._network, request, reply, call)
             try:
-                if page := await completed(partial(self._convert_unless_scripted, reply, style, render, call)):
+                if page := await completed(partial(self._convert_unless_scripted, reply, asked, style, render, call)):
                     return page, reached
                 rendering = await self._browser.render(request, reply, call)
                 reply = rendering.reply
-                return await completed(partial(self._convert_rendering, rendering, style, call)), reached
+                return await completed(partial(self._convert_rendering, rendering, asked, style, call)), reached
             except MetaRefresh as refresh:
                 request = call.chain.follow(request, reply, refresh.target)
             except NoBrowser as missing:
@@ -93,26 +94,26 @@ class Loader:
                 reply.body.release()
 
     async def _convert_unless_scripted(
-        self, reply: Reply, style: Style, render: Render, call: Call, fetched: Fetched
+        self, reply: Reply, asked: str, style: Style, render: Render, call: Call, fetched: Fetched
     ) -> Page | None:
         if render == "always" and reply.body.size and is_html(reply):
             return None
         try:
-            return await self._convert(reply, style, call, fetched)
+            return await self._convert(reply, asked, style, call, fetched)
         except ScriptShell:
             if render == "never":
                 raise
             return None
 
-    async def _convert(self, reply: Reply, style: Style, call: Call, fetched: Fetched) -> Page:
+    async def _convert(self, reply: Reply, asked: str, style: Style, call: Call, fetched: Fetched) -> Page:
         """Bytes that have not changed are not converted again."""
         if reply.is_partial and _is_document(reply):
             raise UpstreamFailed(Notice("partial", f"{_PARTIAL.fact} A part of a document cannot be read."), status=206)
         body = reply.body
         digest = await on_own_thread(body.digest) if body.size > _INLINE_DIGEST_BYTES else body.digest()
         source = Source(data=b"", url=reply.url.href, content_type=reply.content_type, truncated=reply.truncated)
-        key = (call.caller, source, chosen_by(reply.url.fragment), digest, style)
-        source = _for_readers(source, reply, fetched)
+        key = (call.caller, source, asked, chosen_by(reply.url.fragment), digest, style)
+        source = _as_reached(source, reply, asked, fetched)
         page = self._converted.get((key, call.need.page)) or self._converted.get((key, None))
         if not (page and call.need.is_met_by(page)):
             page = await self._converter.convert(replace(source, need=call.need), body, style, call)
@@ -122,12 +123,14 @@ class Loader:
             page = replace(page, truncated=True, notices=(_PARTIAL, *page.notices))
         return replace(page, status=reply.status, source_bytes=body.size)
 
-    async def _convert_rendering(self, rendering: Rendering, style: Style, call: Call, fetched: Fetched) -> Page:
+    async def _convert_rendering(
+        self, rendering: Rendering, asked: str, style: Style, call: Call, fetched: Fetched
+    ) -> Page:
         reply, source, notices = rendering
         if source is None:
-            return await self._convert(reply, style, call, fetched)
+            return await self._convert(reply, asked, style, call, fetched)
         try:
-            page = await self._converter.convert(_for_readers(source, reply, fetched), None, style, call)
+            page = await self._converter.convert(_as_reached(source, reply, asked, fetched), None, style, call)
         except MetaRefresh:
             raise
         except NoContent as error:
@@ -138,8 +141,8 @@ class Loader:
         return replace(page, status=reply.status, source_bytes=size, rendered=True, notices=page.notices + notices)
 
 
-def _for_readers(source: Source, reply: Reply, fetched: Fetched) -> Source:
-    return replace(source, fragment=chosen_by(reply.url.fragment), fetched=fetched)
+def _as_reached(source: Source, reply: Reply, asked: str, fetched: Fetched) -> Source:
+    return replace(source, asked_url=asked, fragment=chosen_by(reply.url.fragment), fetched=fetched)
 
 
 def _is_document(reply: Reply) -> bool:

@@ -1,4 +1,4 @@
-"""Another address that a site reader asks for. It is fetched as a redirect is, and its failure never fails the read."""
+"""Another address that a converter asks for. It is fetched as a redirect is, and the converter decides if it fails."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -20,7 +20,7 @@ _SHARE_OF_TIME = 0.8
 async def with_second_urls(
     network: Network, request: Request, reply: Reply, call: Call, convert: Callable[[Fetched], Awaitable[T]]
 ) -> T:
-    """Run `convert` on `reply` until its reader asks for nothing more. `SitePage.fetch` bounds how often it asks."""
+    """Run `convert` on `reply` until it asks for nothing more. `second_source` bounds how often it asks."""
     fetched: Fetched = {}
     while True:
         try:

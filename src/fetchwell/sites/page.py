@@ -8,11 +8,9 @@ from turbohtml import Element
 
 from fetchwell.convert.html import ParsedPage
 from fetchwell.convert.html.tree import make
+from fetchwell.convert.second_urls import second_source
 from fetchwell.convert.text.addresses import absolute
-from fetchwell.core.errors import SecondUrl
 from fetchwell.core.models import Source
-
-_MOST_FETCHES = 3
 
 
 class SitePage:
@@ -73,9 +71,7 @@ class SitePage:
 
         Readers do no I/O. The first call ends the reader, which runs again once the engine has the answer.
         """
-        target, fetched = self.absolute(address), self._source.fetched
-        if fetched is None or target is None or urlsplit(target).netloc != self._parts.netloc:
+        target = self.absolute(address)
+        if target is None or urlsplit(target).netloc != self._parts.netloc:
             return None
-        if target not in fetched and len(fetched) < _MOST_FETCHES:
-            raise SecondUrl("The content is at another address.", target=target)
-        return fetched.get(target)
+        return second_source(self._source, target)

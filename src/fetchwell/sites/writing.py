@@ -46,7 +46,7 @@ def write_finding(
         title=assembly.title or written.title,
         author=assembly.author or written.author,
         date=assembly.date or written.date,
-        next_url=finding.next_url,
+        next_url=finding.next_url or written.next_url,
         facts=finding.facts,
         notices=(*written.notices, *finding.notices),
     )

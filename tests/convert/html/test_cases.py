@@ -1,21 +1,22 @@
 import pytest
 
-from fetchwell import FetchError, extract
-from fetchwell.core.errors import MetaRefresh
-from tests.cases.table import CASES, FOLDER, check
-
-BASE = "https://example.com"
+from fetchwell import Client, FetchError, Policy
+from tests.cases.table import CASES, check, serve
+from tests.origin import Origin
 
 
-def read(name, content_type):
-    try:
-        return extract((FOLDER / name).read_bytes(), f"{BASE}/cases/{name}", content_type).to_dict()
-    except MetaRefresh as refresh:
-        return read(refresh.target.removeprefix(f"{BASE}/cases/"), "text/html")
-    except FetchError as error:
-        return {"error": error.to_dict()}
+@pytest.fixture(scope="module")
+def site():
+    with Origin() as origin, Client(policy=Policy(only=["127.0.0.1"]), browser=False, workers=0) as client:
+        serve(origin)
+        yield origin.url, client
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
-def test_case(case):
-    check(case, read(case["file"], case["content_type"]), BASE)
+def test_case(site, case):
+    base, client = site
+    try:
+        result = client.read(f"{base}/cases/{case['file']}").to_dict()
+    except FetchError as error:
+        result = {"error": error.to_dict()}
+    check(case, result, base)

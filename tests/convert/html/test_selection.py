@@ -21,7 +21,7 @@ def test_selector():
         markdown(html, selector="h1")
     with fails("invalid_request", "not valid CSS"):
         markdown(html, selector="p[")
-    with fails("invalid_request", "numbered, alt or none"):
+    with fails("invalid_request", "numbered, alt, text or none"):
         markdown(html, images="all")
 
 

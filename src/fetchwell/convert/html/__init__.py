@@ -6,10 +6,13 @@ from dataclasses import replace
 from turbohtml import Element
 
 from fetchwell.convert.html.draft import Draft
+from fetchwell.convert.html.elsewhere import markdown_copy_of, read_markdown_copy, with_frame
+from fetchwell.convert.html.obstacles.consent import refuse_consent_wall
 from fetchwell.convert.html.obstacles.shells import article_document
 from fetchwell.convert.html.parsing import ParsedPage, parse_page, source_text
 from fetchwell.convert.html.pipeline import run_passes
 from fetchwell.convert.html.rest import write_rest
+from fetchwell.convert.html.selection import remove_excluded
 from fetchwell.core.errors import NoContent, ScriptShell, quoted
 from fetchwell.core.models import Page, Source
 from fetchwell.core.notices import Notice
@@ -28,19 +31,39 @@ def convert_html(source: Source, style: Style) -> Page:
 
 def convert_parsed(page: ParsedPage, style: Style, content: Callable[[], Element] | None = None) -> Page:
     """`content` gives the element to write, in place of the main content. It is called once hidden text has gone."""
+    draft = Draft(page, style, content)
     try:
-        draft = run_passes(Draft(page, style, content))
-    except ScriptShell:
-        if style.selector is not None or (article := page.metadata.article()) is None:
-            raise
-        style = replace(style, full_page=True)
-        draft = run_passes(Draft(replace(page, document=article_document(*article)), style, may_be_obstacle=False))
+        run_passes(draft, before=remove_excluded)
+    except ScriptShell as shell:
+        return _instead_of_shell(page, style, shell)
+    if draft.frames:
+        return with_frame(draft, lambda: _finish(draft))
+    return _finish(draft)
+
+
+def _instead_of_shell(page: ParsedPage, style: Style, shell: ScriptShell) -> Page:
+    if style.selector is not None:
+        raise shell
+    address = markdown_copy_of(page)
+    if address and (copy := read_markdown_copy(page.source, address, style)):
+        return copy
+    if article := page.metadata.article():
+        page = replace(page, document=article_document(*article))
+        draft = Draft(page, replace(style, full_page=True), may_be_obstacle=False)
         draft.notices.append(_FROM_JSON_LD)
+        return _finish(run_passes(draft, before=remove_excluded))
+    if address and page.source.fetched is None:
+        raise ScriptShell(Notice(shell.cause, f"{shell} Read its copy in Markdown, at {quoted(address)}."))
+    raise shell
+
+
+def _finish(draft: Draft) -> Page:
+    run_passes(draft, after=refuse_consent_wall)
     if not draft.markdown.strip("-*\n"):
         return _instead_of_nothing(draft)
-    about = page.metadata
+    about = draft.metadata
     return Page(
-        url=page.source.url,
+        url=draft.source.url,
         title=draft.title,
         markdown=draft.markdown,
         description=about.description,
@@ -52,8 +75,9 @@ def convert_parsed(page: ParsedPage, style: Style, content: Callable[[], Element
         notices=tuple(draft.notices),
         left_out=draft.left_out,
         rest=write_rest(draft),
+        next_url=draft.next_url,
         anchors=draft.anchors,
-        html=source_text(page.source) if style.keep_html else None,
+        html=source_text(draft.source) if draft.style.keep_html else None,
         content=draft.kept_content,
     )
 

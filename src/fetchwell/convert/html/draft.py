@@ -38,7 +38,13 @@ class Draft:
     concealment: Concealment
     own_text: OwnText | None
     """Only for a page with so little text that it may be an obstacle."""
+    dialogs: list[Element]
+    """Those that seem to hold the content."""
+    visible_text: str
+    """Of the whole page, before selection."""
     heading: PageHeading
+    standfirst: str
+    inline_notes: Footnotes
     footnotes: Footnotes
     root: Element
     """The content, on which all passes after its selection work."""
@@ -69,4 +75,8 @@ class Draft:
         self.left_out: tuple[Region, ...] = ()
         self.rest: tuple[Omission, ...] = ()
         self.kept_content: Content | None = None
+        self.frames: list[str] = []
+        """On a page with little text, the addresses of the frames that hold content, the main one first."""
+        self.is_only_frames = self.asks_for_consent = False
+        self.next_url: str | None = None
         self.notices: list[Notice] = []

@@ -167,3 +167,24 @@ def test_code_is_exact(html, expected):
 )
 def test_code_in_an_article(html, expected):
     assert inside_article(html) == expected
+
+
+@pytest.mark.parametrize(
+    ("box", "line"),
+    [
+        ("<div>{}</div>", "<pre>{}</pre>"),
+        ("<div class=highlight>{}</div>", "<div class=code-line>{}</div>"),
+        ("<div class=listing>{}</div>", "<code class=line>{}</code>"),
+        ("<div class=code-block>{}</div>", "<div class=line><span>{}</span></div>"),
+        ("<div class=code-block>{}</div>", "<div><code>{}</code></div>"),
+        ("<div class=code-block>{}</div>", "<div class=row><span class=line-number>1</span><pre>{}</pre></div>"),
+        ("<section>{}</section>", "<p class=CodeLine>{}</p>"),
+    ],
+)
+def test_an_element_for_each_line_is_one_block(box, line):
+    lines = ("if a:", "    b()", "", "c()")
+    assert markdown(box.format("\n".join(map(line.format, lines)))) == "```\nif a:\n    b()\n\nc()\n```"
+
+
+def test_two_short_blocks_stay_two():
+    assert markdown("<div><pre>make</pre><pre>Done.</pre></div>") == "```\nmake\n```\n\n```\nDone.\n```"

@@ -61,3 +61,23 @@ def test_inline_marks_in_an_article(html, expected):
 )
 def test_inline_marks_on_its_own(html, expected):
     assert markdown(html) == expected
+
+
+@pytest.mark.parametrize(
+    ("html", "expected"),
+    [
+        ("<style>.r{display:inline-flex}</style><p class=r><span>12</span><span>40</span>", "12 40"),
+        ("<p style=display:grid><span>12</span><data>40</data>", "12 40"),
+        ("<p class='flex gap-2'>12<b>40</b>", "12 **40**"),
+        ("<p style=display:flex;gap:1em><span>3</span><span>4</span>", "3 4"),
+        ("<p style=display:flex><span>水位</span><span>正常</span>", "水位 正常"),
+        ("<p><span class=mr-2>12</span><span>40</span>", "12 40"),
+        ("<p><span>12</span><span style='margin-left:1em'>40</span>", "12 40"),
+        ("<style>.s span{display:block}</style><p class=s><span>12</span><span>40</span>", "12 40"),
+        ("<p><span>20</span><span>19</span>", "2019"),
+        ("<p class=flex><span>L</span><span>o</span><span>g</span>", "Log"),
+        ("<p class=flex><span>$</span><span>12</span>", "$12"),
+    ],
+)
+def test_items_that_a_style_sets_apart_stay_apart(html, expected):
+    assert markdown(html) == expected

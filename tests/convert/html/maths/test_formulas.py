@@ -141,3 +141,22 @@ def test_formulas_in_a_sentence(html, expected):
 )
 def test_formulas_in_an_article(html, expected):
     assert inside_article(html) == expected
+
+
+@pytest.mark.parametrize(
+    ("image", "tex"),
+    [
+        (r"src=/a.png alt='\sqrt{gh}'", r"\sqrt{gh}"),
+        ("src=/a.png alt='E = mc^2'", "E = mc^2"),
+        ("src=/a.png alt='$a + b$'", "a + b"),
+        ("src=/a.png alt='x_{n+1}'", "x_{n+1}"),
+        ("src='/equation?tex=a%2Bb+c' alt='[公式]'", "a+b c"),
+        (r"src=/a.png alt='C:\docs\text\a.png'", None),
+        ("src=/a.png alt='Graph of the curve y = x^2 between zero and one'", None),
+        ("src=/a.png alt='Thanks ^_^'", None),
+        ("src=/a.png alt='$5 off'", None),
+    ],
+)
+def test_a_picture_of_a_formula_gives_its_tex(image, tex):
+    text = markdown(f"<p>a <img {image}></p>")
+    assert text == f"a ${tex}$" if tex else text.startswith("a ![image1](")

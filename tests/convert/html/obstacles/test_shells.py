@@ -41,3 +41,45 @@ def test_a_shell_gives_its_article_from_json_ld():
 )
 def test_a_healthy_page_is_no_obstacle(html):
     assert markdown(html, full_page=False)
+
+
+ABOUT = "<h4>About us</h4><p>We have read the gauge since 1890, and print what it says every Friday.</p>"
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        f"<div id=__nuxt></div><div class=Footer_root__x1>{ABOUT}</div>",
+        f"<app-root></app-root><div class=css-1x2y>{ABOUT}<p>© 2024 Harbour</p></div>",
+        f"<div class=top-header><a href=/>Harbour</a> <a href=/a>Tides</a></div><div id=footer>{ABOUT}</div>",
+        f"<div id=root><header>{ABOUT}</header><main></main></div>",
+        f"<div class=header>{ABOUT}</div><div id=content></div>",
+        "<h1>Tides</h1><button>Filter by harbour</button><div class='skeleton h-4'></div><div class=skeleton></div>",
+        "<h1>Gezeiten</h1><select><option>Alle Häfen</select><p>Daten werden geladen …</p>",
+        "<div class=crumbs><a href=/>首页</a> 通知公告</div><h1>通知</h1><div>数据加载中，请稍候...</div>",
+        "<h1>Приливы</h1><div role=status>Загрузка…</div>",
+        "<h1>{{vm.title}}</h1><p>Posted by {{vm.author}} on {{vm.date | date}}</p><div ng-bind-html=vm.body></div>",
+        "<h1>Tides</h1><table><tr><th>Harbour<th>Height<tr><td>{{ row.name }}<td>{{ row.height }}</table>",
+        "<h1>Tides</h1><table><tr><th>Harbour<th>Height<tr><td colspan=2>Loading data...</table>",
+        "<main><h1>Tides</h1><p>Heights for every harbour.</p><div id=list>Loading...</div></main>",
+    ],
+)
+def test_a_frame_around_a_gap_is_a_shell(body):
+    with pytest.raises(ScriptShell):
+        convert(SCRIPT + body, full_page=False)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        f"<h1>Tides</h1>{PROSE}<div id=comments aria-busy=true>Loading...</div>",
+        "<h1>Templates</h1><p>Write <code>{{ name }}</code> or <code>{{ date }}</code>.</p>",
+        "<h1>Templates</h1><p>Write {{ name }} where the name belongs, and {{ date }} for the day of sending.</p>",
+        f"<h1>Closed</h1><p>Back on Monday.</p><div class=footer>{ABOUT}</div>",
+        "<div><p>High water is at six. © Harbour</p></div>",
+        "<div class=has-header><p>High water is at six.</p></div>",
+        "<h1>Harbours</h1><ul><li><a href=/a>Aldmouth</a><li><a href=/b>Brinkley Bay</a></ul><div class=spinner></div>",
+    ],
+)
+def test_a_short_page_is_no_shell(body):
+    assert markdown(SCRIPT + body, full_page=False)

@@ -20,3 +20,45 @@ def test_only_an_immediate_refresh_to_another_page_is_followed():
     assert caught.value.target == "https://example.com/guide/next"
     for content in ("300", "0", "30;url=next", f"0;url={URL}#a", "0;url=javascript:go()"):
         assert markdown(f'<meta http-equiv="refresh" content="{content}"><p>a') == "a"
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        "<script>location.href='next'</script>",
+        '<script><!--\n// old\nwindow.top.location = "https:\\/\\/example.com\\/guide\\/next";\n//--></script>',
+        "<script>var to = 'next'; document.location.assign(to);</script><a href=next>Click here</a>",
+        "<script>window.location.replace(`next` + window.location.hash)</script>",
+        "<p>页面正在跳转，请稍候</p><script>setTimeout(function () { location = 'next' }, 3000)</script>",
+        "<script>function go(){self.location='next'}</script><body onload='go()'>Einen Augenblick",
+        "<body onload=\"window.location='next'\">",
+        "<script>addEventListener('load', () => { location.replace('next') })</script>",
+        "<script>setTimeout(\"location.href='next'\", 500)</script>",
+        "<meta http-equiv=refresh content='5; url=next'><p>This page has moved. You will be redirected.</p>",
+    ],
+)
+def test_a_stub_that_always_leaves_is_followed(html):
+    with pytest.raises(MetaRefresh) as caught:
+        convert(html)
+    assert caught.value.target == "https://example.com/guide/next"
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "if (/Android/.test(navigator.userAgent)) location.href = '/m/'",
+        "innerWidth < 600 && (location.href = '/m/')",
+        "function leave() { location.href = 'next' }",
+        "button.onclick = () => { location.href = 'next' }",
+        "addEventListener('message', () => { location.href = 'next' })",
+        "location.href = '/go?to=' + target",
+        "var to = 'next'; to += id; location.href = to",
+        "// location.href = 'next'",
+        "location.href = 'javascript:go()'",
+        "shop.location = 'next'",
+        "var location = 'Harbour'",
+        "setTimeout(() => { location.href = '/' }, 5000)",
+    ],
+)
+def test_any_other_script_is_not(script):
+    assert markdown(f"<p>High water is at six.</p><script>{script}</script>") == "High water is at six."

@@ -5,6 +5,7 @@ import re
 from turbohtml import Axis, Element, Text
 
 from fetchwell.convert.html.code.languages import language_of
+from fetchwell.convert.html.code.lines import join_lines
 from fetchwell.convert.html.code.widgets import is_line_numbers, rebuild_widgets
 from fetchwell.convert.html.draft import Draft
 from fetchwell.convert.html.marks import EMPTY_LINE, LINE_END, LINE_START
@@ -34,6 +35,7 @@ _LONGEST_TOOLBAR = 80
 
 def normalise_code(draft: Draft) -> None:
     rebuild_widgets(draft.document, draft.classes)
+    join_lines(draft.document, draft.classes)
     has_changes = draft.classes.among(("diff", "del", "line-remove"))
     for block in draft.document.select("pre:not(pre *)"):
         if not in_page(block):

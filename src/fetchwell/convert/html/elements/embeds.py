@@ -1,21 +1,24 @@
 """A player, a chart or a document that is embedded in the content becomes a link to it.
 
-Most frames are adverts, trackers and widgets, so a frame gives a link only if its address is known to be content.
+Most frames are adverts, trackers and widgets, so a frame gives a link only if its address is known to be content, or
+if it is large or the site's own.
 """
 
 import re
 from html import unescape
 from textwrap import shorten
+from urllib.parse import parse_qs
 
 from turbohtml import Element
 
 from fetchwell.convert.html.draft import Draft
-from fetchwell.convert.html.tree import make, replace, whole_number
+from fetchwell.convert.html.tree import make, names_of, replace, whole_number
 from fetchwell.convert.text.addresses import absolute
 from fetchwell.convert.text.characters import single_line
 
 PLAYERS = ("video", "audio")
-_TAGS = (*PLAYERS, "iframe", "object", "embed", "lite-youtube", "amp-youtube", "lite-vimeo")
+FRAMES = ("iframe", "object", "embed")
+_TAGS = (*PLAYERS, *FRAMES, "lite-youtube", "amp-youtube", "lite-vimeo")
 _STAND_INS = (
     *("rll-youtube-player", "perfmatters-lazy-youtube", "flying-press-youtube", "youtube-video-place"),
     *("elementor-widget-video", "sqs-video-wrapper"),
@@ -59,6 +62,19 @@ _SAYS_NOTHING = frozenset(
 )
 _LONGEST_TITLE = 120
 _SMALLEST = 10
+_WIDGET = re.compile(
+    r"(?<![a-z])(?:ads?|adv|advert\w*|banner|sponsor\w*|promo\w*|widgets?|plugins?|like|share|comments?|chat|log-?in"
+    r"|sign-?up"
+    r"|pixel|track\w*|sync|forms?|player|maps?|swf"
+    r"|svg)(?![a-z])|doubleclick|googlesyndication|googletag|adsystem|safeframe"
+    r"|captcha|challenge|consent|cookie|newsletter|subscri|disqus|facebook|twitter|instagram|linkedin|donat|blank"
+    r"|hsforms"
+    r"|aside|side-?bar|jotform|typeform|calendly|trustpilot|survey",
+    re.IGNORECASE,
+)
+_HEIGHT = re.compile(r"(?<![\w-])(?:min-)?height\s*:\s*(?:calc\()?(\d[\w%]*)")
+_TALL = 400
+_FILLS = "body > *,main > :only-child,[id*=main i],[id*=content i],.h-full,.h-screen"
 
 
 def note_source(player: Element) -> None:
@@ -74,7 +90,7 @@ def link_embeds(draft: Draft) -> None:
     linked: set[str] = set()
     for element in (*draft.root.iter_elements(_TAGS), *stand_ins):
         address = _address(element, draft.metadata.base)
-        kind = _kind(element, address) if address else None
+        kind = _kind(element, address, draft.metadata.base) if address else None
         if address is None or kind is None or address in linked:
             continue
         linked.add(address)
@@ -82,6 +98,12 @@ def link_embeds(draft: Draft) -> None:
         if title or draft.style.links:
             link = make("a", f"{kind}: {title}" if title else kind, href=address)
             replace(element, make("span", " ", link, " ") if element.closest("p,li") else make("p", link))
+
+
+def frame_address(frame: Element, base: str | None) -> str | None:
+    """Where a frame leads, if that seems to be a page or a document, and no player, advert or widget."""
+    address = _address(frame, base)
+    return address if address and _kind(frame, address, base) in ("Document", "Frame") else None
 
 
 def _address(element: Element, base: str | None) -> str | None:
@@ -96,11 +118,22 @@ def _address(element: Element, base: str | None) -> str | None:
         if value and (address := absolute(value, base)) and not _NOT_CONTENT.search(address):
             if watch := _YOUTUBE.match(address):
                 return f"https://www.youtube.com/watch?v={watch[1]}" + (f"&t={watch[2]}" if watch[2] else "")
-            return address
+            return _behind_viewer(address)
     return None
 
 
-def _kind(element: Element, address: str) -> str | None:
+def _behind_viewer(address: str) -> str:
+    """PDF.js, and the viewers of Google and Microsoft, are given the document's address as a parameter."""
+    path, _, query = address.partition("#")[0].partition("?")
+    if not query or not re.search(r"viewer|pdf\.?js|gview|/op/(?:embed|view)", path, re.IGNORECASE):
+        return address
+    given = parse_qs(query)
+    document = next((given[name][0] for name in ("file", "url", "src") if name in given), None)
+    behind = absolute(document, address) if document else None
+    return behind or address
+
+
+def _kind(element: Element, address: str, base: str | None) -> str | None:
     sizes = (whole_number(element.attr("width")), whole_number(element.attr("height")))
     if any(size is not None and size < _SMALLEST for size in sizes) or element.closest("a[href],pre"):
         return None
@@ -109,7 +142,25 @@ def _kind(element: Element, address: str) -> str | None:
         return None if is_decoration else element.tag.capitalize()
     if known := _KIND.match(address):
         return known.lastgroup
-    return "Video" if _OWN_PLAYER.match(address[:500]) else None
+    if _OWN_PLAYER.match(address[:500]):
+        return "Video"
+    if "pdf" in (element.attr("type") or ""):
+        return "Document"
+    return "Frame" if _holds_page(element, address, base or "") else None
+
+
+def _holds_page(frame: Element, address: str, base: str) -> bool:
+    if not (frame.tag == "iframe" or frame.attr("type") == "text/html") or address.partition("#")[0] == base:
+        return False
+    if not re.match("https?:|[^:]*$", address) or _WIDGET.search(f"{address.partition('?')[0]} {names_of(frame)}"):
+        return False
+    styled = _HEIGHT.search(frame.attr("style") or "")
+    height = styled[1] if styled else frame.attr("height") or ""
+    if (number := whole_number(height)) is None:
+        return address.split("/")[2:3] == base.split("/")[2:3] or "//" not in address or frame.matches(_FILLS)
+    width = frame.attr("width") or "%"
+    is_wide = "%" in width or (whole_number(width) or _TALL) >= _TALL  # the tall adverts are narrow
+    return is_wide and number >= (50 if height.endswith(("%", "vh", "em")) else _TALL)
 
 
 def _title(element: Element) -> str:

@@ -14,7 +14,7 @@ _REFERENCES = (
     '[href^="#_edn"],'
     ".footnote-ref,.footnote-reference,.footnote-anchor,.footnote,.fn-ref-mark"
 )
-_MARK = re.compile(r"[\[(]?\s*(?:(?:note|nb|fn) ?)?(\d{1,4}|[a-z]{1,2}|[ivx]{3,5}|[*†‡]{1,3})\s*[\])]?")
+MARK = re.compile(r"[\[(]?\s*(?:(?:note|nb|fn) ?)?(\d{1,4}|[a-z]{1,2}|[ivx]{3,5}|[*†‡]{1,3})\s*[\])]?")
 _BACKLINKS = (
     "[role=doc-backlink],.footnote-back,.footnote-backref,.reversefootnote,[data-footnote-backref],.mw-cite-backlink,"
     ".footnote-return,.backrefs,.fn-backref,.footnote-number,.footnote-definition-label,span.label,td.label"
@@ -32,7 +32,7 @@ def find_footnotes(draft: Draft) -> None:
 
 def _notes_by_mark(document: Document, url: str | None) -> Footnotes:
     links = document.select('a[href*="#"]')
-    marks = [link for link in links if link.matches(_REFERENCES) and _MARK.fullmatch(link.text.strip())]
+    marks = [link for link in links if link.matches(_REFERENCES) and MARK.fullmatch(link.text.strip())]
     if not marks:
         return {}
     targets = {element.attr("id") or element.attr("name"): element for element in document.select("[id],a[name]")}
@@ -58,7 +58,7 @@ def _note_at(target: Element) -> Element | None:
     if note.select_one("h1,h2,h3,ol > li[id]") or not 0 < len(note.text.strip()) <= _LONGEST_NOTE:
         return None
     has_several = note != target and len(note.select("a[name],a[id],sup[id]")) > 2
-    return None if has_several or _MARK.fullmatch(note.text.strip()) else note
+    return None if has_several or MARK.fullmatch(note.text.strip()) else note
 
 
 def write_footnotes(draft: Draft) -> None:

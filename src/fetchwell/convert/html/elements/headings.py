@@ -43,20 +43,20 @@ class PageHeading:
 
     def __init__(self, document: Document, title: str, site_name: str | None) -> None:
         title_words = set(_words(title))
-        self._element = _find_heading(document, title_words, _words(site_name or ""))
-        self._copy = deepcopy(self._element)
-        self.text = single_line(self._element.text).rstrip("¶# ") if self._element else ""
+        self.element = _find_heading(document, title_words, _words(site_name or ""))
+        self._copy = deepcopy(self.element)
+        self.text = single_line(self.element.text).rstrip("¶# ") if self.element else ""
         self._is_sure = _likeness(_words(self.text), title_words) >= _ALIKE
 
     def put_first(self, root: Element) -> None:
-        if self._element is None or self._copy is None:
+        if self.element is None or self._copy is None:
             return
         first = list(islice(root.iter_elements(_TAGS), 3))
         opens_with_h1 = bool(first) and first[0].tag == "h1" and _opens(root, first[0])
         if opens_with_h1 and not self._is_sure:
             heading = first[0]
-        elif root in self._element.ancestors:
-            heading = self._element
+        elif root in self.element.ancestors:
+            heading = self.element
         else:
             heading = next((found for found in first if _words(found.text) == _words(self.text)), self._copy)
         heading.tag = "h1"

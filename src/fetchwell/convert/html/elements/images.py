@@ -24,6 +24,7 @@ _PLACEHOLDER = re.compile(
     r"|[\w-]{0,40}(?:placeholder|lazy-?load)[\w-]{0,20}\.(?:gif|png|svg|jpg)|(?:tr|pixel|beacon|collect)(?:\.php)?"
 )
 _CANDIDATE = re.compile(r"[\s,]*+(\S*[^\s,])(?:,+|\s+([^,]*)|$)")
+_SIZED = re.compile(r" \d[\d.]{0,8}[wx]\s*(?:,|$)")
 _ONE_PIXEL = re.compile(r"(?<![\w-])(?:width|height)\s*:\s*[01]px", re.IGNORECASE)
 _EMOJI = re.compile(r"emoji|smil(?:ey|ie)|emoticon")
 LONGEST_CELL_LABEL = 24
@@ -96,6 +97,8 @@ def label_lone_icon(icon: Element, label: str) -> None:
 
 def _address(image: Element, base: str | None) -> str | None:
     for candidate in _candidates(image):
+        if " " in candidate and _SIZED.search(candidate):
+            candidate = _largest(candidate)  # a list of sizes where one address belongs
         if candidate and not _is_placeholder(candidate) and (address := absolute(candidate, base)):
             return address if address != base else None
     return None

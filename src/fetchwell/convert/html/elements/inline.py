@@ -1,6 +1,7 @@
 """Marks inside a line keep their meaning: powers, indices, struck-out text, readings and the gaps between words."""
 
 import re
+from functools import cache
 from itertools import islice
 
 from turbohtml import Element, Text
@@ -10,7 +11,7 @@ from fetchwell.convert.html.code.blocks import COPY_LABEL
 from fetchwell.convert.html.css.cascade import Cascade
 from fetchwell.convert.html.draft import Draft
 from fetchwell.convert.html.marks import VERBATIM
-from fetchwell.convert.html.tree import BLOCKS, make, neighbour, replace, text_nodes
+from fetchwell.convert.html.tree import BLOCKS, make, neighbour, parent_of, replace, text_nodes
 
 _STRUCK_CLASSES = ("line-through", "strikethrough", "text-decoration-line-through", "a-text-strike", "strike")
 _FORMER_PRICES = ("compare-at-price", "price--compare", "old-price", "price-old", "was-price", "price-was")
@@ -24,6 +25,11 @@ _SHAPE_TEXT = frozenset(("text-decoration", "text-decoration-line", "vertical-al
 _CODE = ("code", "kbd", "samp", "tt")
 _FLEXED = ":is(.flex,.d-flex) > span + span"
 _BOXED = f":is(div,a) > [class] + [class],{_FLEXED}"
+_ITEMS = ("span", "a", "b", "strong", "em", "i", "small", "time", "data")
+_LAYS_OUT = ".flex,.inline-flex,.d-flex,.d-inline-flex,.grid,.inline-grid,.d-grid,.is-flex,.uk-flex,.tw-flex,.hstack"
+_GAP = re.compile(r"gap(?:-x)?[-:]\s*[\d.]*[1-9]|between")
+_GAP_BEFORE = re.compile(r"(?:^| )[mp][lsx]-[1-9]|(?:margin|padding)-left:\s*(?:[3-9]|\d\d|[\d.]+r?em)")
+_GAP_AFTER = re.compile(r"(?:^| )[mp][rex]-[1-9]|(?:margin|padding)-right:\s*(?:[3-9]|\d\d|[\d.]+r?em)")
 _RUNS_TOGETHER = re.compile(r"[a-z%)][A-Z$€£]|\d[A-Z$€£]|[a-z]\d|[:.!?][A-Z$€£]")
 
 
@@ -51,6 +57,7 @@ def normalise_inline(draft: Draft) -> None:
             replace(element, f"({element.text.strip()})")
         else:
             _keep_if_raised(element)
+    _part_items(root, draft.cascade)
     _part_words(root)
     _part_code(root)
     if root.select_one("br"):
@@ -158,6 +165,28 @@ def _part_words(root: Element) -> None:
             continue  # an editor's run of text, which may start inside a word
         if (are_boxes or _RUNS_TOGETHER.match(joint)) and not element.closest("code,.sig"):
             element.insert_before(Text(" "))
+
+
+def _part_items(root: Element, cascade: Cascade) -> None:
+    """The children of a flex box or a grid stand apart, whatever their tags: "12" and "40" are not 1240."""
+    lays_out = cache(lambda box: box.matches(_LAYS_OUT) or cascade.value(box, "display").endswith(("flex", "grid")))
+    for item in list(root.iter_elements(_ITEMS)):
+        for left, right in ((item.previous_sibling, item), (item, item.next_sibling)):
+            if left is None or right is None or not (left.text[-1:].isalnum() and right.text[:1].isalnum()):
+                continue
+            if (box := parent_of(item)) is None or box.closest("pre,code"):
+                continue
+            if len(left.text) == 1 and len(right.text) == 1:  # it may be a word or a counter, animated sign by sign
+                is_apart = _styled(box, _GAP) and lays_out(box)
+            else:
+                has_margin = _styled(item, _GAP_AFTER if item == left else _GAP_BEFORE)
+                is_apart = has_margin or lays_out(box) or cascade.value(item, "display") in ("block", "flex")
+            if is_apart:
+                right.insert_before(Text(" "))
+
+
+def _styled(element: Element, pattern: re.Pattern[str]) -> bool:
+    return pattern.search(f"{element.attr('class') or ''} {element.attr('style') or ''}") is not None
 
 
 def _part_code(root: Element) -> None:

@@ -46,6 +46,10 @@ _IMAGE_CLASSES = (
     *("latex", "tex", "math", "ql-img-inline-formula", "ql-img-displayed-equation", "equation_image"),
     *("mwe-math-fallback-image-inline", "mwe-math-fallback-image-display"),
 )
+_MAY_BE_DRAWN = r'img:is([src*="latex"],[src*="tex="],[src*="cht=tx"],[alt*="\\"],[alt*="^"],[alt*="_{"],[alt^="$"])'
+_TEX_IN_ADDRESS = re.compile(r"(?:latex\.php\?latex|[?&]tex|cht=tx.{0,80}?&chl)=([^&]+)|/\w+\.(?:latex|image)\?(.+)")
+_FILE_NAME = re.compile(r"[A-Za-z]:\\[\w ]+\\|\.(?:jpe?g|png|gif|webp|svg|bmp)\b", re.IGNORECASE)
+_POWER = re.compile(r"[\w)]\^[\w({-]")
 _DELIMITED = re.compile(r"\\\((.*)\\\)|\\\[(.*)\\\]|\$\$(.*)\$\$|\$(.*)\$", re.DOTALL)
 _TYPESETTER = re.compile("mathjax|katex|rendermathinelement|tex-(?:mml|chtml|svg)|math/tex")
 _COMMENT = re.compile(r"(?<!\\)%.*")
@@ -62,7 +66,8 @@ _RAW = re.compile(
 _DISPLAY_SHORTCODE = re.compile(r"\[[lk]atex display(?!=\W?false)")
 _OPENER = re.compile(r"\\[(\[]|\$|\\begin\{|\[[lk]atex")
 _SURELY_TEX = re.compile(
-    r"\\(?:[dt]?frac|sum|int|prod|sqrt|alpha|beta|gamma|delta|theta|lambda|sigma|mu|pi|omega|epsilon|phi|cdot|times|infty"
+    r"\\(?:[dt]?frac|sum|int|prod|sqrt|alpha|beta|gamma|delta|theta|lambda|sigma|mu|pi|omega|epsilon|phi|cdot|times"
+    r"|infty"
     r"|leq?|geq?|neq?|approx|partial|nabla|math[a-z]{2,4}|text|left|begin|log|sin|cos|hat|bar|vec|in)(?![a-zA-Z])"
     r"|\w[_^]\{|\b[a-zA-Z][_^]\d"
 )
@@ -117,7 +122,7 @@ def normalise_formulas(draft: Draft) -> None:
             _replace_source(element)
     for image in (
         *classes.named(*_IMAGE_CLASSES),
-        *draft.document.select('img[src*="latex"]' + ",div.math img" * ("math" in classes)),
+        *draft.document.select(_MAY_BE_DRAWN + ",div.math img" * ("math" in classes)),
     ):
         if image.tag == "img" and (tex := _tex_of_image(image)):
             _place(image, tex, is_display=image.closest(_DISPLAYED) is not None)
@@ -181,10 +186,21 @@ def _tex_of_editor(element: Element) -> str:
 
 def _tex_of_image(image: Element) -> str:
     address = image.attr("src") or ""
-    if in_address := re.search(r"latex\.php\?latex=([^&]+)|/\w+\.(?:latex|image)\?(.+)", address):
-        return image.attr("alt") or unquote((in_address[1] or "").replace("+", " ") or in_address[2])
+    if in_address := _TEX_IN_ADDRESS.search(address):
+        alt = image.attr("alt") if "latex" in address else None  # other services say only "formula"
+        return alt or unquote((in_address[1] or "").replace("+", " ") or in_address[2])
     is_formula = any(map(image.has_class, _IMAGE_CLASSES)) or image.closest("div.math")
-    return (image.attr("data-equation-content") or image.attr("alt") or "") if is_formula else ""
+    alt = image.attr("data-equation-content") or image.attr("alt") or ""
+    return alt if is_formula or _is_only_tex(alt.strip()) else ""
+
+
+def _is_only_tex(alt: str) -> bool:
+    """A picture's description may mention a formula, or be a path with backslashes."""
+    words = re.findall(r"(?<![\\\w{])[^\W\d_]{4,}", re.sub(r"\\(?:text|mathrm|mbox)\{[^{}]*\}", "", alt[:2000]))
+    is_tex = (
+        _SURELY_TEX.search(alt) or _DELIMITED.fullmatch(alt) or _POWER.search(alt) or re.search(r"\\[a-zA-Z]+\{", alt)
+    )
+    return bool(is_tex) and len(words) < 2 and not _FILE_NAME.search(alt)
 
 
 def _replace_source(element: Element) -> None:

@@ -1,1 +1,1 @@
-"""Pages that are not the page that was asked for: redirect stubs, framesets, bot walls and script shells."""
+"""Pages that are not the page that was asked for: stubs, frames, walls, script shells and teasers."""

@@ -6,7 +6,7 @@ from html import escape, unescape
 from turbohtml import Document
 
 from fetchwell.convert.html.draft import Draft
-from fetchwell.convert.html.obstacles.own_text import SHORT_TEXT, OwnText
+from fetchwell.convert.html.obstacles.own_text import ENOUGH_PROSE, MOUNT_POINTS, SHORT_TEXT, OwnText
 from fetchwell.convert.html.parsing import parse_source
 from fetchwell.convert.text.characters import single_line
 from fetchwell.core.errors import ScriptShell
@@ -14,23 +14,30 @@ from fetchwell.core.models import Source
 from fetchwell.core.notices import Notice
 
 _SCRIPTS = 'script:not([type*="json" i],[type^="math/"]),link[rel=modulepreload],link[as=script]'
-_MOUNT_POINTS = (
-    "#root,#app,#__next,#__nuxt,#___gatsby,#svelte,#react-root,#app-root,#q-app,#swagger-ui,#redoc,#application,"
-    "app-root,redoc,[data-reactroot],[ng-view],[ui-view],main"
+_BUSY = (
+    "[aria-busy=true],[role=progressbar]:not([aria-valuenow]),[class*=skeleton i],[class*=spinner i],"
+    "[class*=shimmer i],"
+    ".loading,.loader,.animate-pulse,.placeholder-glow,mat-spinner,[v-html]:empty,[ng-bind-html]:empty,[x-html]:empty"
 )
+_PLACEHOLDER = re.compile(r"\{\{[^{}]{1,200}\}\}|\{%[^{}]{1,200}%\}|\$\{[^{}]{1,200}\}|\[\[[^][]{1,200}\]\]")
+_FEW_LETTERS = 60
 _WAITING = re.compile(
     r"[^.!?\n]*(?:(?:enable|activate|turn on|switch on|requires?|needs?|without|aktivieren|activer|activez)"
     r"[^.!?\n]{0,40}java\s?script"
     r"|java\s?script[^.!?\n]{0,40}(?:required|disabled|enabled?|not available|turned o|aktivier))"
     r"[^.!?\n]*|please enable it[^.!?\n]*"
-    r"|(?:loading|please wait|initiali[sz]ing|wird geladen|chargement|cargando|加载中)"
+    r"|(?:loading|please wait|initiali[sz]ing|(?:\w+ )?(?:wird|werden) geladen|lädt|bitte warten|chargement|cargando"
+    r"|carregando|caricamento|(?:bezig met )?laden|ładowanie|wczytywanie|načítání|laddar|yükleniyor|memuat|đang tải"
+    r"|(?:идет |идёт )?загрузка|завантаження|φόρτωση|جار[يٍ]? التحميل|กำลังโหลด|불러오는 중|로딩 ?중"
+    r"|\w{0,4}(?:加[载載]中|正在加[载載]|載入中|読み込み中)\w{0,4}(?:[，,]\w{0,5})?)"
     r"(?: \w+){0,3}\s*(?:\.{2,}|…|\.?$)",
     re.IGNORECASE | re.MULTILINE,
 )
 
 
 def refuse_shell(draft: Draft) -> None:
-    if draft.own_text and _is_shell(draft.own_text):
+    own = draft.own_text
+    if own and not draft.frames and len(own.text) <= ENOUGH_PROSE and (_is_shell(own) or _is_framed_shell(own)):
         raise ScriptShell(
             Notice("script_shell", "The page is a script shell: it is empty until its JavaScript runs in a browser.")
         )
@@ -46,7 +53,7 @@ def article_document(headline: str, body: str) -> Document:
 def _is_shell(own: OwnText) -> bool:
     if len(own.text) > 2 * SHORT_TEXT or not own.as_sent.select_one(_SCRIPTS):
         return False
-    has_empty_mount = any(_says_nothing(single_line(mount.text)) for mount in own.body.select(_MOUNT_POINTS))
+    has_empty_mount = any(_says_nothing(single_line(mount.text)) for mount in own.body.select(MOUNT_POINTS))
     if _says_nothing(own.text):
         return _is_waiting(own.text) or not own.body.select_one("img") or has_empty_mount
     heading = own.body.select_one("h1")
@@ -55,8 +62,28 @@ def _is_shell(own: OwnText) -> bool:
     asks_for_scripts = any(_is_waiting(notice.text) for notice in own.as_sent.select("noscript"))
     if has_empty_mount:
         return beside_heading < (SHORT_TEXT if asks_for_scripts else 60)
-    is_bare = asks_for_scripts and not own.body.select_one(f"h1,p,{_MOUNT_POINTS}")
+    is_bare = asks_for_scripts and not own.body.select_one(f"h1,p,{MOUNT_POINTS}")
     return beside_heading < 20 and (_is_waiting(others) or is_bare)
+
+
+def _is_framed_shell(own: OwnText) -> bool:
+    """The site's header and footer were sent, and perhaps a heading and some controls, around a gap."""
+    if not own.as_sent.select_one(_SCRIPTS) or own.core.select_one("pre,code,video,audio,textarea"):
+        return False
+    core = own.core
+    text = "\n".join(map(single_line, core.stripped_strings))
+    rest, placeholders = _PLACEHOLDER.subn("", text.replace(own.heading, "", 1) if "{{" not in own.heading else text)
+    letters = len(re.sub(r"\W", "", _WAITING.sub("", rest)))
+    if placeholders > 1:
+        return letters < min(SHORT_TEXT, 15 * placeholders)
+    if letters >= _FEW_LETTERS or len(core.select("img")) > 1:
+        return False
+    if any(_is_waiting(line) and _says_nothing(line) for line in rest.splitlines()):
+        return letters < _FEW_LETTERS / 2 or not core.select_one("p ~ p,li,td")
+    has_gap = any(_says_nothing(single_line(box.text)) for box in core.select(f"{MOUNT_POINTS},#content,#main,{_BUSY}"))
+    if has_gap:
+        return letters < _FEW_LETTERS / 3 and not core.select_one("li ~ li a")
+    return not text and not core.select_one("img") and len(own.as_sent.select("a[href]")) > 1
 
 
 def _says_nothing(text: str) -> bool:

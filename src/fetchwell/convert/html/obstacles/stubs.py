@@ -1,34 +1,92 @@
-"""Pages that only point to others."""
+"""Pages that only send their visitor on, by a meta refresh or by a script."""
+
+import re
 
 from fetchwell.convert.html.draft import Draft
-from fetchwell.convert.html.tree import body_of
+from fetchwell.convert.html.obstacles.own_text import SHORT_TEXT, OwnText
 from fetchwell.convert.text.addresses import absolute
-from fetchwell.core.errors import MetaRefresh, NoContent, quoted
+from fetchwell.core.errors import MetaRefresh, quoted
 from fetchwell.core.notices import Notice
 
 _IMMEDIATE_SECS = 1
-_MOST_FRAMES = 8
+_LONGEST_SCRIPT = 2000
+_LONGEST_WAIT_SECS = 10
+_STRING = r"""(?:"[^"\n]*+"|'[^'\n]*+'|`[^`$]*+`)"""
+_COMMENT = re.compile(rf"({_STRING})|//.*|/\*(?s:.*?)\*/|<!--|-->")
+_LEAVES = re.compile(
+    r"(?<![\w$.])(?<!var )(?<!let )(?<!const )(?:(?:window|document|top|self|parent)\.){0,2}location"
+    r"(?:(?:\.href)?\s*+=(?!=)|\.(?:replace|assign)\s*+\()\s*+"
+    rf"(?P<target>{_STRING}|[\w$]++)(?:\s*+\+\s*+(?:\w+\.)?location\.(?:hash|search)){{0,2}}\s*+(?![+.(\[?])"
+)
+_DEPENDS = re.compile(r"\b(?:if|switch|while|catch|then|cookie)\b|\?|&&|\|\||click|submit|change|key(?:up|down)", re.I)
+_FUNCTION = re.compile(
+    r"\bfunction\s++([\w$]++)|\b(?:var|let|const)\s++([\w$]++)\s*+=\s*+(?:function|\([\w, ]*\)\s*=>)"
+)
+_DELAY = re.compile(r",\s*+(\d{1,9})\s*+\)")
+_SAYS_MOVED = re.compile(
+    r"redire[ckt]|redirig|reindirizz|moved|forward|new (?:address|location)|weiter(?:ge)?leit|umgezogen|déplacé"
+    r"|doorgestuurd|przekierow|yönlendir|перенаправ|переадрес|переехал|跳[转轉]|[迁遷]移|移動|移転|転送|リダイレクト"
+    r"|이동",
+    re.IGNORECASE,
+)
 
 
 def refuse_redirect(draft: Draft) -> None:
     refresh = draft.document.select_one("meta[http-equiv*=refresh i]") and draft.document.meta_refresh(
         draft.metadata.base or ""
     )
-    if not refresh or refresh[0] > _IMMEDIATE_SECS:
+    if refresh and refresh[0] <= _IMMEDIATE_SECS and absolute(refresh[1], None):
+        _send_on(draft, refresh[1], "meta_refresh")
+
+
+def refuse_stub(draft: Draft) -> None:
+    """Only a script that always leaves, for a fixed address, is followed. Any other is for the browser to run."""
+    own = draft.own_text
+    if own is None or len(own.text) > SHORT_TEXT or own.body.select_one("input,textarea"):
         return
-    target = absolute(refresh[1], None) and refresh[1]
-    if target and target.partition("#")[0] not in ("", (draft.source.url or "").partition("#")[0], draft.metadata.base):
+    refresh = own.as_sent.meta_refresh(draft.metadata.base or "")
+    if refresh and refresh[0] <= _LONGEST_WAIT_SECS and absolute(refresh[1], None) and _has_moved(own, refresh[1]):
+        _send_on(draft, refresh[1], "meta_refresh")
+    scripts = [script.text for script in own.as_sent.select("script:not([src],[type*=json],[type*=template])")]
+    on_load = [body.attr("onload") or "" for body in own.as_sent.select("body[onload]")]
+    for script in (*scripts, *on_load):
+        if "location" in script and len(script) <= _LONGEST_SCRIPT:
+            code = _COMMENT.sub(lambda found: found[1] or "", script)
+            target = _fixed_target(code, " ".join(on_load))
+            if (
+                target
+                and (address := absolute(target, draft.metadata.base))
+                and (_is_prompt(code) or _has_moved(own, address))
+            ):
+                _send_on(draft, address, "script_redirect")
+                return
+
+
+def _fixed_target(code: str, on_load: str) -> str | None:
+    leaves, bare = list(_LEAVES.finditer(code)), re.sub(_STRING, "", code)
+    if len(leaves) != 1 or _DEPENDS.search(bare) or re.search(r"Listener\(\s*.(?!load|DOMContentLoaded)", code):
+        return None
+    words = re.findall(r"[\w$]+", f"{code} {on_load}")
+    if any(words.count(declared or assigned) < 2 for declared, assigned in _FUNCTION.findall(bare)):
+        return None  # it waits for a click
+    target = leaves[0]["target"]
+    if target[0] not in "\"'`":
+        values = re.findall(rf"(?<![\w$.]){re.escape(target)}\s*+\+?=\s*+({_STRING}(?!\s*[+.]))?", code)
+        target = values[0] if len(values) == 1 else ""
+    return re.sub(r"\\u([0-9a-fA-F]{4})", lambda found: chr(int(found[1], 16)), target[1:-1]).replace("\\/", "/")
+
+
+def _is_prompt(code: str) -> bool:
+    return max(map(int, _DELAY.findall(code)), default=0) <= 1000 * _IMMEDIATE_SECS
+
+
+def _has_moved(own: OwnText, address: str) -> bool:
+    """A page that leaves after a while has something to say first, such as "Not found", unless it has moved."""
+    goes_home = re.fullmatch(r"(?:https?://[^/]+)?/(?:index\.\w+)?", address) is not None
+    return not own.text or (not goes_home and _SAYS_MOVED.search(own.text) is not None)
+
+
+def _send_on(draft: Draft, target: str, cause: str) -> None:
+    if target.partition("#")[0] not in ("", (draft.source.url or "").partition("#")[0], draft.metadata.base):
         message = f"The page only redirects to {quoted(target)}. Read that address."
-        raise MetaRefresh(Notice("meta_refresh", message), target=target)
-
-
-def refuse_frameset(draft: Draft) -> None:
-    frames = [] if body_of(draft.document) else draft.document.select("frame[src]")
-    addresses = [
-        address
-        for frame in frames[:_MOST_FRAMES]
-        if (address := absolute(frame.attr("src") or "", draft.metadata.base))
-    ]
-    if addresses:
-        message = f"The page only holds frames. Read their addresses: {', '.join(map(quoted, addresses))}."
-        raise NoContent(Notice("frameset", message))
+        raise MetaRefresh(Notice(cause, message), target=target)

@@ -8,7 +8,8 @@ from turbohtml import Document, Element
 from fetchwell.convert.html.tree import names_of, neighbour, parent_of
 
 _PANEL_NAME = re.compile(
-    r"(?<![a-z])tab(?!l[eo])|tabs|accordi|collaps|faq|answer|spoiler|toggle|expand|disclos|(?:read|show|see|view)[-_]?more"
+    r"(?<![a-z])tab(?!l[eo])|tabs|accordi|collaps|faq|answer|spoiler|toggle|expand|disclos"
+    r"|(?:read|show|see|view)[-_]?more"
     r"|more[-_]?(?:text|content|info)|full[-_]?(?:text|desc|content|review)|drop-?down-?(?:text|content)"
     r"|slide|carousel|swiper|gallery|code-?group|switcher"
 )
@@ -16,7 +17,7 @@ _PANEL = (
     "[role=tabpanel],[role=region][aria-labelledby],[data-state=closed],[data-state=inactive],[data-tab],"
     "[data-tab-content],[data-tab-item],[x-show],[x-collapse],[v-show],[itemprop=acceptedAnswer],details > *"
 )
-_POPUP = "dialog,[role=dialog],[role=alertdialog],[role=menu],[role=tooltip],[role=listbox]"
+POPUP = "dialog,[role=dialog],[role=alertdialog],[role=menu],[role=tooltip],[role=listbox]"
 _CONTROL_ATTRIBUTES = (
     "aria-controls",
     "data-target",
@@ -39,7 +40,7 @@ class Disclosures:
 
     def reveals(self, element: Element) -> bool:
         """Whether the page has a control that shows this hidden element."""
-        if element.matches(_POPUP):
+        if element.matches(POPUP):
             return False
         if "popover" in element.attrs:
             return element.attr("id") in self._controlled

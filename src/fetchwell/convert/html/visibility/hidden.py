@@ -1,11 +1,14 @@
 """Text that no visitor can see never reaches the model. Text that a click or a scroll reveals is content."""
 
+import re
+
 from turbohtml import Document, Element, Text
 
 from fetchwell.convert.html.draft import Draft
 from fetchwell.convert.html.elements.images import LONGEST_CELL_LABEL
-from fetchwell.convert.html.tree import body_of, in_page, remove_all, replace, text_size
-from fetchwell.convert.html.visibility.disclosures import Disclosures
+from fetchwell.convert.html.parsing import parse_source
+from fetchwell.convert.html.tree import body_of, has_more_text, in_page, names_of, remove_all, replace, text_size
+from fetchwell.convert.html.visibility.disclosures import POPUP, Disclosures
 from fetchwell.convert.html.visibility.frameworks import INVISIBLE_CLASSES, SCREEN_READER_CLASSES, is_entering
 from fetchwell.convert.html.visibility.styles import Concealment
 
@@ -14,6 +17,14 @@ _CELLS = ("td", "th")
 _INHERITED = ("visibility", "font-size", "color")
 _PAGE_SIZED_TEXT = 500
 _REGION_SIZED_ELEMENTS = 30
+_BODY_SIZED_TEXT = 200
+_MOST_BODIES = 32
+_CLOAKS = ("display", "visibility", "opacity")
+_CLOAKED = (
+    ":is([v-cloak],[x-cloak],[ng-cloak],[data-ng-cloak],[data-cloak],[un-cloak],.ng-cloak,.v-cloak,.x-cloak,.js-cloak)"
+    f":not([v-if],[v-else],[ng-if],[ng-show],{POPUP})"
+)
+_BODY_NAME = re.compile(r"(?:article|post|entry|story|main|page)[-_]{0,2}(?:body|content|text)", re.IGNORECASE)
 
 
 def remove_hidden(draft: Draft) -> None:
@@ -21,6 +32,8 @@ def remove_hidden(draft: Draft) -> None:
     disclosures = Disclosures(draft.document)
     concealed = {element: means for element, means in concealment.means.items() if in_page(element)}
     _spare_cloaked_page(draft.document, concealed, bool(draft.script_starts))
+    if draft.script_starts:
+        _spare_cloaked_parts(draft, concealed)
     for element, means in concealed.items():
         if not in_page(element) or disclosures.reveals(element) or _names_lone_icon(element):
             continue
@@ -104,6 +117,38 @@ def _spare_cloaked_page(document: Document, concealed: dict[Element, str], has_s
         for part in page.select(":not([style])"):  # the same rule usually names the components inside it too
             if concealed.get(part) == "visibility":
                 del concealed[part]
+
+
+def _spare_cloaked_parts(draft: Draft, concealed: dict[Element, str]) -> None:
+    """What a framework cloaks until it starts, and an article's body under its visible headline."""
+    for element in [element for element in concealed if element.matches(_CLOAKED) and "{{" not in element.text]:
+        if 2 * _running_text_size(element) > text_size(element):  # a menu is cloaked too, and stays shut
+            del concealed[element]
+    body = body_of(draft.document)
+    long = [element for element in concealed if has_more_text(element, _BODY_SIZED_TEXT)]
+    if not long or body is None:
+        return
+    part = max(long[:_MOST_BODIES], key=text_size)
+    if 4 * text_size(part) < text_size(body) or part.matches(POPUP) or part.select_one(POPUP):
+        return
+    unseen = (element for element in concealed if concealed.keys().isdisjoint(element.ancestors))
+    size, seen = _running_text_size(part), _running_text_size(body) - sum(map(_running_text_size, unseen))
+    if (
+        size > max(_BODY_SIZED_TEXT, 2 * seen)
+        and concealed[part] in _CLOAKS
+        and _is_awaited(part, concealed[part], draft)
+    ):
+        del concealed[part]
+
+
+def _is_awaited(element: Element, means: str, draft: Draft) -> bool:
+    """A script names it, or it is paragraphs that would leave a hole."""
+    if means != "display" and len(element.select("p")) > 2 and not draft.concealment.is_out_of_flow(element):
+        return True
+    if _BODY_NAME.search(names_of(element)) and len(element.select("p")) > 2:
+        return True
+    code = " ".join(script.text for script in parse_source(draft.source).select("script:not([type*=json])"))
+    return any(re.search(rf"""["'][#.]?{re.escape(name)}["']""", code) for name in names_of(element).split()[:8])
 
 
 def _running_text_size(root: Element) -> int:

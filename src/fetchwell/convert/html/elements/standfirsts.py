@@ -1,0 +1,57 @@
+"""The summary under a headline belongs to the article, although it often stands apart from it."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from turbohtml import Element
+
+from fetchwell.convert.html.draft import Draft
+from fetchwell.convert.html.tree import lineage, make, names_of, text_size
+from fetchwell.convert.text.characters import single_line
+
+_NAME = re.compile(
+    r"stand-?first|sub[-_]?(?:head|titl|titul|line)|strapline|chap(?:o|eau)|entradilla|bajada|vorspann|sommario|ingress"
+    r"|perex|(?<![a-z])(?:dek|deck|lead|lede|intro|summary|excerpt)(?![a-z])",
+    re.IGNORECASE,
+)
+_NOT_A_SUMMARY = ":is([class*=author i],[class*=byline i],[class*=discl i],[class*=affiliate i],[class*=credit i])"
+_SHORTEST, _LONGEST = 25, 600
+_MOST_NEIGHBOURS = 12
+
+
+def find_standfirst(draft: Draft) -> None:
+    draft.standfirst = ""
+    heading, description = draft.heading.element, (draft.metadata.description or "").rstrip(".… ")
+    for element in islice(_after(heading), _MOST_NEIGHBOURS) if heading else ():
+        if len(element.find_all(limit=6)) == 6 or element.select_one("time,button") or element.closest("a,aside"):
+            continue
+        if any(near.matches(_NOT_A_SUMMARY) and not near.select_one("h1") for near in lineage(element, 2)):
+            continue
+        text = single_line(element.text)
+        if _SHORTEST <= len(text) <= _LONGEST and text != draft.heading.text and not _is_links(element):
+            is_described = len(description) >= _SHORTEST and text.startswith(description)
+            if is_described or _NAME.search(names_of(element)) or element.matches("hgroup > *,[itemprop=description]"):
+                draft.standfirst = text
+                return
+
+
+def restore_standfirst(draft: Draft) -> None:
+    heading = draft.root.select_one("h1") if draft.standfirst else None
+    if heading is not None and "".join(draft.standfirst.split()[:8]) not in "".join(draft.root.text[:20_000].split()):
+        heading.insert_after(make("p", draft.standfirst))
+
+
+def _is_links(element: Element) -> bool:
+    return 3 * sum(map(text_size, element.select("a"))) > text_size(element)
+
+
+def _after(heading: Element) -> Iterator[Element]:
+    """What follows the headline, up to the first long text."""
+    for box in lineage(heading, 2):
+        for sibling in islice(box.next_siblings, 2 * _MOST_NEIGHBOURS):
+            if isinstance(sibling, Element):
+                yield sibling
+                if len(sibling.find_all(limit=20)) == 20 or text_size(sibling) > _LONGEST:
+                    return
+                yield from sibling.select("p,h2,div")

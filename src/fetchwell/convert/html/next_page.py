@@ -1,0 +1,228 @@
+"""The next page of an article, a thread or a list.
+
+"Next", an arrow and `rel=next` also lead to the next story or chapter. So a link counts only if it says "next page", if
+its address is this page's with a higher page number, or if it stands in a row of page numbers.
+"""
+
+import re
+from typing import NamedTuple
+from urllib.parse import parse_qsl, urlsplit
+
+from turbohtml import Element
+
+from fetchwell.convert.html.draft import Draft
+from fetchwell.convert.html.tree import lineage
+from fetchwell.convert.text.addresses import absolute
+
+
+def _labels(text: str) -> frozenset[str]:
+    return frozenset(text.split(","))
+
+
+_NEXT_PAGE = _labels(
+    "next page,go to next page,go to the next page,continue to next page,continued on next page,older posts,"
+    "older entries,nächste seite,zur nächsten seite,page suivante,página siguiente,siguiente página,próxima página,"
+    "página seguinte,pagina successiva,pagina seguente,volgende pagina,następna strona,další strana,další stránka,"
+    "nästa sida,næste side,neste side,seuraava sivu,következő oldal,pagina următoare,sonraki sayfa,halaman berikutnya,"
+    "halaman selanjutnya,trang sau,trang tiếp,следующая страница,наступна сторінка,επόμενη σελίδα,下一页,下一頁,下页,"
+    "下頁,后页,次のページ,次のページへ,次ページ,次ページへ,다음 페이지,الصفحة التالية,صفحه بعد,העמוד הבא,หน้าถัดไป,"
+    "अगला पेज"
+)
+_NEXT = _labels(
+    "next,older,more,load more,show more,continue,continue reading,weiter,nächste,vor,vorwärts,suivant,suivante,"
+    "siguiente,próxima,próximo,seguinte,successiva,successivo,avanti,volgende,następna,następny,dalej,další,nästa,"
+    "næste,"
+    "neste,seuraava,következő,înainte,sonraki,ileri,berikutnya,selanjutnya,tiếp,sau,далее,дальше,вперёд,вперед,след,"
+    "следующая,далі,наступна,επόμενη,επόμενο,次へ,次,다음,التالي,بعدی,הבא,ถัดไป,अगला"
+)
+_ARROWS = "›»>→⟩❯▶►"
+_AROUND = f"{_ARROWS}«‹←<[]().…\n\r\t \xa0"
+_OTHER_STORY = re.compile(
+    r"story|article|post\b|chapter|topic|thread|lesson|artikel|beitrag|thema|artículo|статья|тема|[篇章]|記事|글", re.I
+)
+_PAGES = r"page|paged|pg|pagina|seite|strona|sayfa|sida|side|stranica|halaman|trang"
+_KNOWN = _NEXT_PAGE | _NEXT
+_PHRASE = re.compile(
+    rf"(?P<story>next\s+(?:story|article|post|chapter|topic|thread)\b|下一[篇章]|nächster (?:artikel|beitrag)"
+    rf"|article suivant)"
+    rf"|(?P<second>(?:continued?|weiter|suite)\b.{{0,12}} (?:{_PAGES}) 2\b)"
+    rf"|(?:(?:go to )?(?:{_PAGES}|página)\s+|第)(?P<number>\d{{1,4}})[页頁]?$"
+    r"|next\b|nächste seite|page suivante|página siguiente|次のページ|下一[页頁]"
+)
+_PAGE_KEY = re.compile(
+    rf"(?:[\w-]*[_-]|cur|current)?(?:{_PAGES})[_-]?(?:n[or]?|num|number|index)?|pn|pagen_\d+", re.IGNORECASE
+)
+_OFFSET_KEYS = frozenset(("start", "offset", "st", "skip", "from", "limitstart", "startindex", "first"))
+_CURSOR_KEYS = frozenset(("cursor", "after", "before", "next", "pagetoken", "page_token", "updated-max", "max_id"))
+_SUFFIX = r"(?:\.(?:[sx]?html?|php|aspx?|jsp))?/?$"
+_NAMED_IN_PATH = re.compile(rf"(?:[/_,.-](?:{_PAGES})[/_=-]?|/p)(\d{{1,5}})(?={_SUFFIX})", re.IGNORECASE)
+_ARTICLE = re.compile("(?:News)?Article|BlogPosting")
+_BESIDE_ARTICLE = "[id*=comment i],[class*=comment i],[class*=related i],[class*=teaser i],[class*=sidebar i]"
+_LONGEST_LABEL = 32
+_LONGEST_ADDRESS = 2000
+_MOST_CANDIDATES = 60
+
+
+class _Place(NamedTuple):
+    """An address, parted into what is paged and how far."""
+
+    host: str
+    stem: str
+    query: dict[str, str]
+    page: int | None
+    offset: int | None
+    cursor: str | None
+
+
+def find_next_page(draft: Draft) -> None:
+    said: dict[Element, str] = dict.fromkeys(
+        (*draft.document.select("a[rel~=next i]"), *draft.document.select("link[rel~=next i]")), "next"
+    )
+    stories = set()
+    for link in draft.document.iter_elements("a"):
+        text = link.text.strip()
+        label = text[:_LONGEST_LABEL].strip(_AROUND).lower() or _label_of_icon(link, text)
+        if label not in _KNOWN and not label.isdecimal():
+            if (phrase := _PHRASE.match(label)) is None:
+                continue
+            if phrase["story"]:
+                stories.add(link.attr("href"))
+            label = "next page" if phrase["second"] else phrase["number"] or "next"
+        said[link] = label if link not in said or label in _NEXT_PAGE else "next"
+    if said := {link: label for link, label in said.items() if link.attr("href") not in stories}:
+        draft.next_url = _choose(said, draft.source.url or draft.metadata.canonical_url or "", draft)
+
+
+def _label_of_icon(link: Element, text: str) -> str:
+    if label := link.attr("aria-label") or link.attr("title"):
+        return label.strip(_AROUND).lower()
+    return "next" if (text and text[-1] in _ARROWS) or "next" in (link.attr("class") or "") else ""
+
+
+def _choose(said: dict[Element, str], url: str, draft: Draft) -> str | None:
+    if (here := _place(url)) is None:
+        return None
+    # A thread is often reached by a short address, and paged under its full one.
+    canonical = _place(draft.metadata.canonical_url or "")
+    if canonical and canonical.stem != here.stem:
+        canonical = canonical._replace(page=here.page or canonical.page, offset=here.offset or canonical.offset)
+    else:
+        canonical = None
+    numbered = {link.attr("href") for link, label in said.items() if label.isdecimal()}
+    numbers = [item for item in said.items() if item[1].isdecimal()][:_MOST_CANDIDATES]
+    words = [item for item in said.items() if not item[1].isdecimal()][:_MOST_CANDIDATES]
+    is_article = any(_ARTICLE.fullmatch(kind) for kind in draft.metadata.schema_types())
+    found: list[tuple[int, bool, str]] = []
+    for link, label in (*words, *numbers):
+        target = link.attr("href") or "#"
+        address = absolute(target, draft.metadata.base) if target[0] != "#" else None
+        there = _place(address) if address else None
+        if not address or not there or there.host not in (here.host, (canonical or here).host, "") or there == here:
+            continue
+        if "comment-page" in address or link.matches("[aria-disabled=true],.disabled,.disabled > *"):
+            continue
+        if link.closest("aside") or (is_article and _pages_something_else(link, here, there, address)):
+            continue
+        step = _step(here, there, link, label) or (_step(canonical, there, link, label) if canonical else 0)
+        if step > 0 and (step == 1 or there.page is None):
+            found.append((step, label.isdecimal(), address))
+        elif step == 0 and not label.isdecimal() and _says_so(link, label, is_numbered=target in numbered):
+            found.append((2**31, False, address))
+    return min(found, key=lambda candidate: candidate[:2])[2].partition("#")[0] if found else None
+
+
+def _pages_something_else(link: Element, here: _Place, there: _Place, address: str) -> bool:
+    """An article's comments, and the lists of other articles beside it, have pagers too."""
+    names_list = re.search(r"[?&](?:[^=&]+_page=|\w+$)", address) or there.query.keys() - here.query.keys() - {"id"}
+    box = link.closest(_BESIDE_ARTICLE)
+    return bool(names_list) or (box is not None and box.select_one("h1") is None)
+
+
+def _says_so(link: Element, label: str, *, is_numbered: bool) -> bool:
+    """Where the address tells nothing. An arrow may lead to the last page, but a word does not."""
+    text = link.text.strip(_AROUND).lower()
+    if label in _NEXT_PAGE:
+        return not _OTHER_STORY.search(link.attr("class") or "")
+    return is_numbered and (text in _NEXT or "next" in (link.attr("rel") or ""))
+
+
+def _step(here: _Place, there: _Place, link: Element, label: str) -> int:
+    """By how many pages or items `there` is further on. It is 0 if the addresses do not tell, and negative if back."""
+    if any(there.query.get(key, value) != value for key, value in here.query.items() if key not in ("sid", "s")):
+        is_one_more = here.query.get("p") == str(int(label[:9]) - 1) if label.isdecimal() else False
+        return int(is_one_more and there == here._replace(query=here.query | {"p": label}))
+    if there.stem != here.stem:
+        return int(_counts_on(here, there, link, label))
+    if there.page is not None:
+        # Drupal counts from 0, so its "2" leads to page=1.
+        from_zero = here.page is None and there.page == 1 and (label == "2" or not label.isdecimal())
+        is_second_of_those = here.page is None and label == "3"
+        return (
+            1 if from_zero else -1 if is_second_of_those else there.page - (1 if here.page is None else here.page) or -1
+        )
+    if there.offset is not None:
+        return there.offset - (here.offset or 0) or -1
+    if there.cursor is not None:
+        return int(not label.isdecimal())
+    if here.page or here.offset:
+        return -1
+    return int("p" not in here.query and there.query.get("p") == "2")  # otherwise `p` may be the number of a post
+
+
+def _counts_on(here: _Place, there: _Place, link: Element, label: str) -> bool:
+    """As from `story` to `story_2`, or from there to `story_3`. The second might also be the next story's number."""
+    if _OTHER_STORY.search(link.text[:200]):
+        return False
+    if second := re.fullmatch(r"(?:/index)?([/_,.-])([12])", there.stem.removeprefix(here.stem)):
+        if label.isdecimal():
+            return label == "2" and _is_in_pager(link)
+        return second[2] == "2" or second[1] == "_"
+    ours, theirs = (re.split(r"(?<!\d)(\d{1,3})(?!\d)", place.stem) for place in (here, there))
+    changed = [at for at, (one, other) in enumerate(zip(ours, theirs, strict=False)) if one != other]
+    if len(ours) != len(theirs) or len(changed) != 1 or (at := changed[0]) % 2 == 0:
+        return False
+    if int(theirs[at]) != int(ours[at]) + 1:
+        return False
+    if label.isdecimal():
+        return label == theirs[at] and _is_in_pager(link)
+    name = ours[at - 1][:-1].rpartition("/")[2]  # a story's own name comes before a page's number, not before an id
+    return name.count("-") > 1 and not _OTHER_STORY.search(name.rpartition("-")[2])
+
+
+def _is_in_pager(link: Element) -> bool:
+    """The number before its own stands near it, with little else."""
+    before = str(int(link.text.strip(_AROUND) or "2") - 1) if link.text.strip(_AROUND).isdecimal() else "1"
+    for box in lineage(link, 2):
+        if len(box.find_all(limit=60)) == 60:
+            return False
+        words = re.findall(r"\d+|[^\W\d]+", " ".join(box.stripped_strings)[:400])
+        if before in words:
+            return sum(not word.isdecimal() for word in words) < 12
+    return False
+
+
+def _place(address: str) -> _Place | None:
+    try:
+        parts = urlsplit(address[:_LONGEST_ADDRESS])
+    except ValueError:
+        return None
+    if parts.scheme not in ("http", "https", ""):
+        return None
+    parts = parts._replace(path=parts.path.partition(";")[0])  # a session's id
+    if parts.query.startswith("/"):  # index.php?/topic/1/page/2
+        parts = parts._replace(path=parts.path + parts.query, query="")
+    path, query, page, offset, cursor = parts.path, {}, None, None, None
+    if named := _NAMED_IN_PATH.search(path):
+        path, page = path[: named.start()], int(named[1])
+    for key, value in parse_qsl(parts.query):
+        is_number = value.isdecimal() and len(value) < 8
+        if is_number and _PAGE_KEY.fullmatch(key) and not key.lower().endswith(("per_page", "per-page")):
+            page = int(value)
+        elif is_number and key.lower() in _OFFSET_KEYS:
+            offset = int(value)
+        elif key.lower() in _CURSOR_KEYS:
+            cursor = value
+        else:
+            query[key] = value
+    stem = re.sub(rf"(?:/index)?{_SUFFIX}", "", path, count=1)
+    return _Place(parts.netloc.lower().removeprefix("www."), stem, query, page, offset, cursor)

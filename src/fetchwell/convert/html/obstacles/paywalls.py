@@ -1,0 +1,87 @@
+"""A teaser is returned, with a notice that the rest is for subscribers.
+
+Many sites mark an article as paid and still send all of it, so the mark counts only beside a short text.
+"""
+
+import re
+
+from fetchwell.convert.html.draft import Draft
+from fetchwell.convert.html.tree import body_of, has_more_text
+from fetchwell.core.notices import Notice
+
+_TEASER, _LONG_TEASER = 1500, 4000
+_NAMES = ("paywall", "regwall", "pay-wall", "upgrade-cta", "subscriber-only", "members-only", "paid-content")
+# What a page says where it breaks off, in lower case. Each is looked for only if the text has its key.
+_PLEAS = {
+    ("subscri", "sign ", "log in", "regist", "member", "account", "upgrade", "unlock"): (
+        r"(?:subscri\w+|sign (?:in|up)|log in|register|member|account|upgrade|trial)\b[^.!?\n]{0,50} to "
+        r"(?:(?:continue|keep|finish) reading|(?:read|unlock|access|view) (?:the|this) (?:full|rest|whole|entire"
+        r"|article|story))"
+        r"|to (?:(?:continue|keep) reading|read the (?:full|rest))[^.!?\n]{0,50}(?:subscri|sign (?:in|up)|log in"
+        r"|register)"
+        r"|(?:article|story|post|content) is (?:only |exclusively )?(?:available |reserved "
+        r"|exclusive )?(?:only )?(?:for|to) "
+        r"(?:our )?(?:pa(?:id|ying) |premium |registered )?(?:subscribers|members)|member-only story"
+        r"|reached your (?:\w+ ){0,3}limit of|reached your (?:free |monthly )*article limit"
+        r"|unlock (?:this|the full) (?:article|story)"
+    ),
+    ("weiterlesen", "weiterzulesen", "abonn"): (
+        r"weiterlesen mit \w|(?:abonnieren|anmelden|registrieren|testen) und (?:\w+ )?weiterlesen"
+        r"|um (?:\w+ ){0,3}weiterzulesen"
+        r"|(?:artikel|inhalt|beitrag) (?:ist )?(?:nur|exklusiv) für abonnent|réservée? (?:aux|à nos) abonné"
+        r"|abonnez-vous pour (?:lire|continuer)|pour lire la suite[^.!?\n]{0,40}abonn|il vous reste [\d.,]+ ?% "
+        r"|(?:alleen|exclusief) voor abonnees|(?:kun|bare) for abonnenter"
+    ),
+    ("suscr", "assin", "abbona"): (
+        r"suscr\w+[^.!?\n]{0,30} para (?:seguir|continuar) leyendo|para (?:seguir|continuar) leyendo[^.!?\n]{0,40}suscr"
+        r"|(?:exclusivo|solo|sólo) para (?:suscriptores|assinantes)|assine[^.!?\n]{0,30} para continuar"
+        r"|riservato agli abbonati|abbonati per (?:continuare|leggere)"
+    ),
+    ("подпис", "prenumer", "subskry"): (
+        r"(?:доступ\w+|только) (?:только )?(?:для подписчиков|подписчикам|по подписке)"
+        r"|чтобы (?:дочитать|продолжить чтение)"
+        r"|(?:tylko )?dla (?:prenumeratorów|subskrybentów)|(?:endast|bara) för prenumeranter"
+    ),
+    ("全文", "剩余", "会員", "有料", "유료", "구독"): (
+        r"(?:[订訂][阅閱]|付[费費]|登[录錄入]|[会會][员員]|[购購][买買])\w{0,8}(?<!展开)(?:[阅閱][读讀]|查看"
+        r"|解[锁鎖])(?:全文"
+        r"|剩余)"
+        r"|(?:有料)?会員限定(?:の記事|記事)?です|有料(?:会員)?記事です"
+        r"|続きを(?:お)?読[むみ].{0,20}(?:会員|ログイン|購読)"
+        r"|유료 ?(?:회원|구독자) ?전용|구독.{0,12}(?:전문|계속 읽)"
+    ),
+}
+_PAYWALL = Notice(
+    "paywall",
+    "This seems to be only the start: the site keeps the rest for subscribers or members. "
+    "Look for the full text at another source.",
+)
+
+
+def note_visible_text(draft: Draft) -> None:
+    body = body_of(draft.document)
+    draft.visible_text = body.text if body else ""
+
+
+def note_paywall(draft: Draft) -> None:
+    if has_more_text(draft.root, _LONG_TEASER):
+        return
+    is_declared = _is_declared_paid(draft)
+    is_named = any(map(" ".join(draft.classes.names).lower().__contains__, _NAMES))
+    if not has_more_text(draft.root, _TEASER):
+        is_teaser = is_declared or _pleads(draft.visible_text)
+    else:
+        is_teaser = (is_declared or is_named) and _pleads(draft.visible_text)
+    if is_teaser:
+        draft.notices.append(_PAYWALL)
+
+
+def _is_declared_paid(draft: Draft) -> bool:
+    about = draft.metadata
+    marks = (about.tags.get("isaccessibleforfree"), *(item.get("isAccessibleForFree") for item in about.items))
+    return about.tags.get("article:content_tier") == "locked" or any(str(mark).lower() == "false" for mark in marks)
+
+
+def _pleads(text: str) -> bool:
+    text = " ".join(text.lower().split())
+    return any(any(map(text.__contains__, keys)) and re.search(plea, text) for keys, plea in _PLEAS.items())

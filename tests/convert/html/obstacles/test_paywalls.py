@@ -1,0 +1,48 @@
+import pytest
+
+from fetchwell import extract
+from tests.convert.html.pages import PROSE, URL, linked_data
+
+PAID = linked_data({"@type": "NewsArticle", "isAccessibleForFree": "False"})
+
+
+def is_teaser(after, paragraphs=2):
+    page = extract(f"<article><h1>Log</h1>{PROSE * paragraphs}</article>{after}", URL)
+    assert "harbour gauge" in page.markdown
+    return "paywall" in [notice.code for notice in page.notices]
+
+
+@pytest.mark.parametrize(
+    "plea",
+    [
+        "Subscribe to continue reading",
+        "Create a free account to read the full story.",
+        "This post is for paying subscribers only",
+        "The rest of this article is for members.",
+        "To keep reading, please log in.",
+        "You have reached your limit of free articles. Subscribe today.",
+        "Weiterlesen mit Hafen+",
+        "La suite est réservée aux abonnés.",
+        "Suscríbete para seguir leyendo",
+        "Contenuto riservato agli abbonati",
+        "Материал доступен только подписчикам",
+        "订阅后阅读全文",
+        "この記事は有料会員限定です",
+    ],
+)
+def test_a_plea_after_a_short_text(plea):
+    assert is_teaser(f"<div class=box><p>{plea}</p></div>")
+    assert is_teaser(f"<div class=paywall><p>{plea}</p></div>", paragraphs=12)
+    assert not is_teaser(f"<div class=paywall hidden><p>{plea}</p></div>")
+
+
+@pytest.mark.parametrize(
+    "mark", [PAID, "<meta property=article:content_tier content=locked>", "<p class=paywall hidden>a"]
+)
+def test_a_mark_counts_only_if_little_was_sent(mark):
+    assert is_teaser(mark) == ("hidden" not in mark)
+    assert not is_teaser(mark, paragraphs=12)
+
+
+def test_an_invitation_is_no_paywall():
+    assert not is_teaser("<p>Subscribe to our newsletter. <a href=/more>Continue reading</a> about tides.</p>")
