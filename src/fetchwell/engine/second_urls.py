@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from typing import TypeVar
 
 from fetchwell.core.errors import FetchError, SecondUrl
@@ -32,7 +33,8 @@ async def with_second_urls(
 async def _fetch(network: Network, request: Request, reply: Reply, target: str, call: Call) -> Source | None:
     try:
         async with asyncio.timeout(call.seconds_left * _SHARE_OF_TIME):
-            second = await network.get(call.chain.follow(request, reply, target), call)
+            asked = call.chain.follow(request, reply, target)
+            second = await network.get(replace(asked, headers=asked.headers | {"accept": "*/*"}), call)
     except (FetchError, TimeoutError):
         return None
     try:

@@ -66,6 +66,12 @@ class SitePage:
         element.set_inner_html(html)
         return element
 
+    def open_noscript(self, noscript: Element) -> None:
+        """Put its content in its place, as the general path would."""
+        content = make("div")
+        content.set_inner_html(noscript.text)
+        noscript.replace_with(content.remove("style,script,iframe,link:not([itemprop],[rel=next])"))
+
     def fetch(self, address: str) -> Source | None:
         """What is at another address of this host, or None if that cannot be had, as in `extract`.
 

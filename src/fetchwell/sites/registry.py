@@ -42,7 +42,34 @@ def _reader(module: str) -> "SiteReader":
     return read
 
 
-_BUILT_IN: tuple[Site, ...] = ()
+_WIKIS = ("wikipedia", "wiktionary", "wikibooks", "wikiquote", "wikisource", "wikivoyage", "wikiversity")
+_FORUM_MARKUP = "#XF,#XenForo,#phpbb,.ipsApp,#vbulletin_html,#vanilla_discussion_index,.page-topic,.bbpress,#nv_forum"
+
+_BUILT_IN = (
+    Site(
+        _reader("github"),
+        hosts=("github.com",),
+        markup="meta[name=expected-hostname],meta[name=github-keyboard-shortcuts]",
+    ),
+    Site(_reader("gitlab"), hosts=("gitlab.com",), markup="body[data-page^='projects:blob']"),
+    Site(_reader("stack_exchange"), hosts=("stackoverflow.com", "stackexchange.com"), markup="body.question-page"),
+    Site(_reader("reddit"), hosts=("reddit.com",)),
+    Site(_reader("hacker_news"), hosts=("news.ycombinator.com",)),
+    Site(_reader("lobsters"), hosts=("lobste.rs",)),
+    Site(_reader("discourse"), markup="meta[name=generator][content^=Discourse],meta[name=discourse_theme_id]"),
+    Site(_reader("arxiv"), hosts=("arxiv.org",)),
+    Site(_reader("youtube"), hosts=("youtube.com",)),
+    Site(_reader("wikipedia"), hosts=tuple(f"{name}.org" for name in _WIKIS)),
+    Site(_reader("substack"), hosts=("substack.com",), markup="link[href^='https://substackcdn.com']"),
+    Site(_reader("wechat"), hosts=("mp.weixin.qq.com",)),
+    Site(_reader("zhihu"), hosts=("zhihu.com",)),
+    Site(_reader("google_docs"), hosts=("docs.google.com",)),
+    Site(
+        _reader("forums"),
+        markup=f"{_FORUM_MARKUP},meta[name=generator][content^=vBulletin]",
+        kinds=("DiscussionForumPosting", "QAPage"),
+    ),
+)
 
 
 def sites_for(page: "SitePage", kinds: set[str]) -> Iterator[Site]:

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 from turbohtml import Element
 
-from fetchwell.convert.html.tree import in_page
+from fetchwell.convert.html.tree import in_page, parent_of
 from fetchwell.convert.text.characters import single_line
 
 Label = str | Element | None
@@ -35,6 +35,23 @@ def day(moment: Label) -> Label:
     else:
         stated = moment or ""
     return found[0] if (found := _ISO_DAY.search(stated)) else moment
+
+
+def depths(posts: list[Element], nest: str) -> list[int]:
+    """For each post, how many elements that match `nest` hold it, beyond those that hold the first."""
+    levels: dict[Element | None, int] = {None: 0}
+
+    def level(element: Element | None) -> int:
+        unknown = []
+        while (element := element.closest(nest) if element else None) not in levels:
+            unknown.append(element)
+            element = parent_of(element) if element else None
+        known = levels[element]
+        levels.update((holder, known + step) for step, holder in enumerate(reversed(unknown), 1))
+        return known + len(unknown)
+
+    found = [level(post) for post in posts]
+    return [max(depth - found[0], 0) for depth in found]
 
 
 def unix_day(seconds: object, hours_east: int = 0) -> str | None:

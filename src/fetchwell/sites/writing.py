@@ -8,15 +8,16 @@ from fetchwell.convert import convert
 from fetchwell.convert.html import ParsedPage, convert_parsed, parse_page
 from fetchwell.convert.html.elements.headings import PageHeading
 from fetchwell.convert.html.tree import body_of, make, text_size
-from fetchwell.core.errors import NoContent, ScriptShell
+from fetchwell.core.errors import FetchError, NoContent, ScriptShell
 from fetchwell.core.models import Page
+from fetchwell.core.notices import Notice
 from fetchwell.core.options import Style
 from fetchwell.sites.comparison import folded, squeezed
 from fetchwell.sites.page import SitePage
 from fetchwell.sites.shapes.base import Download, Missing, Shape, joined
 from fetchwell.sites.values import line
 
-_SITES_OWN = "nav,footer,aside,dialog,a,button,select,textarea,label,[role=navigation],[role=dialog]"
+_SITES_OWN = "nav,footer,aside,dialog,details-dialog,a,button,select,textarea,label,[role=navigation],[role=dialog]"
 _SHORTEST_PROSE = 30
 _LEAST_MISSED_CHARS = 60
 _MOST_MISSED = 0.2
@@ -30,7 +31,11 @@ def write_finding(
     if isinstance(finding, Missing):
         return _with_notice(parsed, style, finding)
     if isinstance(finding, Download):
-        document = convert(finding.source, style)
+        try:
+            document = convert(finding.source, style)
+        except FetchError as error:
+            fact = f"The page does not hold its content, and the file that does could not be read. {error}"
+            return _with_notice(parsed, style, Missing(Notice("content_missing", fact)))
         return replace(document, url=parsed.source.url, title=line(finding.title) or document.title)
     assembly = _Assembly(finding, page)
     try:
@@ -39,7 +44,8 @@ def write_finding(
         return None
     # On another host the markup is only a claim, and data that no visitor sees must not outweigh what one does see.
     found = assembly.size if is_home else assembly.shown_size
-    if (finding.is_prose or not is_home) and _has_missed(assembly.left_behind, found, parsed, style):
+    is_vouched_for = is_home or any((parsed.source.fetched or {}).values())  # a file is what its own address serves
+    if (finding.is_prose or not is_vouched_for) and _has_missed(assembly.left_behind, found, parsed, style):
         return None
     return replace(
         written,
@@ -47,7 +53,6 @@ def write_finding(
         author=assembly.author or written.author,
         date=assembly.date or written.date,
         next_url=finding.next_url or written.next_url,
-        facts=finding.facts,
         notices=(*written.notices, *finding.notices),
     )
 
@@ -76,6 +81,7 @@ class _Assembly:
         self.title, self.author, self.date = line(shape.title), line(shape.author), line(shape.date)
         heading = self.title or PageHeading(document, about.title, about.site_name).text or about.title
         size_before = text_size(body)
+        region = (body.select_one(shape.within) if shape.within else None) or body
         top = [make("h1", heading), joined("p", shape.summary())]
         blocks = list(shape.blocks())
         if not any(block.text.strip() or block.select_one("img,code") for block in blocks) and shape.is_prose:
@@ -83,7 +89,7 @@ class _Assembly:
         self._root.extend([*top, *blocks])
         self.size, self.shown_size = text_size(self._root), size_before - text_size(body)
         taken = set(self._root.stripped_strings)
-        strings = body.remove(_SITES_OWN).stripped_strings
+        strings = region.remove(_SITES_OWN).stripped_strings
         self.left_behind = [text for text in strings if len(text) >= _SHORTEST_PROSE and text not in taken]
         return self._root
 

@@ -29,9 +29,15 @@ def convert_html(source: Source, style: Style) -> Page:
     return convert_parsed(parse_page(source), style)
 
 
-def convert_parsed(page: ParsedPage, style: Style, content: Callable[[], Element] | None = None) -> Page:
-    """`content` gives the element to write, in place of the main content. It is called once hidden text has gone."""
-    draft = Draft(page, style, content)
+def convert_parsed(
+    page: ParsedPage,
+    style: Style,
+    content: Callable[[], Element] | None = None,
+    *,
+    watch: Callable[[Element], None] | None = None,
+) -> Page:
+    """Both are called once hidden text has gone: `watch` with the body, and `content` for the element to write."""
+    draft = Draft(page, style, content, watch=watch)
     try:
         run_passes(draft, before=remove_excluded)
     except ScriptShell as shell:

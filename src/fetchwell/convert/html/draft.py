@@ -61,10 +61,11 @@ class Draft:
         style: Style,
         content: Callable[[], Element] | None = None,
         *,
+        watch: Callable[[Element], None] | None = None,
         may_be_obstacle: bool = True,
     ) -> None:
         self.source, self.document, self.metadata = page.source, page.document, page.metadata
-        self.style, self.content = style, content
+        self.style, self.content, self.watch = style, content, watch
         is_embedded = page.source.depth and style.full_page  # a mail that says "sign in" is no wall
         self.may_be_obstacle = may_be_obstacle and content is None and not is_embedded
         self.wants_main_content = content is None and style.selector is None and not style.full_page

@@ -37,6 +37,7 @@ from fetchwell.convert.html.maths import formulas
 from fetchwell.convert.html.metadata import Metadata
 from fetchwell.convert.html.obstacles import consent, frames, logins, own_text, paywalls, shells, stubs, walls
 from fetchwell.convert.html.parsing import ParsedPage
+from fetchwell.convert.html.tree import body_of
 from fetchwell.convert.html.visibility import boilerplate, deferred, dialogs, hidden, platforms, styles, unread
 from fetchwell.convert.html.write import anchors, characters, emphasis, markdown
 from fetchwell.core.models import Source
@@ -58,6 +59,11 @@ _MAIN_CONTENT = attrgetter("wants_main_content")
 
 def _numbers_images(draft: Draft) -> bool:
     return draft.style.images == "numbered"
+
+
+def _show_body(draft: Draft) -> None:
+    if draft.watch and (body := body_of(draft.document)):
+        draft.watch(body)
 
 
 def _keep_content(draft: Draft) -> None:
@@ -115,6 +121,7 @@ PASSES = (
     Pass(consent.refuse_consent_wall, "A browser may find content behind a shell's panel.", _OBSTACLE),
     # The content is selected.
     Pass(selection.remove_excluded, "Obstacles are judged on the whole page. No heading or note may bring it back."),
+    Pass(_show_body, "It holds what a visitor sees, and none of that has been pruned.", attrgetter("watch")),
     Pass(headings.find_page_heading, "Selection may prune it with the banner that it stands in."),
     Pass(standfirsts.find_standfirst, "It is known by its place under the heading.", _MAIN_CONTENT),
     Pass(footnotes.find_footnotes, "Selection may prune the notes."),

@@ -5,7 +5,7 @@ A shape becomes a tree, never Markdown: the HTML writer escapes its text and app
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
 from turbohtml import Element
@@ -38,8 +38,9 @@ class Shape(ABC):
     """Short facts for the line under the heading, such as a state or tags."""
     omit: str = ""
     """A CSS selector for what is not content, such as signatures. It is left out, and never missed."""
+    within: str = ""
+    """A CSS selector for the region that has all the content. If it matches, text elsewhere is never missed."""
     next_url: str | None = None
-    facts: dict[str, object] = field(default_factory=dict)
     notices: Sequence[Notice] = ()
 
     @abstractmethod

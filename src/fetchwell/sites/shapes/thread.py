@@ -2,16 +2,23 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 
 from turbohtml import Element, Text
 
-from fetchwell.convert.html.tree import BLOCKS, HEADINGS, in_page, make, neighbour
+from fetchwell.convert.html.tree import BLOCKS, HEADINGS, in_page, make, neighbour, parent_of, text_nodes
+from fetchwell.core.notices import Notice
+from fetchwell.sites.comparison import squeezed
 from fetchwell.sites.shapes.base import LONGEST_NAME, SEPARATOR, Hyperlink, Shape, joined, shown
 from fetchwell.sites.shapes.code import Change
 from fetchwell.sites.values import Label, line
 
 DEEPEST = 7
 """Markdown parsers limit nesting, so deeper replies are indented no further, and name whom they answer."""
+_SHORTEST_REPEAT = 80
+_OPENING = 40
+
+POSTS_NOT_LOADED = Notice("posts_not_loaded", "The thread has more posts or comments, which the site did not send.")
 
 
 @dataclass(kw_only=True)
@@ -51,7 +58,35 @@ class Thread(Shape):
     def blocks(self) -> Iterator[Element]:
         if self.link:
             yield make("p", make("a", self.link, href=self.link))
+        _shorten_repeats([post.body for post in self.posts if post.body])
         yield from write_posts(self.posts, self.replies_label)
+
+
+def _shorten_repeats(bodies: list[Element]) -> None:
+    """A forum's reply button quotes all of a post. Its first words say which, since the post itself stands above."""
+    earlier: dict[str, tuple[str, str]] = {}
+    for body in bodies:
+        quotes = body.select("blockquote:not(blockquote *)")
+        for quote in quotes:
+            quoted = squeezed(quote.text)
+            letters, opening = earlier.get(quoted[-_SHORTEST_REPEAT:], ("", ""))
+            if letters and quoted.endswith(letters) and len(quoted) - len(letters) <= LONGEST_NAME:
+                label = _start(line(quote.text), len(quoted) - len(letters))
+                quote.set_text(f"{label} {opening}".strip())
+        own = "".join(node.data for node in text_nodes(body) if not _is_quoted(node)) if quotes else body.text
+        if len(letters := squeezed(own)) >= _SHORTEST_REPEAT:
+            earlier[letters[-_SHORTEST_REPEAT:]] = letters, f"{line(own)[:_OPENING].rsplit(' ', 1)[0]} …"
+
+
+def _is_quoted(node: Text) -> bool:
+    return (parent := parent_of(node)) is not None and parent.closest("blockquote") is not None
+
+
+def _start(text: str, letters: int) -> str:
+    """The words that have its first so many letters, such as "Ada said:"."""
+    words = text.split()
+    before = accumulate((len(squeezed(word)) for word in words), initial=0)
+    return " ".join(word for word, count in zip(words, before, strict=False) if count < letters)
 
 
 @dataclass

@@ -1,0 +1,28 @@
+"""A post on Substack, under its own domain or a publication's."""
+
+from fetchwell.core.notices import Notice
+from fetchwell.sites.page import SitePage
+from fetchwell.sites.shapes import Article, Finding
+from fetchwell.sites.values import day
+
+_NOT_CONTENT = (
+    ".subscription-widget-wrap,.subscription-widget-wrap-editor,.subscribe-widget,.captioned-button-wrap,"
+    ".button-wrapper:has(a:is([href*='/subscribe'],[href*='action=share'],[href$='/comments'])),"
+    ".image-link-expand,.header-anchor-parent,.install-substack-app-embed,.paywall,.post-footer"
+)
+_PAYWALL = Notice("paywall", "This is only the start of the post. The rest is for subscribers.")
+
+
+def read(page: SitePage) -> Finding:
+    if (body := page.one(".available-content")) is None:
+        return None
+    return Article(
+        title=page.one("h1.post-title"),
+        subtitle=page.one(".post-header .subtitle"),
+        author=page.metadata.author,
+        date=day(page.metadata.date),
+        body=body,
+        omit=_NOT_CONTENT,
+        within="article",
+        notices=[_PAYWALL] * bool(page.one(".paywall")),
+    )
