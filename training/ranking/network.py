@@ -1,6 +1,6 @@
 """Fit the network, so that a softmax over a page's passages falls on the evidence."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -13,11 +13,11 @@ from fetchwell.excerpt.search.network import PassageNetwork
 from fetchwell.excerpt.search.passages import Passages
 from fetchwell.excerpt.search.query import Query
 from fetchwell.excerpt.search.vectors import Floats
-from training.ranking.questions import Article, runs
+from training.ranking.questions import SHARES, Article, runs
 
 _UNITS = 16
 _DECAY = 0.01
-_STEPS = 100
+_STEPS = 80
 _MIN_OVERLAP = 0.3
 
 
@@ -41,10 +41,10 @@ def examples_of(article: Article) -> Iterator[Example]:
             yield Example(feature_rows(query, passages.find(query)), target / target.sum())
 
 
-def fit(sets: Sequence[Sequence[Example]]) -> PassageNetwork:
-    """Each set counts by the root of its size, so that the largest does not decide alone."""
-    examples = [example for each in sets for example in each]
-    weights = np.concatenate([np.full(len(each), len(each) ** -0.5, np.float32) for each in sets])
+def fit(sets: Mapping[str, Sequence[Example]]) -> PassageNetwork:
+    """Each set counts by its share, whatever its size."""
+    examples = [example for each in sets.values() for example in each]
+    weights = np.array([SHARES[name] / len(each) for name, each in sets.items() for _ in each], np.float32)
     raw = np.vstack([example.features for example in examples])
     low, high = np.quantile(raw, [0, 1], axis=0).astype(np.float32)
     mean, spread = raw.mean(axis=0), raw.std(axis=0) + 1e-6

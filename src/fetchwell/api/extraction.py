@@ -8,7 +8,7 @@ from fetchwell.convert.text.short_links import with_short_links
 from fetchwell.core.errors import InvalidRequest
 from fetchwell.core.models import Page, Source
 from fetchwell.core.options import ExtractOptions, PartOptions, Style
-from fetchwell.engine.needs import need_of
+from fetchwell.engine.needs import need_of, style_for
 from fetchwell.engine.workers.conversion import convert_source, needs_worker
 from fetchwell.system.forks import no_fork
 
@@ -39,7 +39,7 @@ def extract(asked: _Extract) -> Page:
 
 
 def _convert(source: Source, options: ExtractOptions) -> Page:
-    style = Style.of(options)
+    style = style_for(Style.of(options), options)
     if options.workers == 0 or not (options.workers or needs_worker(source)):
         return convert_source(source, style)
     with no_fork:

@@ -83,6 +83,8 @@ class Copies:
         if len(history.by_offset) > _MAX_OFFSETS:
             history.by_offset = dict(list(history.by_offset.items())[-_MAX_OFFSETS:])
         self._histories[place] = history
+        if (held := self._copies.get((key, copy.version))) and held.page.rest and not copy.page.rest:
+            copy = held  # an offset may have been given in a section that was left out
         if not is_secret and copy.page.weight <= COPIES_BYTES:
             self._copies[key, copy.version] = copy
 

@@ -1,9 +1,10 @@
-"""How much of a long document a call needs, so that the rest is not converted."""
+"""How much of a page a call needs, so that no more is converted."""
 
 import re
+from dataclasses import replace
 
 from fetchwell.core.models import Need
-from fetchwell.core.options import PartOptions
+from fetchwell.core.options import PartOptions, Style
 
 _PAGE = re.compile(r"page=(\d{1,9})(?!\d)")
 
@@ -17,3 +18,8 @@ def need_of(options: PartOptions, fragment: str = "") -> Need:
         return Need()
     # Where a part ends depends on the text after it.
     return Need(chars=(options.start_index or 0) + 2 * options.max_chars + 1000)
+
+
+def style_for(style: Style, options: PartOptions, fragment: str = "") -> Style:
+    """A query or a section also looks at what is not the main content."""
+    return replace(style, keep_rest=True) if options.query or options.section or fragment else style

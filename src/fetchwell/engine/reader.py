@@ -1,7 +1,7 @@
 """One read: get the whole page, or the copy that a continuation is pinned to, and cut out the part that is wanted."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -17,7 +17,7 @@ from fetchwell.core.notices import Notice
 from fetchwell.core.options import ReadOptions, Style
 from fetchwell.engine.copies import PAGE_CHANGED, Copies
 from fetchwell.engine.loader import Loader
-from fetchwell.engine.needs import need_of
+from fetchwell.engine.needs import need_of, style_for
 from fetchwell.engine.workers.converter import Converter
 from fetchwell.excerpt import SLOW_PATH, Index, Part, select_across, select_part
 from fetchwell.net.call import Call
@@ -50,7 +50,7 @@ class Reader:
         self._converter = converter
         self._loader = loader
         self._copies = Copies()
-        self._indexes: TTLCache[str, Index] = TTLCache(_INDEXES_BYTES, COPY_SECS, getsizeof=attrgetter("weight"))
+        self._indexes: TTLCache[Hashable, Index] = TTLCache(_INDEXES_BYTES, COPY_SECS, getsizeof=attrgetter("weight"))
 
     async def read(self, address: str, options: ReadOptions, policy: Policy, *, breaker: bool = True) -> Page:
         part = Part.of(options)  # first, so that a bad option costs no download
@@ -62,14 +62,15 @@ class Reader:
             url = parse_url(address.partition("#")[0])
         request = new_request(url, headers=options.headers)
         render = "always" if options.wait_secs and options.render == "auto" else options.render
-        need = need_of(options, "" if options.ignore_fragment else url.fragment)
+        fragment = "" if options.ignore_fragment else url.fragment
+        need = need_of(options, fragment)
         place = (url.href, chosen_by(url.fragment), need.page)
         key = (policy, options.caller, place, request.header_digest, style, render)
         offset = options.start_index
         pinned = self._copies.pinned(key, url.fragment, offset) if offset and not options.fresh else None
         pinned = pinned if pinned and need.is_met_by(pinned.page) else None
         call = _call(options, policy, breaker, need)
-        copy = pinned or await self._loader.load(request, style, render, call)
+        copy = pinned or await self._loader.load(request, style_for(style, options, fragment), render, call)
         is_secret = request.has_credentials
         return Reading(
             page=copy.page,
@@ -112,10 +113,10 @@ class Reader:
         return found
 
     def _index(self, page: Page) -> Index:
-        if (index := self._indexes.get(page.markdown)) is None:
-            index = Index(page.markdown)
+        if (index := self._indexes.get(key := (page.markdown, page.rest))) is None:
+            index = Index(*key)
             with suppress(ValueError):  # too large to keep
-                self._indexes[page.markdown] = index
+                self._indexes[key] = index
         return index
 
     async def _select(self, page: Page, part: Part) -> Page:

@@ -11,9 +11,11 @@ from fetchwell.core.errors import InvalidRequest, Timeout
 from fetchwell.core.limits import QUERY_CHARS
 from fetchwell.core.models import Page
 from fetchwell.core.notices import Notice
+from fetchwell.core.regions import Region
 from fetchwell.excerpt.document import MAX_LANDMARKS, Document
 from fetchwell.excerpt.paging import piece
 from fetchwell.excerpt.part import Part, part_of
+from fetchwell.excerpt.rest import Rest
 from fetchwell.excerpt.sections import Sections
 from fetchwell.system.forks import no_fork
 
@@ -27,12 +29,15 @@ _JSON_FENCE = re.compile(r"(`{3,})json\n")
 class Index:
     """What has been worked out about one text. Keep it to make the next part of that text quick."""
 
-    def __init__(self, markdown: str) -> None:
+    def __init__(self, markdown: str, rest: Sequence[Region] = ()) -> None:
         self.markdown = markdown
+        self._rest = Rest(rest)
+        self._rest_index = Index(self._rest.text) if rest else None
         self._json_span = _json_span(markdown)
         landmarks = 0 if self._json_span else min(markdown.count("\n"), MAX_LANDMARKS)
         self.weight = 2048 + (4 if self._json_span else 2) * len(markdown) + 200 * landmarks
         """Roughly the most that it can grow to, in bytes."""
+        self.weight += self._rest_index.weight + len(self._rest.text) if self._rest_index else 0
         self._lock = threading.RLock()
         self._passages: Passages | None = None
 
@@ -50,12 +55,26 @@ class Index:
             from fetchwell.excerpt.json.index import JsonIndex
         return JsonIndex(self._json_span)
 
-    def scope(self, start: int, stop: int) -> "Scope":
+    def _scope(self, start: int, stop: int) -> "Scope":
         with no_fork:
             from fetchwell.excerpt.search import Passages, Scope
         with self._lock:
             self._passages = self._passages or Passages(self._document)
             return Scope(self._passages, start, stop)
+
+    def searchable(self, page: Page, part: Part) -> "tuple[Page, list[Scope]]":
+        """Where a query looks, and the page with what the caller must know of that."""
+        if found := self._from_rest(page, part):
+            return Index(found.markdown).searchable(found, part)
+        notes = [_OVERGROWN] if self._document.is_overgrown else []
+        scopes = [self._scope(*self._span(page, part, notes))]
+        if self._rest_index and not part.section:
+            scopes.append(self._rest_index._scope(0, len(self._rest.text))._replace(outside=self._rest.label_at))
+        return replace(page, notices=(*page.notices, *notes)), scopes
+
+    def _from_rest(self, page: Page, part: Part) -> Page | None:
+        is_missing = self._rest_index and part.names_a_section and not self._sections.find(part, page.anchors)
+        return self._rest.page_with(page, part) if is_missing else None
 
     def select(self, page: Page, part: Part) -> Page:
         with self._lock:  # or calls that come together would each do the same work
@@ -68,6 +87,10 @@ class Index:
             return self._select_text(page, part)
 
     def _select_text(self, page: Page, part: Part) -> Page:
+        if part.query:
+            return _answer([self.searchable(page, part)], part.query, part.max_chars)[0]
+        if outside := self._from_rest(page, part):
+            return select_part(outside, part)
         notes: list[Notice] = []
         total = len(self.markdown)
         first, stop = self._span(page, part, notes)
@@ -77,9 +100,6 @@ class Index:
                 raise Timeout(_TOO_FAR)
             raise InvalidRequest(_outside(first, stop, total))
         overgrown = [_OVERGROWN] if self._document.is_overgrown else []
-        if part.query:
-            page = replace(page, notices=(*page.notices, *notes, *overgrown))
-            return _answer([(page, self.scope(start, stop))], part.query, part.max_chars)[0]
         offsets: list[int] = []
         if part.outline:
             text, end = self._sections.outline(start, stop, part.max_chars)
@@ -109,8 +129,7 @@ class Index:
             if others:
                 fact = f"This is the first of {len(others) + 1} that match."
                 notes.append(Notice("several_sections", fact, "Name another as 'Parent > Heading'."))
-        elif part.fragment and not (part.query or part.outline):
-            # A fragment often just comes with a link, so it never narrows a search or an outline.
+        elif part.names_a_section:
             span = self._sections.at_fragment(part.fragment, page.anchors) or whole
         if span != whole:
             fact = f"This section is {span[1] - span[0]} of the page's {whole[1]} characters."
@@ -122,7 +141,7 @@ class Index:
 
 def select_part(page: Page, part: Part) -> Page:
     """For a page of which only one part will be asked."""
-    return Index(page.markdown).select(page, part)
+    return Index(page.markdown, page.rest).select(page, part)
 
 
 def select_across(pages: Sequence[tuple[Index, Page]], part: Part) -> list[Page]:
@@ -131,12 +150,12 @@ def select_across(pages: Sequence[tuple[Index, Page]], part: Part) -> list[Page]
     share = replace(part, max_chars=max(room // max(len(pages), 1), 1))
     items = [index.select(page, share) if index._json_span else None for index, page in pages]
     room -= sum(len(found.markdown) for found in items if found)
-    scopes = [(page, index.scope(*index._span(page, part, []))) for index, page in pages if not index._json_span]
+    scopes = [index.searchable(page, part) for index, page in pages if not index._json_span]
     passages = iter(_answer(scopes, part.query or "", max(room, 1)) if scopes else ())
     return [found or next(passages) for found in items]
 
 
-def _answer(pages: "list[tuple[Page, Scope]]", query: str, max_chars: int | None) -> list[Page]:
+def _answer(pages: "list[tuple[Page, list[Scope]]]", query: str, max_chars: int | None) -> list[Page]:
     from fetchwell.excerpt.answers import answer
 
     return answer(pages, query, max_chars or QUERY_CHARS)

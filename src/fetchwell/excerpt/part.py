@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from fetchwell.convert.text.forgery import with_forgeries_labelled
 from fetchwell.core.errors import InvalidRequest
 from fetchwell.core.models import Page
 from fetchwell.core.notices import Notice
@@ -31,6 +32,11 @@ class Part(PartOptions):
         if self.json_path and self.section:
             raise InvalidRequest("json_path cannot be combined with section: JSON has no headings.")
 
+    @property
+    def names_a_section(self) -> bool:
+        """A fragment often just comes with a link, so it never narrows a search or an outline."""
+        return bool(self.section or (self.fragment and not (self.query or self.outline)))
+
     def is_all_of(self, page: Page) -> bool:
         fits = self.max_chars is None or len(page.markdown) <= self.max_chars
         return fits and not any(
@@ -39,12 +45,14 @@ class Part(PartOptions):
 
 
 def part_of(page: Page, text: str, notices: Iterable[Notice], offsets: Iterable[int] = ()) -> Page:
-    """`page` with only `text`."""
-    return replace(
+    """`page` with only `text`, in which a cut or a label may have brought the page's words to the start of a line."""
+    found = replace(
         page,
         markdown=text,
         notices=(*page.notices, *notices),
         anchors={},
+        rest=(),
         offsets=tuple(offsets),
         total_chars=page.estimated_chars or len(page.markdown),
     )
+    return with_forgeries_labelled(found)

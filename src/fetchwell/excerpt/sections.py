@@ -8,6 +8,7 @@ from itertools import islice
 
 from fetchwell.core.errors import InvalidRequest, quoted
 from fetchwell.excerpt.document import Document, Heading
+from fetchwell.excerpt.part import Part
 from fetchwell.excerpt.words import key_of, words
 
 _LISTED = 30
@@ -40,7 +41,19 @@ class Sections:
         return "\n".join(lines), stop
 
     def named(self, name: str, anchors: Mapping[str, int]) -> list[tuple[int, int]]:
-        """The spans of the sections that `name` fits best: as a heading, an anchor, a path, or a part of a heading."""
+        """The spans of the sections that `name` fits best. If there is none, the error lists the headings."""
+        if not (spans := self._named(name, anchors)):
+            raise InvalidRequest(self._not_found(name, key_of(name.rpartition(">")[2])))
+        return spans
+
+    def find(self, part: Part, anchors: Mapping[str, int]) -> tuple[int, int] | None:
+        """The span of the part's section, or else of its fragment."""
+        if part.section:
+            return next(iter(self._named(part.section, anchors)), None)
+        return self.at_fragment(part.fragment, anchors)
+
+    def _named(self, name: str, anchors: Mapping[str, int]) -> list[tuple[int, int]]:
+        """A name is tried as a heading, an anchor, a path, and a part of a heading."""
         same = self._by_key.get(key_of(name), []) if key_of(name) else []
         if found := _closest(same, name):
             return _spans(found)
@@ -52,8 +65,6 @@ class Sections:
         if key and not found:
             holding = [heading for other, alike in self._by_key.items() if key in other for heading in alike]
             found = _under([heading for heading in holding if phrase in f" {' '.join(words(heading.title))} "], above)
-        if not found:
-            raise InvalidRequest(self._not_found(name, key))
         return _spans(_closest(found, last))
 
     def at_fragment(self, fragment: str, anchors: Mapping[str, int]) -> tuple[int, int] | None:

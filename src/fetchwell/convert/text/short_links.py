@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from fetchwell.convert.text.edits import Edit, edited
 from fetchwell.core.models import Page
@@ -17,7 +18,9 @@ _CLICK_COUNTER = re.compile(r"(?:utm_\w++|fbclid|gclid|msclkid|mc_[ce]id)=")
 
 
 def with_short_links(page: Page) -> Page:
-    return edited(page, list(_shortenings(page.markdown, (page.url or "").partition("#")[0])))
+    own_url = (page.url or "").partition("#")[0]
+    rest = tuple(edited(region, list(_shortenings(region.markdown, own_url))) for region in page.rest)
+    return edited(replace(page, rest=rest), list(_shortenings(page.markdown, own_url)))
 
 
 def _shortenings(markdown: str, own_url: str) -> Iterator[Edit]:

@@ -6,7 +6,10 @@ cutting -> passages -> matching (a query against the word table) -> features -> 
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from fetchwell.excerpt.search.matching import TextIndex
+from fetchwell.excerpt.search.network import PassageNetwork, shipped_network
 from fetchwell.excerpt.search.packing import Choice, Scope, pack
 from fetchwell.excerpt.search.passages import Findings, Passages
 from fetchwell.excerpt.search.query import Query
@@ -21,7 +24,9 @@ class Ranking(NamedTuple):
     verdict: Verdict
 
 
-def search(scopes: Sequence[Scope], question: str, max_chars: int) -> tuple[list[Choice], Verdict]:
+def search(
+    scopes: Sequence[Scope], question: str, max_chars: int, network: PassageNetwork | None = None
+) -> tuple[list[Choice], Verdict]:
     """The best passages of all the scopes together, as a choice from each."""
     query = Query(question)
     choices = [Choice(scope, max_chars) for scope in scopes]
@@ -33,7 +38,9 @@ def search(scopes: Sequence[Scope], question: str, max_chars: int) -> tuple[list
         choice.is_relevant = judge(query, part.text, part.heading).relevance != "none"
     found = Findings.joined([part for _, part in parts])
     owners = [(choice, place) for choice, span in spans for place in range(span.start, span.stop)]
-    ranked = [owners[at] for at in ranked_passages(query, found).tolist() if owners[at][0].is_relevant]
+    is_outside = np.array([choice.scope.outside is not None for choice, _ in owners])
+    order = ranked_passages(query, found, network or shipped_network(), is_outside)
+    ranked = [owners[at] for at in order.tolist() if owners[at][0].is_relevant]
     verdict = judge(query, found.text, found.heading) if ranked else Verdict("none")
     pack(choices, ranked[: verdict.most], query, max_chars)
     return choices, verdict

@@ -9,6 +9,7 @@ from fetchwell.excerpt.search.vectors import Floats, product
 from fetchwell.excerpt.search.wording import bm25, pair_score, specificity
 
 _MANY_SECTIONS = 4
+_SHARPNESS = 8
 
 
 class Groups:
@@ -42,16 +43,23 @@ def feature_rows(query: Query, found: Findings) -> Floats:
     scale = np.sqrt(specific.sum())
     weights, shares = specific / scale, query.weights / query.weights.sum()
     near = bm25(weights, text.near, text.length)
+    stem = bm25(weights, text.stem, text.length)
+    block_length = np.log(blocks.total(text.length))
     follows = ~found.opens_section
     named = {
         "exact": bm25(query.weights * specificity(text.exact), text.exact, text.length) / scale,
-        "stem": bm25(weights, text.stem, text.length),
+        "stem": stem,
+        "stem_of_best": stem / (stem.max() or 1),
         "pairs": pair_score(query, text) / scale,
         "near": near,
+        "near_of_best": near / (near.max() or 1),
+        "near_rank": np.log1p(np.searchsorted(np.sort(-near), -near)),
         "nearest": product(weights, text.nearest),
         "nearest_of_all": product(shares, text.nearest),
+        "likelihood": product(query.weights, _log_lift(text.nearest)) / np.sqrt(query.weights.sum()),
         "window": text.window / np.sqrt(query.weights.sum()),
         "first_mention": product(shares, (text.stem > 0) / np.maximum(found.earlier, 1)),
+        "earlier_mentions": product(weights, np.minimum(text.stem, 1) * np.log(np.maximum(found.earlier, 1))),
         "meaning": similarity_to_query(text.meaning, text.mass),
         "previous_near": np.roll(near, 1) * follows,
         "next_near": np.roll(near * follows, -1),
@@ -63,16 +71,30 @@ def feature_rows(query: Query, found: Findings) -> Floats:
         "heading_nearest": product(weights, heading.nearest),
         "heading_meaning": similarity_to_query(heading.meaning, heading.mass),
         "position": found.position,
+        "rank": np.log1p(found.rank),
         "opens_block": blocks.rank == 0,
+        "ends_block": np.roll(blocks.rank == 0, -1),
         "rank_in_section": np.log1p(sections.rank),
         "length": np.log(text.length),
-        "block_length": np.log(blocks.total(text.length)),
+        "block_length": block_length,
         "numbers": np.minimum(text.numbers, 3),
         "rarity": text.rarity,
         # The rest are the same for a whole page. They tell the network how far to trust the others.
         "has_sections": found.sections >= _MANY_SECTIONS,
+        "usual_block_length": block_length.mean(),
+        "usual_rarity": text.rarity.mean(),
         "query_weight": np.log(query.weights.sum()),
         "query_specificity": np.log(scale),
         "best_coverage": product(weights, np.minimum(text.stem, 1)).max(),
     }
-    return np.column_stack(np.broadcast_arrays(*named.values())).astype(np.float32)
+    rows = np.empty((len(near), len(named) + len(found.marks)), np.float32)
+    for column, values in enumerate([*named.values(), *np.log1p(found.marks)]):
+        rows[:, column] = values
+    return rows
+
+
+def _log_lift(nearest: Floats) -> Floats:
+    """For each term, how much likelier each passage makes it than the page does, as in a smoothed language model."""
+    odds = np.exp(_SHARPNESS * nearest)
+    lift: Floats = np.log((1 + odds / odds.mean(axis=1, keepdims=True)) / 2)
+    return lift

@@ -78,14 +78,15 @@ class TextIndex:
         self._words = sorted(numbers)
         """In order, so that the words with one stem lie together."""
         self._tokens = np.argsort([numbers[word] for word in self._words]).astype(np.int32)[np.asarray(tokens)]
-        self._starts = np.array(starts, np.intp)
+        self._edges = np.array([*starts, len(tokens)], np.intp)
+        self._starts = self._edges[:-1]
 
         table = word_table()
         rows = table.rows(self._words)
         self._known = np.flatnonzero(rows != UNKNOWN)
         self._rows = rows[self._known]
         self._weights = np.where(rows == UNKNOWN, 0, table.weight[rows])
-        self._length = np.diff(self._starts, append=len(tokens)).astype(np.float32)
+        self._length = np.diff(self._edges).astype(np.float32)
         self._mass = self._sums(self._weights**2)
         self._rarity = self._sums(table.rarity[rows]) / self._length
         self._numbers = self._sums(np.array([word.isdigit() for word in self._words]))
@@ -139,7 +140,8 @@ class TextIndex:
 
     def _counts(self, places: Integers) -> Integers:
         """How many of these places, which are in order, lie in each text."""
-        return np.diff(np.searchsorted(places, self._starts), append=len(places))
+        before = places.searchsorted(self._edges)
+        return before[1:] - before[:-1]
 
     def _sums(self, value_of_word: NDArray[Any]) -> Floats:
         sums: Floats = np.add.reduceat(value_of_word.take(self._tokens), self._starts, dtype=np.float32)

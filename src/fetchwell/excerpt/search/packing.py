@@ -1,6 +1,6 @@
 """Filling a reply with the best passages that fit, each run of them under a label that says where it is from."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -22,7 +22,7 @@ class Scope(NamedTuple):
     passages: Passages
     start: int
     stop: int
-    outside: str | None = None
+    outside: Callable[[int], str] | None = None
     """For a text that is not the page's Markdown, what its labels say in place of an offset."""
 
 
@@ -70,6 +70,7 @@ class Choice:
         first, last = (end if section_of(end) == section else place for end in (first, last))
         absorbed = [(start, end) for start, end in ((first, place - 1), (place + 1, last)) if start <= end]
         cost = len(self._shown(first, last, with_path=section not in self._sections)) + 2 * bool(self._sections)
+        cost += 2 * bool(self.scope.outside and not self._sections)  # it follows the page's own passages
         cost -= sum(len(self._shown(*span, with_path=False)) + 2 for span in absorbed)
         if cost > room:
             return None
@@ -99,7 +100,7 @@ class Choice:
 
     def _label(self, start: int, *, with_path: bool) -> str:
         path = self.scope.passages.path_at(start) if with_path else ""
-        where = self.scope.outside or f"at {start}"
+        where = self.scope.outside(start) if self.scope.outside else f"at {start}"
         return f"[{path}, {where}]\n" if path else f"[{where}]\n"
 
 
@@ -111,7 +112,7 @@ def pack(choices: Sequence[Choice], ranked: Iterable[tuple[Choice, int]], query:
             break
         runs = choice.runs_of(place) if len(choices) > 1 else set()
         # One new word or number is enough to keep a passage: it may be just what the pages disagree on.
-        if any(runs <= other.runs for other in choices if other is not choice):
+        if any(runs <= other.runs for other in choices if other is not choice or choice.scope.outside):
             choice.had_repeats = True
             repeats += 1
         elif (cost := choice.add(place, room)) is not None:

@@ -1,5 +1,6 @@
 """The passages of one text: what a query finds in them, and how they are shown."""
 
+import re
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from itertools import pairwise
@@ -15,6 +16,8 @@ from fetchwell.excerpt.search.vectors import Floats
 
 _MAX_PATH_CHARS = 160
 _MAX_TITLE_CHARS = 30
+# Names, lists, asides, formulae and percentages
+_MARKS = [re.compile(pattern) for pattern in (r" [A-Z](?<=[a-z,] .)", ",", r"\(", r"[$\\=_{]", "%")]
 
 
 @dataclass(frozen=True)
@@ -26,10 +29,14 @@ class Findings(Columns):
     """For the path of headings above the passage."""
     earlier: Floats
     """For each term, how many passages of the page have it, up to this one."""
+    marks: Floats
+    """For each kind of mark, how many the passage has."""
     opens_block: Flags
     opens_section: Flags
     position: Floats
     """From 0 at the start of the page to 1 at its end."""
+    rank: Floats
+    """How many passages of the page come before it."""
     sections: Floats
     """How many the page has."""
 
@@ -41,7 +48,9 @@ class Passages:
         text, starts = document.text, self.starts[:-1]
         tops = [heading for heading in document.headings if not heading.parent]
         self._title = tops[0] if len(tops) == 1 else None
-        self._texts = TextIndex(without_addresses(text[start:end]) for start, end in pairwise(self.starts))
+        texts = [without_addresses(text[start:end]) for start, end in pairwise(self.starts)]
+        self._texts = TextIndex(texts)
+        self._marks = np.array([[len(mark.findall(each)) for each in texts] for mark in _MARKS], np.float32)
         self._sections = np.array([document.headings_up_to(start) for start in starts], np.intp)
         self._headings = TextIndex(["", *(self._path(heading, title_chars=0) for heading in document.headings)])
         self._opens_section = np.diff(self._sections, prepend=-1) > 0
@@ -58,9 +67,11 @@ class Passages:
             text=matches,
             heading=self._headings.match(query)[self._sections],
             earlier=np.cumsum(matches.stem > 0, axis=1, dtype=np.float32),
+            marks=self._marks,
             opens_block=self._opens_block,
             opens_section=self._opens_section,
             position=np.array(self.starts[:-1], np.float32) / self.starts[-1],
+            rank=np.arange(len(self._sections), dtype=np.float32),
             sections=np.full(len(self._sections), self._opens_section.sum(), np.float32),
         )
 
@@ -81,5 +92,5 @@ class Passages:
     def _path(self, heading: Heading, title_chars: int) -> str:
         """A heading over all the others is the page's title, which tells no passage from another."""
         steps = (step for step in heading.path if step is not self._title or len(step.title) <= title_chars)
-        path = " > ".join(step.title for step in steps)
+        path = " > ".join(step.title for step in steps if step.title)
         return f"…{path[-_MAX_PATH_CHARS:]}" if len(path) > _MAX_PATH_CHARS else path

@@ -4,13 +4,17 @@ import numpy as np
 
 from fetchwell.excerpt.search.features import Groups, feature_rows
 from fetchwell.excerpt.search.matching import Flags, Matches, above_chance, similarity_to_query
-from fetchwell.excerpt.search.network import shipped_network
+from fetchwell.excerpt.search.network import PassageNetwork
 from fetchwell.excerpt.search.passages import Findings
 from fetchwell.excerpt.search.query import Query
-from fetchwell.excerpt.search.vectors import Integers
+from fetchwell.excerpt.search.vectors import Floats, Integers
 from fetchwell.excerpt.search.wording import bm25, exactness, pair_weights, specificity, wording_score
 
-_EXACTNESS_WEIGHT = 6.0
+_NEIGHBOUR_SHARE = 0.15
+_EXACTNESS_WEIGHT = 4.0
+_LABEL_WORDS = 4
+# What extraction left out is mostly menus and teasers, which repeat the words of the content.
+_OUTSIDE_HANDICAP = 3.0
 _WORDING_WEIGHT = 8.0
 # Passages this far below the best are noise, which the reader would pay for.
 _SCORE_RANGE = 8.0
@@ -18,10 +22,10 @@ _EVIDENCE_FLOOR = 0.25
 _TEXT_FLOOR = 0.3
 
 
-def ranked_passages(query: Query, found: Findings) -> Integers:
+def ranked_passages(query: Query, found: Findings, network: PassageNetwork, is_outside: Flags) -> Integers:
     """The places of the passages that are worth showing, best first."""
     text = found.text
-    odds = shipped_network().scores(feature_rows(query, found))
+    odds = _worth(network.scores(feature_rows(query, found)), found) - _OUTSIDE_HANDICAP * is_outside
     # The network knows English. The less of the query it can read, the more the wording decides.
     wording = wording_score(query, text) + wording_score(query, found.heading) / 2
     wording += Groups(found.opens_block).bm25(pair_weights(query, text), text.pairs, text.length)
@@ -48,6 +52,14 @@ def ranked_texts(query: Query, matches: Matches) -> Integers:
     scores += similarity_to_query(matches.meaning, matches.mass) / 2
     places = np.flatnonzero((near > _TEXT_FLOOR * near.max()) & (scores > _TEXT_FLOOR * scores.max()))
     return places[np.argsort(-scores[places], kind="stable")]
+
+
+def _worth(odds: Floats, found: Findings) -> Floats:
+    """An answer often runs on into the next sentences of its block, and a long passage takes the room of others."""
+    chance, runs_on = np.exp(odds - odds.max(), dtype=np.float64), ~found.opens_block
+    neighbours = np.roll(chance, 1) * runs_on + np.roll(chance * runs_on, -1)
+    worth: Floats = np.log(chance + _NEIGHBOUR_SHARE * neighbours) - np.log(found.text.length + _LABEL_WORDS) / 2
+    return worth
 
 
 def _has_evidence(query: Query, found: Findings) -> Flags:
