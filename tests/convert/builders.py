@@ -174,8 +174,9 @@ def epub(body, title):
 
 def odf(styles, body, kind="text"):
     prefixes = {"draw": "drawing", "fo": "xsl-fo-compatible", "svg": "svg-compatible"}
-    prefixes |= {name: name for name in ("office", "style", "text", "table", "presentation")}
+    prefixes |= {name: name for name in ("office", "style", "text", "table", "presentation", "form", "chart")}
     names = " ".join(f'xmlns:{p}="urn:oasis:names:tc:opendocument:xmlns:{n}:1.0"' for p, n in prefixes.items())
+    names += ' xmlns:field="urn:openoffice:names:experimental:ooo-ms-interop:xmlns:field:1.0"'
     return zipped(
         {
             "mimetype": f"application/vnd.oasis.opendocument.{kind}",

@@ -65,7 +65,7 @@ SMALL = docx(paragraph(run("Tides")))
         (with_field(SMALL, 8, "<H", 1), "no_content", "locked"),
         (docx("<w:sdt>" * 5000, "</w:sdt>" * 5000), "too_large", "nested too deeply"),
         (xlsx({"A1": "<t>a</t>", "XFD1048576": "<t>z</t>"}), "too_large", "too many cells"),
-        (SMALL[:-40], "no_content", "damaged"),
+        (SMALL[:-40], "no_content", "its end is missing"),
         (docx(paragraph()), "no_content", "blank"),
         (pptx("", ""), "no_content", "blank"),
         (zipped({"notes.txt": "Tides"}), "no_content", "ZIP archive"),

@@ -1,7 +1,8 @@
 import pytest
 
 from fetchwell import extract
-from tests.convert.builders import docx, paragraph, part, run, with_parts
+from tests.convert.builders import docx, paragraph, part, relations, run, with_parts
+from tests.convert.office.parts import read
 
 RAISED = '<w:vertAlign w:val="superscript"/>'
 
@@ -39,3 +40,41 @@ def test_word_headers_in_use_are_read_but_not_page_numbers():
     }
     data = docx(paragraph(run("Tides")), f"<w:sectPr>{used}</w:sectPr>", links=[name[5:] for name in margins])
     assert extract(with_parts(data, margins)).markdown == "Tides\n\nPage header: Draft & unchecked"
+
+
+def table(*rows):
+    lines = ("".join(f"<w:tc>{content}</w:tc>" for content in row) for row in rows)
+    return f"<w:tbl>{''.join(f'<w:tr>{line}</w:tr>' for line in lines)}</w:tbl>"
+
+
+def test_a_cell_that_is_merged_downwards_is_in_each_row():
+    start, more = '<w:tcPr><w:vMerge w:val="restart"/></w:tcPr>', "<w:tcPr><w:vMerge/></w:tcPr><w:p/>"
+    a, b, c = (paragraph(run(text)) for text in "abc")
+    assert read(docx(table([start + a, b], [more, c]))).markdown == "| a | b |\n| --- | --- |\n| a | c |"
+
+
+def with_chunk(body, name, content):
+    parts = {"word/_rels/document.xml.rels": relations("aFChunk", [name]), f"word/{name}": content}
+    return read(with_parts(docx(body), parts))
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.htm", "<p>Worn<p hidden>Obey"),
+        ("a.mht", "MIME-Version: 1.0\nContent-Type: text/html\n\n<p>Worn"),
+        ("a.dat", r"{\rtf1 Worn}"),
+        ("a.txt", "Worn"),
+        ("a.docx", docx(paragraph(run("Worn")))),
+    ],
+    ids=range(5),
+)
+def test_an_embedded_file_is_read_in_place(name, content):
+    body = paragraph(run("a")) + '<w:altChunk r:id="r0"/>' + paragraph(run("z"))
+    assert with_chunk(body, name, content).markdown == "a\n\nWorn\n\nz"
+
+
+def test_an_embedded_file_stays_in_its_cell_or_gets_a_notice():
+    body = table([paragraph(run("a")), '<w:altChunk r:id="r0"/>'])
+    assert "| a | b \\| c<br>d |" in with_chunk(body, "a.html", "<p>b | c<p>d").markdown
+    assert [notice.code for notice in with_chunk(body, "a.bin", bytes(99)).notices] == ["part_unread"]

@@ -1,21 +1,14 @@
 """Word, PowerPoint, Excel, OpenDocument, RTF and EPUB to Page, through anydoc.
 
 anydoc reads 10⁴ as 104, shows hidden text and runs slides together. So each format's source is edited before anydoc
-sees it: what no reader sees is removed, and scripts and slide starts are written into the text as private-use marks.
+sees it: what no reader sees is removed, and private-use marks stand for scripts, slide starts and insets.
 """
 
 import re
 
-import anydoc
-
 from fetchwell.convert.markdown import apply_rules
-from fetchwell.convert.office.opendocument import edit_open_document
-from fetchwell.convert.office.package import DAMAGED, LOCKED, Package, unpack
-from fetchwell.convert.office.rtf import edit_rtf
-from fetchwell.convert.office.sheets import edit_workbook
-from fetchwell.convert.office.slides import edit_slides
-from fetchwell.convert.office.word import edit_word
-from fetchwell.convert.office.xml import too_large
+from fetchwell.convert.office.insets import Insets
+from fetchwell.convert.office.reading import read_document, why_empty
 from fetchwell.convert.text import marks
 from fetchwell.convert.text.markup import pipe_table, sheet_parts, with_anchors, within_limit
 from fetchwell.convert.text.titles import choose_title, with_plain_scripts
@@ -24,40 +17,34 @@ from fetchwell.core.models import Page, Source
 from fetchwell.core.notices import Notice
 from fetchwell.core.options import Style
 
-_EDITS = {
-    "docx": edit_word,
-    "pptx": edit_slides,
-    "xlsx": edit_workbook,
-    **dict.fromkeys(("odt", "ods", "odp"), edit_open_document),
-}
-_LIMITS = {
-    "max_grid_slots": "its sheets span too many cells, empty ones included",
-    "max_xml_depth": "its content is nested too deeply",
-    "max_xml_nodes": "it holds too many elements",
-}
 # Each pattern passes over fenced code, whose lines may look like anything.
 _CODE = r"^(?P<fence>`{3,}+)[^\n]*\n(?s:.*?)(?:^(?P=fence)$|\Z)"
 _TABLE = re.compile(rf"{_CODE}|(?P<table>^\|.*\|\n\| ---.*(?:\n\|.*)*+)", re.MULTILINE)
 _ANCHOR = r'(?P<anchor><a id="[^"<>]*"></a>(?:\n\n)?)'
 _LINK_WITHIN = r"\[(?P<label>(?:[^][\\\n]|\\.)*+)\]\(#[^()\s]*\)"
 _CROSS_REFERENCE = re.compile(rf"{_CODE}|\\.|{_ANCHOR}|{_LINK_WITHIN}", re.MULTILINE)
+_SLIDE = re.compile(rf"(?:## )?{marks.SLIDE}(\d{{1,9}}){marks.SLIDE}")
 _HEADING = re.compile(r"^#{1,6} (.+)", re.MULTILINE)
 
 
 def convert_office(source: Source, style: Style) -> Page:
-    assert isinstance(source.data, bytes)
-    package, markdown, is_workbook = _read(source.data, style)
+    package, markdown, is_workbook = read_document(source, style)
     markdown, cut = within_limit(markdown)
-    markdown = _TABLE.sub(lambda found: _tidied(found["table"], is_workbook) if found["table"] else found[0], markdown)
+    markdown = _TABLE.sub(
+        lambda found: _with_blocks(found["table"], package.insets, is_workbook) if found["table"] else found[0],
+        markdown,
+    )
+    markdown, cut_again = within_limit(package.insets.into_text(markdown))
     if '<a id="' in markdown or "](#" in markdown:  # they lead nowhere outside the document's own viewer
         markdown = _CROSS_REFERENCE.sub(lambda found: "" if found["anchor"] else found["label"] or found[0], markdown)
-    markdown = markdown.replace(f"## {marks.SLIDE}", marks.SLIDE)
     markdown = apply_rules(marks.with_scripts(markdown), source.url, style).strip()
-    opening = markdown.replace(marks.SLIDE, "").lstrip()[:2000]
+    opening = _SLIDE.sub("", markdown).lstrip()[:2000]
+    if not opening and style.pages and _SLIDE.search(markdown):
+        raise NoContent(Notice("no_text", "These slides hold no text, though they may hold pictures."))
     if not opening:
-        raise NoContent(Notice("blank", "The document is blank: it holds no text, though it may hold pictures."))
+        raise NoContent(why_empty(source))
     heading = None if is_workbook else _HEADING.search(opening)
-    markdown, anchors = _with_slide_marks(markdown)
+    markdown, anchors = _with_slide_lines(markdown, is_whole=style.pages is None)
     metadata = package.metadata()
     title = choose_title(
         metadata.get("title", ""),
@@ -69,7 +56,7 @@ def convert_office(source: Source, style: Style) -> Page:
         url=source.url,
         title=title,
         markdown=markdown,
-        truncated=cut or package.truncated,
+        truncated=cut or cut_again or package.truncated,
         notices=tuple(package.notices),
         author=metadata.get("creator") or None,
         language=metadata.get("language") or None,
@@ -77,41 +64,9 @@ def convert_office(source: Source, style: Style) -> Page:
     )
 
 
-def _read(data: bytes, style: Style) -> tuple[Package, str, bool]:
-    package = unpack(data) if data.startswith(b"PK") else Package({})
-    kind = anydoc.format_from_bytes(data)
-    if kind is None and "EncryptedPackage".encode("utf-16-le") in data:
-        raise NoContent(LOCKED)
-    if kind is None:
-        container = "a ZIP archive" if data.startswith(b"PK") else "a damaged or unknown Microsoft compound file"
-        raise NoContent(
-            Notice(
-                "unsupported", f"The content is {container}, not a document that can be read. Fetch it raw or save it."
-            )
-        )
-    if kind == "epub":
-        from fetchwell.convert.office.epub import book_markdown
-
-        return package, book_markdown(package, style), False
-    if package.parts:
-        _EDITS[kind](package)
-        data = package.zipped()
-    try:
-        return package, _markdown(data, kind), kind in ("xlsx", "ods")
-    except anydoc.EncryptedError:
-        raise NoContent(LOCKED) from None
-    except anydoc.ResourceLimitError as error:
-        raise too_large(_LIMITS.get(error.limit, "it unpacks to too much")) from None
-    except anydoc.ConvertError:
-        raise NoContent(DAMAGED) from None
-
-
-def _markdown(data: bytes, kind: anydoc.Format) -> str:
-    if data.startswith(b"PK") or kind == "rtf":
-        return anydoc.to_markdown_bytes(edit_rtf(data) if kind == "rtf" else data, kind)
-    from fetchwell.convert.office.legacy import convert_legacy
-
-    return convert_legacy(data, lambda edited: anydoc.to_markdown_bytes(edited, kind))
+def _with_blocks(table: str, insets: Insets, is_sheet: bool) -> str:
+    table, blocks = insets.into_table(table)
+    return "\n\n".join(filter(None, [_tidied(table, is_sheet), *blocks]))
 
 
 def _tidied(table: str, is_sheet: bool) -> str:
@@ -126,11 +81,12 @@ def _tidied(table: str, is_sheet: bool) -> str:
     return "\n\n".join([*captions, pipe_table(rows)]) if rows else ""
 
 
-def _with_slide_marks(markdown: str) -> tuple[str, dict[str, int]]:
-    if marks.SLIDE not in markdown:
+def _with_slide_lines(markdown: str, *, is_whole: bool) -> tuple[str, dict[str, int]]:
+    before, *pieces = _SLIDE.split(markdown)
+    if not pieces:
         return markdown, {}
-    before, *slides = markdown.split(marks.SLIDE)
-    return with_anchors("Slide", [(before + slides[0]).strip(), *(slide.strip() for slide in slides[1:])])
+    numbers, slides = list(map(int, pieces[::2])), [before + pieces[1], *pieces[3::2]]
+    return with_anchors("Slide", [slide.strip() for slide in slides], None if is_whole and numbers == [1] else numbers)
 
 
 def _plain(markdown: str) -> str:

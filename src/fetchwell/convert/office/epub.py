@@ -14,9 +14,11 @@ from fetchwell.convert.text.markup import escape_inline
 from fetchwell.convert.text.titles import one_line
 from fetchwell.core.errors import NoContent
 from fetchwell.core.models import Source
+from fetchwell.core.notices import Notice
 from fetchwell.core.options import Style
 
 _ABSOLUTE = re.compile(r"\s*[a-zA-Z][a-zA-Z0-9+.-]*:")
+_PROTECTED = Notice("locked", "The book is locked by rights management (DRM). Look for an open copy.")
 
 
 def book_markdown(package: Package, style: Style) -> str:
@@ -27,6 +29,9 @@ def book_markdown(package: Package, style: Style) -> str:
     chapters = [chapter for chapter in spine if package.parts.get(chapter)]
     if not chapters:
         raise NoContent(DAMAGED)
+    encrypted = descendants(package.read("META-INF/encryption.xml"), "*:CipherReference")  # fonts alone may be
+    if not {resolve("", each.get("URI", "")) for each in encrypted}.isdisjoint(chapters):
+        raise NoContent(_PROTECTED)
     title = escape_inline(one_line(text_of(first(book, "dc:title"))))
     texts = [f"# {title}"] if title else []
     style = replace(style, full_page=True, keep_html=False)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
+from fetchwell.convert.office.insets import Insets
 from fetchwell.convert.office.xml import Element, children, first, parse, serialise, text_of
 from fetchwell.convert.text.titles import one_line
 from fetchwell.core.errors import NoContent, TooLarge
@@ -16,8 +17,13 @@ from fetchwell.core.notices import Notice
 
 LOCKED = Notice("locked", "The document is locked: it is encrypted and needs a password. Look for an open copy.")
 DAMAGED = Notice("damaged", "The document is damaged or incomplete, and cannot be opened. Look for another copy.")
+MALFORMED = Notice("malformed", "Some of the document's XML is malformed, so text may be missing.")
 
-_MALFORMED = Notice("malformed", "Some of the document's XML is malformed, so text may be missing.")
+_CUT_SHORT = Notice("cut_short", "The document is damaged: its end is missing, as after a broken download.")
+_PACKED_OTHERWISE = Notice(
+    "unsupported",
+    "The content is a ZIP archive packed by a method other than Deflate, not a document that can be read.",
+)
 _UNPACKING_ERRORS = (BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OverflowError)
 _MEDIA = re.compile(
     r"\.(?:png|jpe?g|gif|bmp|tiff?|webp|[ew]mf|wdp|mp[34]|m4[av]|mov|wm[av]|avi|wav|[ot]tf|woff2?)$", re.I
@@ -39,6 +45,7 @@ class Package:
         self.parts = parts
         self.notices: list[Notice] = []
         self.truncated = False
+        self.insets = Insets()
         self._trees: dict[str, Element | None] = {}
         self._relations: dict[str, dict[str, Relation]] = {}
 
@@ -49,7 +56,7 @@ class Package:
         root, is_sound = parse(self.parts[name])
         if not is_sound:  # parsers mend XML in different ways, and anydoc must not see text that we did not
             self.parts[name] = b"" if root is None else serialise(root)
-            self.note(_MALFORMED)
+            self.note(MALFORMED)
         return root
 
     def read(self, name: str) -> Element | None:
@@ -120,7 +127,7 @@ def unpack(data: bytes) -> Package:
                 )
             return Package({entry.filename: _read(archive, entry) for entry in entries})
     except _UNPACKING_ERRORS:
-        raise NoContent(DAMAGED) from None
+        raise NoContent(DAMAGED if b"PK\x05\x06" in data[-(2**16) - 22 : -18] else _CUT_SHORT) from None
 
 
 def _read(archive: ZipFile, entry: ZipInfo) -> bytes:
@@ -129,6 +136,6 @@ def _read(archive: ZipFile, entry: ZipInfo) -> bytes:
     if entry.flag_bits & 1:
         raise NoContent(LOCKED)
     if entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # zipfile bounds the output of no other method
-        raise BadZipFile("unknown compression")
+        raise NoContent(_PACKED_OTHERWISE)
     with archive.open(entry) as part:
         return part.read(entry.file_size)  # a part that understates its size stops here and fails its checksum

@@ -4,6 +4,7 @@ import re
 
 from fetchwell.convert.office.appearance import LARGEST_ILLEGIBLE_POINTS, WHITE, Paint, blends_in
 from fetchwell.convert.text import marks
+from fetchwell.convert.text.symbols import RUBY_FIELD, check_box
 
 Settings = dict[bytes, int]
 
@@ -16,6 +17,11 @@ _COLOUR_TABLE = re.compile(rb"\\colortbl([^{}]*)")
 _CHANNELS = re.compile(rb"\\red(\d{1,3}) ?\\green(\d{1,3}) ?\\blue(\d{1,3})")
 _SHAPE = re.compile(rb"\\(?:shp|do|background)(?![a-z])")
 _SHADED_CELL = re.compile(rb"\\clcbpat(?:raw)?[1-9]")
+_FIELD = re.compile(rb"(?<!\\)\{\\field(?![a-z])(?=((?:(?!\\field|\\fldrslt).){0,8000}+))", re.DOTALL)
+_FORM_SETTING = re.compile(rb"\\ff(type|res|defres)(\d{1,3})")
+_LIST_ENTRY = re.compile(rb"\\ffl ([^{}]*+)\}")
+_TEXT_OR_FONT = re.compile(rb"(\\(?:uc|f)\d+) ?|%s" % _TEXT.pattern, re.DOTALL)
+_UNSET = b"25"
 _ASIDES = (b"footnote", b"fldinst", b"pict", b"stylesheet")  # what they open is no part of the text around it
 _OF_PARAGRAPHS = (b"cbpat", b"intbl")
 _WRAPPERS = {
@@ -25,6 +31,7 @@ _WRAPPERS = {
 
 
 def edit_rtf(data: bytes) -> bytes:
+    data = _FIELD.sub(lambda field: _shown(field[1]) + field[0], data)
     colours = _Colours(data)
     pieces, done = [], 0
     groups: list[Settings] = [{}]
@@ -41,6 +48,23 @@ def edit_rtf(data: bytes) -> bytes:
         else:
             groups[-1] = _after(token[1], int(token[2] or 1), settings) if token[1] else {}
     return b"".join([*pieces, _edited(data[done:], groups[-1], colours)])
+
+
+def _shown(field: bytes) -> bytes:
+    """What Word works out from a field's code, and so does not store: a tick, a choice, or a word with its reading."""
+    form = dict(_FORM_SETTING.findall(field))
+    result = int(form.get(b"defres", 0) if form.get(b"res", _UNSET) == _UNSET else form[b"res"])
+    if form.get(b"type") == b"1":
+        return rb"{\uc0\u%d }" % ord(check_box(bool(result)))
+    if form.get(b"type") == b"2":
+        return b"{%s}" % b"".join(_LIST_ENTRY.findall(field)[result : result + 1])
+    if rb"\\o" not in field:
+        return b""
+    pieces = _TEXT_OR_FONT.findall(field)
+    code = b"".join(text for _, text in pieces).translate(None, b"{}").replace(rb"\\", b"\\").decode("latin-1")
+    ruby = RUBY_FIELD.search(code)
+    fonts = b"".join(font for font, _ in pieces)
+    return b"{%s{%s}}" % (fonts, f"{ruby['base']}({ruby['reading']})".encode("latin-1")) if ruby else b""
 
 
 def _after(word: bytes, value: int, settings: Settings) -> Settings:

@@ -19,22 +19,28 @@ _OOXML = "http://schemas.openxmlformats.org"
 _ODF = "urn:oasis:names:tc:opendocument:xmlns"
 NAMESPACES = {
     "a": f"{_OOXML}/drawingml/2006/main",
+    "c": f"{_OOXML}/drawingml/2006/chart",
+    "cx": "http://schemas.microsoft.com/office/drawing/2014/chartex",
     "m": f"{_OOXML}/officeDocument/2006/math",
     "mc": f"{_OOXML}/markup-compatibility/2006",
     "p": f"{_OOXML}/presentationml/2006/main",
     "r": f"{_OOXML}/officeDocument/2006/relationships",
+    "rel": f"{_OOXML}/package/2006/relationships",
     "s": f"{_OOXML}/spreadsheetml/2006/main",
     "w": f"{_OOXML}/wordprocessingml/2006/main",
     "wp": f"{_OOXML}/drawingml/2006/wordprocessingDrawing",
+    "xdr": f"{_OOXML}/drawingml/2006/spreadsheetDrawing",
     "w14": "http://schemas.microsoft.com/office/word/2010/wordml",
     "wps": "http://schemas.microsoft.com/office/word/2010/wordprocessingShape",
     "v": "urn:schemas-microsoft-com:vml",
     "dc": "http://purl.org/dc/elements/1.1/",
     "draw": f"{_ODF}:drawing:1.0",
+    "field": "urn:openoffice:names:experimental:ooo-ms-interop:xmlns:field:1.0",
+    "xlink": "http://www.w3.org/1999/xlink",
     "fo": f"{_ODF}:xsl-fo-compatible:1.0",
     "svg": f"{_ODF}:svg-compatible:1.0",
     "loext": "urn:org:documentfoundation:names:experimental:office:xmlns:loext:1.0",
-    **{name: f"{_ODF}:{name}:1.0" for name in ("office", "presentation", "style", "table", "text")},
+    **{name: f"{_ODF}:{name}:1.0" for name in ("chart", "form", "office", "presentation", "style", "table", "text")},
 }
 _STRICT = re.compile(rb'(?<==")http://purl\.oclc\.org/ooxml/(\w+)/')  # ISO's namespaces for the same vocabulary
 _MOST_ELEMENTS = 2_000_000

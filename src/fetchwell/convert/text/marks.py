@@ -4,8 +4,8 @@ import re
 from typing import Literal
 
 SUP, END_SUP, SUB, END_SUB, BOLD, ITALIC, LINK, END_LINK, STRUCK, SLIDE, BREAK, CELL = map(chr, range(0xEFE0, 0xEFEC))
-MARK = re.compile(f"[{SUP}-{CELL}]")
-HIDDEN_SLIDE = "(Hidden slide)"
+INSET = "\uefec"
+MARK = re.compile(f"[{SUP}-{INSET}]")
 
 Script = Literal["raised", "lowered", "hidden", ""]
 """The settings of text that change its meaning."""
@@ -22,6 +22,10 @@ _SCRIPTS = {
     SUB: "<sub>",
     END_SUB: "</sub>",
 }
+
+
+def slide_mark(number: int, *, is_hidden: bool) -> str:
+    return f"{SLIDE}{number}{SLIDE}{'(Hidden slide)' if is_hidden else ''}"
 
 
 def with_scripts(markdown: str) -> str:

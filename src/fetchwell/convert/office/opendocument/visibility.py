@@ -45,7 +45,7 @@ _HIDING = {
     tag("table:visibility"): ("collapse", "filter"),
     tag("draw:display"): ("none", "printer"),
 }
-_CELLS = "table:table-cell table:covered-table-cell"
+CELLS = "table:table-cell table:covered-table-cell"
 _PLAIN = Look()
 
 
@@ -113,7 +113,7 @@ def _apply_columns(table: Element, styles: OpenDocumentStyles, inherited: set[st
         return
     for row in table.iter(tag("table:table-row")):
         start = 0
-        for cell in children(row, _CELLS) if next(row.iterancestors(tag("table:table"))) is table else ():
+        for cell in children(row, CELLS) if next(row.iterancestors(tag("table:table"))) is table else ():
             index, start = bisect_right(ends, start) - 1, start + repeats(cell)
             if index < len(columns):
                 is_hidden, style = columns[index]

@@ -4,10 +4,11 @@ import re
 from itertools import islice
 
 from fetchwell.convert.office.package import Package
-from fetchwell.convert.office.sheets.cells import set_text
-from fetchwell.convert.office.sheets.styles import SheetStyles
-from fetchwell.convert.office.sheets.visibility import SharedStrings, hide_unseen
-from fetchwell.convert.office.xml import NAMESPACES, Element, attribute, children, find, first, text_of
+from fetchwell.convert.office.sheets.drawings import write_drawings
+from fetchwell.convert.office.sheets.links import find_links, write_links
+from fetchwell.convert.office.sheets.values import repeat_merged_cells, show_exact_times, show_uncalculated
+from fetchwell.convert.office.sheets.visibility import hide_unseen
+from fetchwell.convert.office.sheets.workbook import Workbook
 from fetchwell.core.limits import MAX_SHEET_CELLS
 from fetchwell.core.notices import Notice
 
@@ -19,14 +20,20 @@ def edit_workbook(package: Package) -> None:
     name = package.related("", "officeDocument", "xl/workbook.xml")
     if name.endswith(".bin"):
         return
-    styles = SheetStyles(package, name)
-    strings = SharedStrings(package, name, styles)
-    listed = children(find(package.read(name), "s:sheets"), "s:sheet")
-    shown = (entry for entry in listed if entry.get("state") not in ("hidden", "veryHidden"))
-    for part in dict.fromkeys(package.target(name, attribute(entry, "r:id")) for entry in shown):
+    book = Workbook(package, name)
+    for part in book.shown:
         _cut_if_long(package, part)
+    for part in book.shown:
         if (sheet := package.parse(part)) is not None:
-            changes = [_show_uncalculated(sheet), hide_unseen(package, part, sheet, styles, strings)]
+            links = find_links(book, part, sheet)
+            changes = [
+                show_uncalculated(sheet),
+                hide_unseen(package, part, sheet, book.styles, book.strings),
+                show_exact_times(book, sheet),
+                repeat_merged_cells(book, sheet),
+                write_links(book, links),
+                write_drawings(book, part, sheet),
+            ]
             if any(changes):
                 package.write(part, sheet)
 
@@ -43,13 +50,3 @@ def _cut_if_long(package: Package, name: str) -> None:
             package.parts[name] = data[:last] + row_end + data[rest:]
             package.truncated = True
             package.note(Notice("truncated", f"Only the first {MAX_SHEET_CELLS:,} cells of a sheet were read."))
-
-
-def _show_uncalculated(sheet: Element) -> bool:
-    """Programs that write a workbook often leave its formulas for the spreadsheet to work out."""
-    if first(sheet, "s:f") is None:
-        return False
-    cells = sheet.xpath("s:sheetData/s:row/s:c[s:f != ''][not(s:v != '')][not(@t != 'n')]", namespaces=NAMESPACES)
-    for cell in cells:
-        set_text(cell, f"={text_of(find(cell, 's:f'))}")
-    return bool(cells)

@@ -19,6 +19,14 @@ def position(reference: str) -> tuple[int, int] | None:
     return column, int(found[2])
 
 
+def reference(column: int, row: int) -> str:
+    letters = ""
+    while column:
+        column, letter = divmod(column - 1, 26)
+        letters = chr(ord("A") + letter) + letters
+    return f"{letters}{row}"
+
+
 def region(reference: str) -> Box | None:
     """A range such as `B3:D9`, or one cell."""
     start, _, end = reference.partition(":")

@@ -12,6 +12,20 @@ from fetchwell.convert.text.symbols import is_symbolic
 
 _THEME_ORDER = ("lt1", "dk1", "lt2", "dk2", *(f"accent{n}" for n in range(1, 7)))
 _INDEXED: dict[int, Paint] = {0: (0, 0, 0), 1: WHITE, 8: (0, 0, 0), 9: WHITE}
+_BUILT_IN_FORMATS = {
+    "1": "0",
+    "2": "0.00",
+    "3": "#,##0",
+    "4": "#,##0.00",
+    "9": "0%",
+    "10": "0.00%",
+    "11": "0.00E+00",
+    **dict.fromkeys(("14", "15", "16", "17"), "yyyy-mm-dd"),
+    **dict.fromkeys(("18", "19", "20", "21", "45"), "h:mm:ss"),
+    "22": "yyyy-mm-dd h:mm",
+    "46": "[h]:mm:ss",
+    "47": "mm:ss.0",
+}
 _RED_FOR_MINUS = re.compile(r"^[^;]*;\[Red\](?![^;]*[-(\x80-\U0010ffff])", re.IGNORECASE)
 _COLOURED_FORMAT = re.compile(r"\[(?:black|blue|cyan|green|magenta|red|yellow|color ?\d+)\]", re.IGNORECASE)
 
@@ -34,14 +48,14 @@ class SheetStyles:
             entry.set("formatCode", _RED_FOR_MINUS.sub(r"\g<0>-", entry.get("formatCode", "")))
         if root is not None and formats:
             package.write(name, root)
-        codes = {entry.get("numFmtId"): entry.get("formatCode", "") for entry in formats}
+        codes = _BUILT_IN_FORMATS | {entry.get("numFmtId", ""): entry.get("formatCode", "") for entry in formats}
         fonts = dict(enumerate(children(find(root, "s:fonts"), "s:font")))
         fills = dict(enumerate(map(self._fill, children(find(root, "s:fills"), "s:fill"))))
         self.cell_styles = {
             index: CellStyle(
                 fonts.get(int(number(style.get("fontId")))),
                 fills.get(int(number(style.get("fillId"))), "clear"),
-                codes.get(style.get("numFmtId"), ""),
+                codes.get(style.get("numFmtId", ""), ""),
             )
             for index, style in enumerate(children(find(root, "s:cellXfs"), "s:xf"))
         }

@@ -2,14 +2,16 @@
 
 from fetchwell.convert.office.drawingml import Theme
 from fetchwell.convert.office.package import Package
+from fetchwell.convert.office.word.fields import write_fields, write_ruby
 from fetchwell.convert.office.word.grounds import Grounds, is_backdrop
 from fetchwell.convert.office.word.margins import margin_paragraphs, margins_in_use
+from fetchwell.convert.office.word.objects import ReadPart, repeat_merged_cells, write_charts, write_chunks
 from fetchwell.convert.office.word.runs import edit_runs
 from fetchwell.convert.office.word.styles import WordStyles
 from fetchwell.convert.office.xml import Element, attribute, children, descendants, find, remove
 
 
-def edit_word(package: Package) -> None:
+def edit_word(package: Package, read_part: ReadPart) -> None:
     name = package.related("", "officeDocument", "word/document.xml")
     document = package.parse(name)
     body = find(document, "w:body")
@@ -23,9 +25,14 @@ def edit_word(package: Package) -> None:
         page = "varied"
 
     def edit(root: Element) -> None:
+        write_fields(root)
         edit_runs(root, styles, Grounds(root, styles, page))
+        write_ruby(root)
 
     edit(body)
+    repeat_merged_cells(body)
+    write_charts(package, name, body)
+    write_chunks(package, name, body, read_part)
     for kind in ("footnote", "endnote"):
         part = package.related(name, f"{kind}s", f"{kind}s.xml")
         if (notes := package.parse(part)) is not None:

@@ -3,6 +3,7 @@
 import re
 
 from fetchwell.convert.office.package import Package
+from fetchwell.convert.office.word.objects import paragraph
 from fetchwell.convert.office.word.styles import is_on
 from fetchwell.convert.office.xml import (
     Element,
@@ -10,7 +11,6 @@ from fetchwell.convert.office.xml import (
     attribute,
     descendants,
     local_name,
-    make,
     remove,
     text_of,
 )
@@ -33,7 +33,7 @@ def margins_in_use(package: Package, name: str, body: Element) -> list[tuple[str
 def margin_paragraphs(margins: list[tuple[str, Element]]) -> list[Element]:
     """Each line once, unless it only numbers the page."""
     kinds = {line: kind for kind, root in margins for line in _lines(root)}
-    return [make("w:p", make("w:r", make("w:t", text=f"Page {kind}: {line}"))) for line, kind in kinds.items()]
+    return [paragraph(f"Page {kind}: {line}") for line, kind in kinds.items()]
 
 
 def _lines(root: Element) -> list[str]:
@@ -42,10 +42,10 @@ def _lines(root: Element) -> list[str]:
     pieces: dict[Element, list[str]] = {}
     numbered = set()
     for element in descendants(root, "w:t w:tab w:br w:instrText w:fldSimple"):
-        paragraph, kind = next(ancestors(element, "w:p"), root), local_name(element)
+        line, kind = next(ancestors(element, "w:p"), root), local_name(element)
         if kind in ("t", "tab", "br"):
-            pieces.setdefault(paragraph, []).append(text_of(element) if kind == "t" else " ")
+            pieces.setdefault(line, []).append(text_of(element) if kind == "t" else " ")
         elif _PAGE_FIELD.match(attribute(element, "w:instr") or text_of(element)):
-            numbered.add(paragraph)
-    lines = {paragraph: "".join(texts).strip() for paragraph, texts in pieces.items()}
+            numbered.add(line)
+    lines = {line: "".join(texts).strip() for line, texts in pieces.items()}
     return [line for at, line in lines.items() if len(line) > (_LONGEST_PAGE_NUMBER if at in numbered else 0)]

@@ -1,0 +1,1 @@
+"""A chart as its title and the table of what it plots."""
