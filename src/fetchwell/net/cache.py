@@ -43,8 +43,7 @@ class Cache:
             return await self._send_write(request, call, send)
         asked = freshness.directives(request.headers)
         if (
-            not call.cached
-            or request.method != "GET"
+            request.method != "GET"
             or request.has_credentials
             or request.body
             or "range" in request.headers

@@ -28,6 +28,7 @@ class Dial:
 
     policy: Policy
     url: Url
+    is_upgrade: bool
     proxy: Proxy | None = None
     by_name: bool = False
     """The proxy is given the URL's host as it is: an address, or a name that the operator has it resolve."""

@@ -12,6 +12,10 @@ _MAX_HEAD_BYTES = 256 * 1024
 _END_OF_HEAD = re.compile(rb"\n\r?\n")
 _ODD_LINE = re.compile(rb"\n(?![\w-]+:|\r?\n|\Z)")
 _FIELD = re.compile(rb"([\w!#$%&'*+.^`|~-]+)[ \t]*:(.*)")
+_OTHER_FIELDS = rb"(?:(?!(?i:content-length|transfer-encoding):)[\w-]++:.*+\n)*+"
+_TIDY_HEAD = re.compile(
+    rb"HTTP/1\.1 200.*+\n%s(?i:content-length): (?P<length>\d{1,9})\r\n%s\r\n" % (_OTHER_FIELDS, _OTHER_FIELDS)
+)
 _INTERIM = re.compile(rb"HTTP/\S+ +1(?!01)")
 
 
@@ -31,13 +35,15 @@ class LenientHandler(ResponseHandler):
         super().set_response_params(**params)
 
     def data_received(self, data: bytes) -> None:
+        if self._head == b"" and _is_tidy_and_whole(data):
+            self._head = None
         while data and self._head is not None:
             searched = max(0, len(self._head) - 2)
             data = (self._head + data).lstrip(b"\r\n")
             if end := _END_OF_HEAD.search(data, searched):
                 head, data = data[: end.end()], data[end.end() :]
                 self._head = b"" if _INTERIM.match(head) else None
-                if (whole := mended(head)) != head:
+                if (whole := _mended(head)) != head:
                     self.force_close()
                 super().data_received(whole)
                 if not data:
@@ -50,7 +56,13 @@ class LenientHandler(ResponseHandler):
         super().data_received(data)
 
 
-def mended(head: bytes) -> bytes:
+def _is_tidy_and_whole(data: bytes) -> bool:
+    """Most small replies are, and can go to the parser as they came."""
+    head = _TIDY_HEAD.match(data)
+    return head is not None and len(data) == head.end() + int(head["length"])
+
+
+def _mended(head: bytes) -> bytes:
     """Lengths that disagree are left for the parser to refuse, as browsers do."""
     lower = head.lower()
     framings = lower.count(b"\ncontent-length") + lower.count(b"\ntransfer-encoding")

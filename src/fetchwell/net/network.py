@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+from collections.abc import Awaitable
 from dataclasses import replace
 from typing import TYPE_CHECKING, TypeVar
 
@@ -24,6 +25,7 @@ from fetchwell.system.threads import on_own_thread
 
 if TYPE_CHECKING:
     from fetchwell.net.credentials import Credentials
+    from fetchwell.net.redaction import Redactor
     from fetchwell.net.robots import Robots
 
 T = TypeVar("T")
@@ -51,16 +53,16 @@ class Network:
         if self._cache:
             await self._cache.close()
 
-    async def get(self, request: Request, call: Call) -> Reply:
+    def get(self, request: Request, call: Call) -> Awaitable[Reply]:
         """Send the request and follow its redirects. 4xx and 5xx raise."""
-        return await self._follow(request, call, self.robots)
+        return self._follow(request, call, self.robots)
 
     async def hop(self, request: Request, call: Call) -> Reply:
         """One hop, whatever its status, for a caller that follows redirects and keeps cookies by itself."""
         call.policy.check_host(request.url.host)
         sent = self._logged_in(request, call)
         try:
-            if self._cache:
+            if self._cache and (call.cached or not request.is_safe):
                 reply = await self._cache.send(sent, call, self._send_unless_open)
             else:
                 reply = await self._send_unless_open(sent, call)
@@ -129,10 +131,14 @@ class Network:
             self._breakers.record(circuit, healthy=healthy, probe=probe, timed_out_after=timed_out_after)
 
     async def _send_with_retries(self, request: Request, call: Call) -> Reply:
+        redactor = self._credentials and self._credentials.redactor_for(request.url)
         while True:
             outcome: Reply | ConnectionFault
             try:
-                outcome = await self._send(request, call)
+                if redactor:
+                    outcome = await self._send_redacted(request, call, redactor)
+                else:
+                    outcome = await self._transport.send(request, call.policy)
                 if for_html := html_instead(request, outcome):
                     request = for_html
                     call.retries_made += outcome.is_server_error
@@ -147,9 +153,7 @@ class Network:
             call.retries_made += 1
             await asyncio.sleep(delay)
 
-    async def _send(self, request: Request, call: Call) -> Reply:
+    async def _send_redacted(self, request: Request, call: Call, redactor: "Redactor") -> Reply:
         """Secrets are blanked here, before the cache or anything else can keep them."""
-        if not (redactor := self._credentials and self._credentials.redactor_for(request.url)):
-            return await self._transport.send(request, call.policy)
         reply = await self._transport.send(replace(request, max_bytes=request.max_bytes + redactor.margin), call.policy)
         return await redactor.reply(reply, request.max_bytes if reply.status < 400 else reply.body.size)

@@ -31,22 +31,12 @@ _MAX_HEADERS = 512
 _MAX_CERTIFICATE_BYTES = 64 * 1024
 
 
-async def _never_resend(request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType) -> aiohttp.ClientResponse:
-    """Hide the two errors after which aiohttp would send a request again by itself, uncounted."""
-    try:
-        return await send(request)
-    except aiohttp.ClientConnectorError:
-        raise
-    except (aiohttp.ClientOSError, aiohttp.ServerDisconnectedError) as error:
-        raise aiohttp.ClientConnectionError from error
-
-
 async def _never_redirect_an_upgrade(
     request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType
 ) -> aiohttp.ClientResponse:
     """aiohttp would follow a redirected WebSocket handshake by itself, to a host that nobody has judged."""
     response = await send(request)
-    if "upgrade" in request.headers and response.status != 101:
+    if response.status != 101:
         response.close()
         raise UpstreamFailed(f"{request.url.host} answered HTTP {response.status} when asked for a WebSocket.")
     return response
@@ -59,7 +49,7 @@ class Transport:
         self._proxies = proxies
         self._trust = trust
         self._resolver = Resolver(lookup)
-        self._sessions: dict[Policy, aiohttp.ClientSession] = {}
+        self._sessions: dict[tuple[Policy, bool], aiohttp.ClientSession] = {}
         self._closed = False
 
     async def close(self) -> None:
@@ -67,8 +57,8 @@ class Transport:
         while self._sessions:
             await self._sessions.popitem()[1].close()
 
-    async def send(self, request: Request, policy: Policy) -> Reply:
-        return await self._exchange(request, policy, _ask_and_receive)
+    def send(self, request: Request, policy: Policy) -> Awaitable[Reply]:
+        return self._exchange(request, policy, _ask_and_receive)
 
     async def stream(self, request: Request, policy: Policy) -> aiohttp.ClientResponse:
         return await self._exchange(request, policy, _ask)
@@ -76,7 +66,7 @@ class Transport:
     async def websocket(
         self, request: Request, policy: Policy, protocols: list[str]
     ) -> aiohttp.ClientWebSocketResponse:
-        return await self._exchange(request, policy, partial(_upgrade, protocols), needs_tunnel=True)
+        return await self._exchange(request, policy, partial(_upgrade, protocols), is_upgrade=True)
 
     async def check_addresses(self, url: Url, policy: Policy) -> None:
         """For a URL that a provider will dial. It may pick any of a name's addresses, so all must pass."""
@@ -91,16 +81,16 @@ class Transport:
             policy.check_host(url.host, address)
 
     async def _exchange(
-        self, request: Request, policy: Policy, exchange: Exchange[T], *, needs_tunnel: bool = False
+        self, request: Request, policy: Policy, exchange: Exchange[T], *, is_upgrade: bool = False
     ) -> T:
-        origin = request.url.origin
         while True:
-            dial = self._dial(request.url, policy, needs_tunnel)
+            dial = self._dial(request.url, policy, is_upgrade)
             route = self._route(request, dial)
             try:
                 return await self._attempt(request, dial, route, exchange)
             except CertificateFault as fault:
-                if not await self._trust.mend(origin, route.get("ssl"), fault, partial(self._certificate, policy)):
+                download = partial(self._certificate, policy)
+                if not await self._trust.mend(request.url.origin, route.get("ssl"), fault, download):
                     raise
 
     async def _certificate(self, policy: Policy, address: str) -> bytes:
@@ -108,21 +98,23 @@ class Transport:
         with suppress(FetchError):
             request = Request(parse_url(address), "GET", {}, max_bytes=_MAX_CERTIFICATE_BYTES)
             policy.check_host(request.url.host)
-            dial = self._dial(request.url, policy, needs_tunnel=False)
+            dial = self._dial(request.url, policy, is_upgrade=False)
             return (await self._attempt(request, dial, self._route(request, dial), _ask_and_receive)).body.read()
         return b""
 
-    def _dial(self, url: Url, policy: Policy, needs_tunnel: bool) -> Dial:
+    def _dial(self, url: Url, policy: Policy, is_upgrade: bool) -> Dial:
         if (proxy := self._proxies.for_url(url)) is None:
-            return Dial(policy, url)
+            return Dial(policy, url, is_upgrade)
         policy.check_host(url.host)
         by_name = self._proxies.resolves or as_address(url.host) is not None
         # A proxy that is handed a request takes Host from its URL, so an address there would reach the wrong site.
-        is_forwarded = by_name and url.scheme == "http" and not (proxy.is_socks or needs_tunnel)
-        return Dial(policy, url, proxy, by_name, is_forwarded)
+        is_forwarded = by_name and url.scheme == "http" and not (proxy.is_socks or is_upgrade)
+        return Dial(policy, url, is_upgrade, proxy, by_name, is_forwarded)
 
     def _route(self, request: Request, dial: Dial) -> dict[str, Any]:
         route: dict[str, Any] = {"headers": request.headers}
+        if not dial.is_upgrade and (request.body is not None or not request.is_safe):
+            route["skip_auto_headers"] = ("content-type",)
         if self._signer and "signature" not in request.headers:
             route["headers"] = request.headers | self._signer.headers(request.method, request.url)
         if dial.proxy and dial.is_forwarded:
@@ -137,7 +129,7 @@ class Transport:
         """Whatever goes wrong becomes one of our errors."""
         token = current_dial.set(dial)
         try:
-            return await exchange(self._session(dial.policy), request, route)
+            return await exchange(self._session(dial.policy, dial.is_upgrade), request, route)
         except (aiohttp.ClientError, aiohttp.http.HttpProcessingError, OSError) as error:
             if self._closed:
                 raise Closed from None
@@ -153,23 +145,23 @@ class Transport:
         finally:
             current_dial.reset(token)
 
-    def _session(self, policy: Policy) -> aiohttp.ClientSession:
+    def _session(self, policy: Policy, for_upgrades: bool) -> aiohttp.ClientSession:
         # One pool a policy: a connection opened under a wider one must not serve a narrower one.
-        if (session := self._sessions.get(policy)) is None:
+        if (session := self._sessions.get((policy, for_upgrades))) is None:
             if self._closed:
                 raise Closed
-            session = self._sessions[policy] = aiohttp.ClientSession(
+            session = self._sessions[policy, for_upgrades] = aiohttp.ClientSession(
                 connector=Connector(self._resolver, self._trust),
                 headers={name.title(): value for name, value in self.headers.items()},
-                skip_auto_headers=("content-type",),
                 cookie_jar=aiohttp.DummyCookieJar(),
-                middlewares=(_never_resend, _never_redirect_an_upgrade),
+                middlewares=(_never_redirect_an_upgrade,) if for_upgrades else (),
                 timeout=aiohttp.ClientTimeout(),
                 auto_decompress=False,
                 max_line_size=_MAX_HEADER_BYTES,
                 max_field_size=_MAX_HEADER_BYTES,
                 max_headers=_MAX_HEADERS,
             )
+            session._retry_connection = False  # it would send a request again, uncounted, and has no public switch
         return session
 
 

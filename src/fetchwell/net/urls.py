@@ -1,6 +1,7 @@
 """URLs are parsed once, as a browser parses them, and the host that is judged is the host that is dialled."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import unquote, unquote_to_bytes
 
@@ -45,6 +46,10 @@ def parse_url(text: str, base: Url | None = None) -> Url:
         raise InvalidUrl("The URL is empty. Give an address such as https://example.com/page.")
     if len(text) > MAX_URL_CHARS:
         raise InvalidUrl(f"The URL is longer than {MAX_URL_CHARS} characters.")
+    return _parse(text, base) if base or "@" in text else _parse_recent(text, None)  # no password is remembered
+
+
+def _parse(text: str, base: Url | None) -> Url:
     try:
         href = ada_url.URL(text, base.href if base else None).href
     except ValueError:
@@ -62,6 +67,9 @@ def parse_url(text: str, base: Url | None = None) -> Url:
     credentials = unquote_to_bytes(userinfo if ":" in userinfo else userinfo + ":") if userinfo else None
     origin = f"{scheme}://{authority}"
     return Url(f"{origin}/{path}", origin, host, unquote(fragment), credentials)
+
+
+_parse_recent = lru_cache(maxsize=128)(_parse)  # a door, its limits and the engine each parse the same URL
 
 
 def complete_url(typed: str) -> str:
