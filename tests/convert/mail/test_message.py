@@ -44,6 +44,16 @@ def test_charsets(words, codec, label):
         assert read(head + b"\r\n\r\n" + data).markdown == f"# {words}\n\n- From: a@example.com\n\n{words}"
 
 
+@pytest.mark.parametrize("codec", ["utf-8-sig", "utf-16"])
+def test_a_message_that_an_editor_saved_again(codec):
+    assert read(str(mail()).replace("\n", "\r\n").encode(codec)).markdown == f"{HEAD}High water"
+
+
+def test_an_endless_header_is_cut():
+    data = b"From: a@example.com\nContent-Type: text/plain; %s\n\nTides" % (b"a=b;" * 1_000_000)
+    assert read(data).markdown.endswith("Tides")
+
+
 def test_flowed_lines_are_joined():
     assert read(mail("High \nwater\nat six", params={"format": "flowed"})).markdown == f"{HEAD}High water\nat six"
 

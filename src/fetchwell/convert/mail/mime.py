@@ -1,10 +1,12 @@
 """MIME messages, decoded as our other text is: mail mislabels its charsets as often as pages do."""
 
+import codecs
 import re
 from email import message_from_string
 from email.errors import HeaderParseError
 from email.header import decode_header
 from email.message import Message
+from email.policy import Compat32
 
 from fetchwell.convert.sniffing import content_type_for
 from fetchwell.convert.text.characters import single_line
@@ -15,18 +17,28 @@ from fetchwell.core.models import Source
 _WORD = r"=\?[\w*.:-]++\?[bqBQ]\?[ ->@-~]*+\?="
 _ENCODED_WORDS = re.compile(rf"{_WORD}(?: *+{_WORD})*+")
 _MAILBOX_LINE = re.compile(r"^From \S++ .*\d\d:\d\d.*+\n(?=[\w-]++:)", re.MULTILINE)
-_LONGEST_HEADER = 20_000
+_LONGEST_HEADER, _LONGEST_WITH_PARAMETERS = 20_000, 4000
+
+
+class _ShortHeaders(Compat32):
+    """The standard library takes quadratic time over a header's parameters."""
+
+    def header_source_parse(self, sourcelines: list[str]) -> tuple[str, str]:
+        name, value = super().header_source_parse(sourcelines)
+        return name, value[: _LONGEST_WITH_PARAMETERS if name.lower().startswith("content-") else _LONGEST_HEADER]
 
 
 def parse_messages(source: Source) -> list[Message]:
     """One message, or those of a mailbox. Each byte is parsed as one character, so that none is lost."""
-    data = source.data.encode(errors="replace") if isinstance(source.data, str) else source.data
-    text = data.removeprefix(b"\xef\xbb\xbf").lstrip().decode("latin-1")
+    data = source.data
+    if isinstance(data, str) or data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        data = decoded_text(source).encode(errors="replace")
+    text = data.removeprefix(codecs.BOM_UTF8).lstrip().decode("latin-1")
     if text.startswith("--") and source.content_type:  # the boundary came in the HTTP header
         text = f"Content-Type: {source.content_type}\n\n{text}"
     texts = _MAILBOX_LINE.split(text)[1:] if _MAILBOX_LINE.match(text) else [text]
     try:
-        return [message_from_string(each) for each in texts]
+        return [message_from_string(each, policy=_ShortHeaders()) for each in texts]
     except RecursionError:
         raise TooLarge("The parts of the message are nested too deeply.") from None
 
@@ -70,7 +82,7 @@ def text_of(part: Message) -> str:
 
 
 def _worded(value: str, message: Message) -> str:
-    raw = value[:_LONGEST_HEADER].encode("latin-1", "replace")
+    raw = value.encode("latin-1", "replace")
     return single_line(_ENCODED_WORDS.sub(_decoded_words, single_line(_decoded(raw, message.get_content_charset()))))
 
 

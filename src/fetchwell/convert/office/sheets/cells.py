@@ -1,6 +1,7 @@
 """The cells of an XLSX sheet, and the references that name them."""
 
 import re
+from functools import cache
 
 from fetchwell.convert.office.appearance import Box
 from fetchwell.convert.office.xml import Element, make
@@ -13,10 +14,12 @@ def position(reference: str) -> tuple[int, int] | None:
     found = _REFERENCE.fullmatch(reference)
     if not found:
         return None
-    column = 0
-    for letter in found[1].upper():
-        column = 26 * column + ord(letter) - ord("A") + 1
-    return column, int(found[2])
+    return _column(found[1].upper()), int(found[2])
+
+
+@cache
+def _column(letters: str) -> int:
+    return sum((ord(letter) - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(letters)))
 
 
 def reference(column: int, row: int) -> str:

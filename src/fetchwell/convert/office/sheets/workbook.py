@@ -34,7 +34,7 @@ class Workbook:
         if cell is None:
             return "", None
         if (string := self.strings.of(cell)) is not None:
-            return "".join(string.xpath("s:t/text() | s:r/s:t/text()", namespaces=NAMESPACES)), None
+            return "".join(text_of(find(run, "s:t")) for run in (string, *children(string, "s:r"))), None
         return text_of(find(cell, "s:v")), self.styles.of(cell).number_format if cell.get("t", "n") == "n" else None
 
     def range(self, reference: str) -> Range:
