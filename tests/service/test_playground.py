@@ -8,7 +8,7 @@ import subprocess
 import pytest
 
 from tests.origin import SENTENCE, article, reply
-from tests.service.pages import CROWDED, GUIDE, MENU_ITEM
+from tests.service.pages import CROWDED, GUIDE, MENU_ITEM, RECIPE
 from tests.support import environment
 
 sync_api = pytest.importorskip("playwright.sync_api", reason="the `browser` extra is not installed")
@@ -126,6 +126,14 @@ def test_what_was_left_out_is_a_click_away(tab, origin):
     tab.get_by_label("Keep menus").check()
     press(tab, "Fetch")
     assert MENU_ITEM in rendered(tab).inner_text()
+
+
+def test_facts_and_the_next_page(tab, origin):
+    origin.on("/page?page=2", reply(article("Serving")))
+    submit(tab, origin.page(html=RECIPE))
+    assert "2 eggs" in tab.locator("#facts").inner_text()
+    press(tab, "Next page")
+    assert rendered(tab, "h1").inner_text() == "Serving" and tab.locator("#facts").is_hidden()
 
 
 @pytest.mark.skipif(not shutil.which("curl"), reason="needs curl")

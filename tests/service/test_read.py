@@ -8,7 +8,7 @@ import pytest
 from fetchwell import ReadOptions
 from tests.origin import article, reply
 from tests.service.harness import assert_tracked, error_of
-from tests.service.pages import CROWDED, GUIDE, MENU_ITEM
+from tests.service.pages import CROWDED, GUIDE, MENU_ITEM, RECIPE
 
 ROUTES = ["/v1/read", "/v1/fetch", "/v1/load", "/v1/scrape", "/v2/scrape"]
 
@@ -75,6 +75,18 @@ def test_each_route_says_what_was_left_out_and_gives_it(caller, origin, route):
     assert "left out" in answer and ("onlyMainContent" if "scrape" in route else "full_page") in answer
     assert MENU_ITEM not in markdown(caller, route, url)
     assert MENU_ITEM in markdown(caller, route, url, full_page=True)
+
+
+def test_the_next_page_and_the_facts_are_on_every_route_but_kimis(caller, origin):
+    url = origin.page(html=RECIPE)
+    page = post(caller, "/v1/read", url).json()
+    assert page["next_url"] == f"{url}?page=2" and "2 eggs" in page["facts"]["ingredients"]
+    scraped = post(caller, "/v2/scrape", url).json()["data"]["metadata"]
+    assert (scraped["nextUrl"], scraped["facts"]) == (page["next_url"], page["facts"])
+    loaded = post(caller, "/v1/load", url).json()[0]["metadata"]
+    assert (loaded["next_url"], json.loads(loaded["facts"])) == (page["next_url"], page["facts"])
+    assert f"[fetchwell: The next page is at <{url}?page=2>." in markdown(caller, "/v1/fetch", url)
+    assert caller.fetch(url).json()["markdown"] == page["markdown"]
 
 
 @pytest.mark.parametrize(("route", "field"), [("/v1/read", "selector"), ("/v2/scrape", "includeTags")])
