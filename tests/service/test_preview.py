@@ -71,9 +71,10 @@ def test_notes_keep_their_numbers_even_without_their_marks():
     ]
 
 
-def test_a_passages_label_stands_apart():
-    shown = tree("[Guide > Steps, at 120]\n3. Stir\n4. Serve")
-    assert (shown.select_one(".passage").text, shown.select_one("ol").attr("start")) == ("Guide > Steps, at 120", "3")
+@pytest.mark.parametrize("label", ["Guide > Steps, at 120", "at 0", "Reviews, left out, selector #a > .b"])
+def test_a_passages_label_stands_apart(label):
+    shown = tree(f"[{label}]\n3. Stir\n4. Serve")
+    assert (shown.select_one(".passage").text, shown.select_one("ol").attr("start")) == (label, "3")
 
 
 def test_a_block_runs_the_way_of_most_of_its_letters():

@@ -175,7 +175,7 @@ $("#skip-to-rendered").onclick = () => $("#rendered").contentDocument.querySelec
 $("#skip-to-source").onclick = () => $("#source").focus();
 $("#everything").onclick = () => reread({});
 $("#next").onclick = () => reread({ url: shown.page.next_url });
-$("#outline").open = matchMedia("(min-width: 1001px)").matches;
+$("#outline").open = $("#facts").open = matchMedia("(min-width: 1001px)").matches;
 $("form").onsubmit = (event) => {
   event.preventDefault();
   read();

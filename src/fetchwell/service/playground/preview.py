@@ -20,7 +20,7 @@ from fetchwell.service.playground.formulas import formula
 
 # All the HTML that fetchwell writes. Any other stays text.
 _OUR_TAG = re.compile(r"<br>|</?(?:sup|sub|strong|em|del|code)>")
-_PASSAGE_LABEL = re.compile(r"\[((?:.*, )?at \d+)\]")
+_PASSAGE_LABEL = re.compile(r"\[((?:.*, )?(?:at \d+|left out, selector .{1,1000}))\]")
 _WRITERS: dict[str, Callable[[Token], str]] = {
     "image": lambda image: (
         f'<span class="image" title="{escape(str(image.attrs["src"]))}">{escape(image.content or "image")}</span>'
