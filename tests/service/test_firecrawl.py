@@ -13,7 +13,7 @@ from firecrawl import Firecrawl
 from firecrawl.v2.utils.error_handler import FirecrawlError, RequestTimeoutError
 
 from tests.origin import SENTENCE, Origin, article, drip, redirect, reply, reset
-from tests.service.pages import MENU_ITEM, SHOP
+from tests.service.pages import CROWDED, MENU_ITEM, SHOP
 from tests.support import environment, npm_install
 
 
@@ -83,6 +83,11 @@ def test_headers_reach_the_site_and_the_key_does_not(firecrawl, origin):
     assert [(document.metadata.title[0], document.warning) for document in documents] == [("A", None), ("B", None)]
     assert [visit.headers["cookie"] for visit in origin.seen] == ["user=A", "user=B"]
     assert not any("authorization" in visit.headers for visit in origin.seen)
+
+
+def test_a_region_that_was_left_out_is_named_in_firecrawls_terms(caller, origin):
+    data = caller.post("/v2/scrape", {"url": origin.page(html=CROWDED)}).json()["data"]
+    assert f'"{data["metadata"]["leftOut"][0]["selector"]}" in includeTags' in data["warning"]
 
 
 def test_what_is_ignored_is_named(firecrawl, origin):

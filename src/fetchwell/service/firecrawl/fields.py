@@ -28,7 +28,7 @@ def as_firecrawl_field(option: str, value: object) -> str | None:
     if option == "full_page":
         return '"onlyMainContent": false'
     if option == "selector" and value:
-        return f'"includeTags": {json.dumps([value])}'
+        return f"{json.dumps(value)} in includeTags"  # not as a list: the line that names regions can hold no brackets
     return _NAMES[option] if option in _NAMES and value is None else as_field(option, value)
 
 
