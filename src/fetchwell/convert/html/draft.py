@@ -78,6 +78,7 @@ class Draft:
         self.kept_content: Content | None = None
         self.frames: list[str] = []
         """On a page with little text, the addresses of the frames that hold content, the main one first."""
-        self.is_only_frames = self.asks_for_consent = False
+        self.is_only_frames = False
+        self.consent_panels: list[Element] = []
         self.next_url: str | None = None
         self.notices: list[Notice] = []

@@ -41,6 +41,7 @@ _OTHER_STORY = re.compile(
     r"story|article|post\b|chapter|topic|thread|lesson|artikel|beitrag|thema|artículo|статья|тема|[篇章]|記事|글", re.I
 )
 _PAGES = r"page|paged|pg|pagina|seite|strona|sayfa|sida|side|stranica|halaman|trang"
+_MAY_COUNT = re.compile(r"[\d=]")
 _KNOWN = _NEXT_PAGE | _NEXT
 _PHRASE = re.compile(
     rf"(?P<story>next\s+(?:story|article|post|chapter|topic|thread)\b|下一[篇章]|nächster (?:artikel|beitrag)"
@@ -80,8 +81,7 @@ def find_next_page(draft: Draft) -> None:
     )
     stories = set()
     for link in draft.document.iter_elements("a"):
-        text = link.text.strip()
-        label = text[:_LONGEST_LABEL].strip(_AROUND).lower() or _label_of_icon(link, text)
+        label = link.text.strip(_AROUND)[:_LONGEST_LABEL].lower() or _label_of_icon(link)
         if label not in _KNOWN and not label.isdecimal():
             if (phrase := _PHRASE.match(label)) is None:
                 continue
@@ -89,18 +89,26 @@ def find_next_page(draft: Draft) -> None:
                 stories.add(link.attr("href"))
             label = "next page" if phrase["second"] else phrase["number"] or "next"
         said[link] = label if link not in said or label in _NEXT_PAGE else "next"
-    if said := {link: label for link, label in said.items() if link.attr("href") not in stories}:
-        draft.next_url = _choose(said, draft.source.url or draft.metadata.canonical_url or "", draft)
+    numbered = {link.attr("href") for link, label in said.items() if label.isdecimal()}
+    said = {link: label for link, label in said.items() if _may_lead_on(link.attr("href"), label, numbered, stories)}
+    if said:
+        draft.next_url = _choose(said, numbered, draft)
 
 
-def _label_of_icon(link: Element, text: str) -> str:
+def _may_lead_on(target: str | None, label: str, numbered: set[str | None], stories: set[str | None]) -> bool:
+    if not target or target[0] == "#" or target in stories or label in ("0", "1"):
+        return False
+    return label in _NEXT_PAGE or target in numbered or _MAY_COUNT.search(target) is not None
+
+
+def _label_of_icon(link: Element) -> str:
     if label := link.attr("aria-label") or link.attr("title"):
         return label.strip(_AROUND).lower()
-    return "next" if (text and text[-1] in _ARROWS) or "next" in (link.attr("class") or "") else ""
+    return "next" if link.text.strip().endswith(tuple(_ARROWS)) or "next" in (link.attr("class") or "") else ""
 
 
-def _choose(said: dict[Element, str], url: str, draft: Draft) -> str | None:
-    if (here := _place(url)) is None:
+def _choose(said: dict[Element, str], numbered: set[str | None], draft: Draft) -> str | None:
+    if (here := _place(draft.source.url or draft.metadata.canonical_url or "")) is None:
         return None
     # A thread is often reached by a short address, and paged under its full one.
     canonical = _place(draft.metadata.canonical_url or "")
@@ -108,14 +116,13 @@ def _choose(said: dict[Element, str], url: str, draft: Draft) -> str | None:
         canonical = canonical._replace(page=here.page or canonical.page, offset=here.offset or canonical.offset)
     else:
         canonical = None
-    numbered = {link.attr("href") for link, label in said.items() if label.isdecimal()}
     numbers = [item for item in said.items() if item[1].isdecimal()][:_MOST_CANDIDATES]
     words = [item for item in said.items() if not item[1].isdecimal()][:_MOST_CANDIDATES]
     is_article = any(_ARTICLE.fullmatch(kind) for kind in draft.metadata.schema_types())
     found: list[tuple[int, bool, str]] = []
     for link, label in (*words, *numbers):
-        target = link.attr("href") or "#"
-        address = absolute(target, draft.metadata.base) if target[0] != "#" else None
+        target = link.attr("href") or ""
+        address = absolute(target, draft.metadata.base)
         there = _place(address) if address else None
         if not address or not there or there.host not in (here.host, (canonical or here).host, "") or there == here:
             continue

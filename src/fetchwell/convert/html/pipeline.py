@@ -128,6 +128,7 @@ PASSES = (
     Pass(inline_notes.take_inline_notes, "They join the other notes, some of which they repeat."),
     Pass(paywalls.note_visible_text, "Selection prunes the plea to subscribe."),
     Pass(selection.select_content, "All later passes work on the content alone."),
+    Pass(consent.drop_consent_panels, "Selection may have kept one.", _MAIN_CONTENT),
     Pass(headings.put_heading_first, "Selection has settled what else is first.", _MAIN_CONTENT),
     Pass(standfirsts.restore_standfirst, "The heading is in its place.", _MAIN_CONTENT),
     Pass(paywalls.note_paywall, "The length of the content is known.", _MAIN_CONTENT),

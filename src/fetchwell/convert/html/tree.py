@@ -24,10 +24,15 @@ class Classes:
     def __init__(self, root: Node) -> None:
         self._root = root
         self._searches = 0
-        self.names = frozenset(" ".join(set(cast("list[str]", root.xpath("//@class")))).split())
+        self._text = " ".join(set(cast("list[str]", root.xpath("//@class"))))
+        self.names = frozenset(self._text.split())
 
     def __contains__(self, name: str) -> bool:
         return name in self.names
+
+    def mentions(self, part: str) -> bool:
+        """Whether any name has this in it."""
+        return part in self._text
 
     def among(self, names: Iterable[str]) -> list[str]:
         """Those of the names that the page uses."""

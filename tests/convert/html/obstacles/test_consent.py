@@ -42,6 +42,11 @@ def test_a_wall_that_we_were_sent_to(origin, client, path):
     assert cause_of(client.read, origin.on("/story", redirect(f"{path}?continue=/story"))) == "consent_wall"
 
 
+def test_a_panel_in_a_long_article_goes():
+    text = extract(f"<article><h1>Log</h1>{PROSE * 9}<div>{REQUESTS[3]}</div>{PROSE}</article>", URL).markdown
+    assert "third party" not in text
+
+
 def test_a_cookie_policy_that_was_asked_for_is_a_page():
     assert "partners" in extract(f"<h1>Cookies</h1>{REQUESTS[0]}", "https://example.com/cookie-policy").markdown
 

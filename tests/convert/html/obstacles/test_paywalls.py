@@ -45,4 +45,5 @@ def test_a_mark_counts_only_if_little_was_sent(mark):
 
 
 def test_an_invitation_is_no_paywall():
+    assert not is_teaser("<p>Esta funcionalidad es sólo para suscriptores. スクラップは会員限定です</p>")
     assert not is_teaser("<p>Subscribe to our newsletter. <a href=/more>Continue reading</a> about tides.</p>")

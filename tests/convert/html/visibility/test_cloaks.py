@@ -31,6 +31,7 @@ def test_a_cloaked_body_is_kept(html):
     "html",
     [
         f"<div hidden>{PROSE * 3}</div>",
+        f"<div class='compare hidden'>{PROSE * 3}</div><script>menu.classList.add('hidden')</script>",
         f"<div style=opacity:0;position:absolute>{PROSE * 3}</div>",
         f"<div v-cloak v-if=failed hidden>{PROSE}</div>",
         f"<div x-cloak role=dialog hidden>{PROSE}</div>",

@@ -1,10 +1,9 @@
 """Marks inside a line keep their meaning: powers, indices, struck-out text, readings and the gaps between words."""
 
 import re
-from functools import cache
 from itertools import islice
 
-from turbohtml import Element, Text
+from turbohtml import Element, Node, Text
 from turbohtml.cssom import StyleDeclaration
 
 from fetchwell.convert.html.code.blocks import COPY_LABEL
@@ -27,6 +26,7 @@ _FLEXED = ":is(.flex,.d-flex) > span + span"
 _BOXED = f":is(div,a) > [class] + [class],{_FLEXED}"
 _ITEMS = ("span", "a", "b", "strong", "em", "i", "small", "time", "data")
 _LAYS_OUT = ".flex,.inline-flex,.d-flex,.d-inline-flex,.grid,.inline-grid,.d-grid,.is-flex,.uk-flex,.tw-flex,.hstack"
+_BLOCK_LEVEL = ("block", "flex")
 _GAP = re.compile(r"gap(?:-x)?[-:]\s*[\d.]*[1-9]|between")
 _GAP_BEFORE = re.compile(r"(?:^| )[mp][lsx]-[1-9]|(?:margin|padding)-left:\s*(?:[3-9]|\d\d|[\d.]+r?em)")
 _GAP_AFTER = re.compile(r"(?:^| )[mp][rex]-[1-9]|(?:margin|padding)-right:\s*(?:[3-9]|\d\d|[\d.]+r?em)")
@@ -169,20 +169,28 @@ def _part_words(root: Element) -> None:
 
 def _part_items(root: Element, cascade: Cascade) -> None:
     """The children of a flex box or a grid stand apart, whatever their tags: "12" and "40" are not 1240."""
-    lays_out = cache(lambda box: box.matches(_LAYS_OUT) or cascade.value(box, "display").endswith(("flex", "grid")))
     for item in list(root.iter_elements(_ITEMS)):
-        for left, right in ((item.previous_sibling, item), (item, item.next_sibling)):
-            if left is None or right is None or not (left.text[-1:].isalnum() and right.text[:1].isalnum()):
-                continue
-            if (box := parent_of(item)) is None or box.closest("pre,code"):
-                continue
-            if len(left.text) == 1 and len(right.text) == 1:  # it may be a word or a counter, animated sign by sign
-                is_apart = _styled(box, _GAP) and lays_out(box)
-            else:
-                has_margin = _styled(item, _GAP_AFTER if item == left else _GAP_BEFORE)
-                is_apart = has_margin or lays_out(box) or cascade.value(item, "display") in ("block", "flex")
-            if is_apart:
-                right.insert_before(Text(" "))
+        before, after = item.previous_sibling, item.next_sibling
+        if before is not None and before.text[-1:].isalnum() and _are_apart(before, item, item, cascade):
+            item.insert_before(Text(" "))
+        if isinstance(after, Text) and after.data[:1].isalnum() and _are_apart(item, after, item, cascade):
+            item.insert_after(Text(" "))
+
+
+def _are_apart(left: Node, right: Node, item: Element, cascade: Cascade) -> bool:
+    joint, box = left.text[-1:] + right.text[:1], parent_of(item)
+    if len(joint) < 2 or not joint.isalnum() or box is None or box.closest("pre,code"):
+        return False
+    lays_out = box.matches(_LAYS_OUT) or _value(cascade.inline(box), "display").endswith(("flex", "grid"))
+    if len(left.text) == 1 and len(right.text) == 1:  # it may be a word or a counter, animated sign by sign
+        return lays_out and _styled(box, _GAP)
+    if lays_out or _styled(item, _GAP_AFTER if item == left else _GAP_BEFORE):
+        return True
+    if isinstance(left, Element) and _styled(left, _GAP_AFTER):
+        return True
+    if not (isinstance(left, Element) and isinstance(right, Element) and joint.isascii()):
+        return False  # searching the sheets is slow, and Chinese has such a joint at every tag
+    return cascade.value(box, "display").endswith(("flex", "grid")) or cascade.value(item, "display") in _BLOCK_LEVEL
 
 
 def _styled(element: Element, pattern: re.Pattern[str]) -> bool:

@@ -8,9 +8,7 @@ from fetchwell.convert.html.draft import Draft
 from fetchwell.convert.html.elements.footnotes import MARK
 from fetchwell.convert.html.tree import in_page, lineage, make, neighbour, parent_of
 
-_NAME = re.compile(
-    r"(?:foot|side|margin|end|inline)[-_]?note|^ltx_note$|^fn(?:[-_](?:content|text|body))?$|littlefoot", re.I
-)
+_NAME = re.compile(r"(?:foot|side|margin|end|inline)[-_]?note|^ltx_note$|littlefoot", re.I)
 _TAGS = ("span", "small", "aside", "cite", "d-footnote")
 _ATTRIBUTES = (
     *("data-footnote", "data-footnote-content", "data-bigfoot-footnote", "data-note", "data-tippy-content"),
@@ -22,13 +20,18 @@ _SHORTEST_NOTE, _LONGEST_NOTE = 8, 5000
 
 def find_inline_notes(draft: Draft) -> None:
     """A note that a click on its mark shows is not hidden text."""
-    names = [
-        name for name in draft.classes.names if ("ote" in name or "fn" in name or "foot" in name) and _NAME.search(name)
-    ]
-    named = draft.classes.named(*sorted(names))
+    classes = draft.classes
+    may_have = any(map(classes.mentions, ("note", "Note", "littlefoot")))
+    names = (
+        [name for name in classes.names if ("ote" in name or "lefoot" in name) and _NAME.search(name)]
+        if may_have
+        else []
+    )
+    named = classes.named(*sorted(names), "fn", "fn-content", "fn-text", "fn-body")
     by_role = (*draft.roles["note"], *draft.roles["doc-footnote"], *draft.roles["tooltip"])
+    tagged = list(draft.document.iter_elements(("d-footnote", "sup")))
     draft.inline_notes = {}
-    for note in dict.fromkeys((*named, *by_role, *draft.document.select("d-footnote"))):
+    for note in dict.fromkeys((*named, *by_role, *tagged)):
         if _is_note(note) and (mark := _mark_of(note)) is not None:
             draft.inline_notes[mark] = note
     notes = set(draft.inline_notes.values())
@@ -38,7 +41,7 @@ def find_inline_notes(draft: Draft) -> None:
             for part in (note, *note.select(".ltx_note_outer,.ltx_note_content,[class*=content],[role=tooltip]")):
                 if part not in mark.ancestors:
                     draft.concealment.means.pop(part, None)
-    for raised in (*draft.document.select("sup"), *named):
+    for raised in (*tagged, *named):
         if raised not in draft.inline_notes and MARK.fullmatch(raised.text.strip()) and (text := _in_attribute(raised)):
             draft.inline_notes[raised.closest("a") or raised] = make("span", **{"data-note": ""})
             draft.inline_notes[raised.closest("a") or raised].set_inner_html(text)

@@ -6,7 +6,7 @@ from turbohtml import Element
 
 from fetchwell.convert.html.draft import Draft
 from fetchwell.convert.html.obstacles.own_text import measure_own_text, was_sent_here
-from fetchwell.convert.html.tree import has_more_text, in_page, lineage
+from fetchwell.convert.html.tree import body_of, has_more_text, in_page, lineage, remove_all, text_size
 from fetchwell.core.errors import NoContent
 from fetchwell.core.notices import Notice
 
@@ -18,17 +18,16 @@ _ACCEPTS = re.compile(
     r"|.{0,8}(?:同意|接受|允[许許]|許可|동의|허용|قبول|أوافق)|(?:ok|okay)$|(?:externe )?inhalte? (?:laden|anzeigen)"
     r"|(?:load|show|enable) (?:\w+ )?(?:content|video|map)"
 )
-_TOPIC = re.compile(
+_TOPIC = (
     r"cookie|consent|privacy|personal data|third.part|tracking|einwillig|zustimm|datenschutz|drittanbiet"
     r"|personenbezogen"
     r"|données personnelles|confidentialité|traceurs|privacidad|datos personales|consenso|toestemming|zgod[aęy]|kakor"
     r"|eväste|çerez|süti|куки|персональн|[隐隱]私|クッキー|쿠키|ملفات تعريف"
 )
-_ADDRESS = re.compile(r"consent|cookie|privacy|gdpr|datenschutz|zustimmung|guce", re.IGNORECASE)
-_POLICY = re.compile(
-    r"/(?:[a-z]+[-_])?(?:cookies?|privacy|consent|datenschutz\w*)(?:[-_](?:policy|notice|settings"
-    r"|preferences))?(?:[/.?#]|$)",
-    re.IGNORECASE,
+_ADDRESS = r"(?i)consent|cookie|privacy|gdpr|datenschutz|zustimmung|guce"
+_POLICY = (
+    r"(?i)/(?:[a-z]+[-_])?(?:cookies?|privacy|consent|datenschutz\w*)(?:[-_](?:policy|notice|settings"
+    r"|preferences))?(?:[/.?#]|$)"
 )
 _LONGEST_LABEL = 40
 _SHORTEST_REQUEST, _LONGEST_REQUEST = 60, 5000
@@ -44,28 +43,40 @@ _WALL = Notice(
 def remove_consent_panels(draft: Draft) -> None:
     controls = draft.document.iter_elements(("button", "input", "a") if draft.own_text else ("button", "input"))
     buttons = [control for control in controls if _accepts(control.text or control.attr("value") or "")]
-    is_asked_for = bool(_POLICY.search(draft.source.asked_url or draft.source.url or ""))
+    if not buttons:
+        return
+    is_asked_for = bool(re.search(_POLICY, draft.source.asked_url or draft.source.url or ""))
     was_sent = was_sent_here(draft.source) and not is_asked_for
-    if buttons and was_sent and _ADDRESS.search((draft.source.url or "").partition("?")[0]):
+    if was_sent and re.search(_ADDRESS, (draft.source.url or "").partition("?")[0]):
         raise NoContent(_WALL)
     for button in buttons[:_MOST_BUTTONS]:
         if is_asked_for or not in_page(button) or (panel := _panel_around(button)) is None:
             continue
         heading = panel.select_one("h1")
         if heading is None and not panel.matches("body,main,article") and not panel.select_one("main,article"):
-            draft.asks_for_consent = True
-            if draft.wants_main_content:
+            draft.consent_panels.append(panel)
+            if draft.wants_main_content and (draft.own_text or _would_sway_selection(panel, draft)):
                 panel.clear()  # it keeps its place, since selectors count siblings
         elif draft.own_text and _is_all(panel, draft.own_text.text) and (was_sent or _is_request(heading)):
             raise NoContent(_WALL)
-    if draft.asks_for_consent and draft.wants_main_content:
+    if draft.wants_main_content and any(not len(panel) for panel in draft.consent_panels):
         measure_own_text(draft)
 
 
 def refuse_consent_wall(draft: Draft) -> None:
     own = draft.own_text
-    if draft.asks_for_consent and own and not draft.frames and not own.text and not own.body.select_one("img"):
+    if draft.consent_panels and own and not draft.frames and not own.text and not own.body.select_one("img"):
         raise NoContent(_WALL)
+
+
+def drop_consent_panels(draft: Draft) -> None:
+    remove_all(draft.consent_panels)
+
+
+def _would_sway_selection(panel: Element, draft: Draft) -> bool:
+    """The model has learnt to read a page with its banner, so a small one is left until it has."""
+    body = body_of(draft.document)
+    return body is not None and not has_more_text(body, 3 * text_size(panel))
 
 
 def _accepts(label: str) -> bool:
@@ -82,7 +93,7 @@ def _panel_around(button: Element) -> Element | None:
         labels = "".join(control.text.strip() for control in box.select("button,a"))
         if len(text.encode()) - len(labels.encode()) >= _SHORTEST_REQUEST:  # in bytes, since Chinese is terse
             is_form = box.select_one("textarea,input:is([type=email],[type=text],[type=password])") is not None
-            return box if not is_form and len(_TOPIC.findall(text)) * _CHARS_PER_MENTION >= len(text) else None
+            return box if not is_form and len(re.findall(_TOPIC, text)) * _CHARS_PER_MENTION >= len(text) else None
     return None
 
 
@@ -91,4 +102,6 @@ def _is_all(panel: Element, own_text: str) -> bool:
 
 
 def _is_request(heading: Element | None) -> bool:
-    return heading is not None and bool(_TOPIC.search(text := heading.text.lower()) or "before you continue" in text)
+    return heading is not None and bool(
+        re.search(_TOPIC, text := heading.text.lower()) or "before you continue" in text
+    )

@@ -9,14 +9,15 @@ from fetchwell.core.errors import NoContent
 from fetchwell.core.notices import Notice
 
 _TINY_TEXT = 150
+# Few pages get as far as these patterns, so they are compiled on first use.
 _NAMES = (
     r"(?:log|sign)[-_]?(?:in|on)|anmeld(?:en|ung)|connexion|iniciar[-_]sesion|inloggen|entrar|accedi|logowanie|passport"
     r"|sso|oauth2?|saml2?|auth(?:wall|enticate|orize)?|sessions?/new|idp|adfs"
 )
-_ADDRESS = re.compile(
-    rf"/(?:(?:wp|user|member|account|service)[-_]?)?(?:{_NAMES})(?:[/.?;#]|$)|[?&]\w+=login(?:&|$)|:userlogin", re.I
+_ADDRESS = (
+    rf"(?i)/(?:(?:wp|user|member|account|service)[-_]?)?(?:{_NAMES})(?:[/.?;#]|$)|[?&]\w+=login(?:&|$)|:userlogin"
 )
-_NAMED_ANYWHERE = re.compile(rf"{_NAMES}|account|regist|sign[-_]?up|password", re.IGNORECASE)
+_NAMED_ANYWHERE = rf"(?i){_NAMES}|account|regist|sign[-_]?up|password"
 _SIGN_IN = (
     r"\b(?:(?:log|sign)[ -]?(?:in|on)|authenticat\w+|anmeld\w+|einloggen|melden sie sich|connexion|(?:se"
     r"|vous) connecter"
@@ -26,13 +27,12 @@ _SIGN_IN = (
     r"|σύνδεση)\b|登[录錄入陆]|身份认证|ログイン|サインイン|로그인|تسجيل الدخول|התחברות"
     r"|เข้าสู่ระบบ|लॉग ?इन"
 )
-_TO_SEE = re.compile(
-    r"\bto (?:view|see|access|read|continue|proceed)\b|\brequired\b|\bmust be\b|members only"
+_TO_SEE = (
+    r"(?i)\bto (?:view|see|access|read|continue|proceed)\b|\brequired\b|\bmust be\b|members only"
     r"|\bum (?:\w+ ){0,4}(?:zu |fortzu)"
     r"|erforderlich|pour (?:accéder|voir|continuer|consulter|lire)|para (?:ver|acceder|acessar|continuar|leer)"
     r"|per (?:continuare|vedere|visualizzare|accedere)|om (?:\w+ ){0,4}te |aby |чтобы|для (?:просмотра|доступа|продолж)"
-    r"|[请請]先|需要|[后後](?:才|方|即)?[能可]?(?:查看|访问|继续|浏览|阅读)|が必要|するには|필요",
-    re.IGNORECASE,
+    r"|[请請]先|需要|[后後](?:才|方|即)?[能可]?(?:查看|访问|继续|浏览|阅读)|が必要|するには|필요"
 )
 
 
@@ -58,10 +58,10 @@ def _is_wall(draft: Draft, own: OwnText, url: str) -> bool:
     if not was_sent:
         # With no redirect to go by, the page itself must say that the form stands before something else.
         lines = own.text.splitlines()
-        demands = any(_TO_SEE.search(line) and re.search(_SIGN_IN, line, re.IGNORECASE) for line in lines)
+        demands = any(re.search(_TO_SEE, line) and re.search(_SIGN_IN, line, re.IGNORECASE) for line in lines)
         is_only_form = len(own.text) < 2 * SHORT_TEXT and (is_titled or is_bare)
-        return demands and is_only_form and not _NAMED_ANYWHERE.search(url)
-    if _ADDRESS.search(draft.source.asked_url or ""):
+        return demands and is_only_form and not re.search(_NAMED_ANYWHERE, url)
+    if re.search(_ADDRESS, draft.source.asked_url or ""):
         return False
     has_form = has_password or is_bare or own.body.select_one("form input,form button") is not None
-    return has_form and has_password + is_titled + bool(_ADDRESS.search(url)) + is_bare >= 2
+    return has_form and has_password + is_titled + bool(re.search(_ADDRESS, url)) + is_bare >= 2

@@ -10,7 +10,7 @@ from fetchwell.convert.html.tree import body_of, has_more_text
 from fetchwell.core.notices import Notice
 
 _TEASER, _LONG_TEASER = 1500, 4000
-_NAMES = ("paywall", "regwall", "pay-wall", "upgrade-cta", "subscriber-only", "members-only", "paid-content")
+_NAMES = ("paywall", "Paywall", "regwall", "pay-wall", "upgrade-cta", "subscriber-only", "members-only", "paid-content")
 # What a page says where it breaks off, in lower case. Each is looked for only if the text has its key.
 _PLEAS = {
     ("subscri", "sign ", "log in", "regist", "member", "account", "upgrade", "unlock"): (
@@ -34,7 +34,8 @@ _PLEAS = {
     ),
     ("suscr", "assin", "abbona"): (
         r"suscr\w+[^.!?\n]{0,30} para (?:seguir|continuar) leyendo|para (?:seguir|continuar) leyendo[^.!?\n]{0,40}suscr"
-        r"|(?:exclusivo|solo|sólo) para (?:suscriptores|assinantes)|assine[^.!?\n]{0,30} para continuar"
+        r"|(?:artículo|conte[nú]i?do|noticia|matéria) (?:es |é )?(?:exclusiv[oa]|solo|sólo) para (?:suscriptores"
+        r"|assinantes)|assine[^.!?\n]{0,30} para continuar"
         r"|riservato agli abbonati|abbonati per (?:continuare|leggere)"
     ),
     ("подпис", "prenumer", "subskry"): (
@@ -46,7 +47,7 @@ _PLEAS = {
         r"(?:[订訂][阅閱]|付[费費]|登[录錄入]|[会會][员員]|[购購][买買])\w{0,8}(?<!展开)(?:[阅閱][读讀]|查看"
         r"|解[锁鎖])(?:全文"
         r"|剩余)"
-        r"|(?:有料)?会員限定(?:の記事|記事)?です|有料(?:会員)?記事です"
+        r"|記事は.{0,6}会員限定|会員限定の?記事です|有料(?:会員)?記事です"
         r"|続きを(?:お)?読[むみ].{0,20}(?:会員|ログイン|購読)"
         r"|유료 ?(?:회원|구독자) ?전용|구독.{0,12}(?:전문|계속 읽)"
     ),
@@ -66,12 +67,13 @@ def note_visible_text(draft: Draft) -> None:
 def note_paywall(draft: Draft) -> None:
     if has_more_text(draft.root, _LONG_TEASER):
         return
-    is_declared = _is_declared_paid(draft)
-    is_named = any(map(" ".join(draft.classes.names).lower().__contains__, _NAMES))
-    if not has_more_text(draft.root, _TEASER):
-        is_teaser = is_declared or _pleads(draft.visible_text)
-    else:
+    is_declared, is_named = _is_declared_paid(draft), any(map(draft.classes.mentions, _NAMES))
+    if has_more_text(draft.root, _TEASER):
         is_teaser = (is_declared or is_named) and _pleads(draft.visible_text)
+    else:
+        breaks_off = is_named and draft.root.text.rstrip().endswith(("...", "…"))
+        is_metered = draft.metadata.tags.get("article:content_tier") == "metered"
+        is_teaser = (is_declared and not is_metered) or breaks_off or _pleads(draft.visible_text)
     if is_teaser:
         draft.notices.append(_PAYWALL)
 

@@ -8,6 +8,7 @@ from turbohtml import Document
 from fetchwell.convert.html.draft import Draft
 from fetchwell.convert.html.obstacles.own_text import ENOUGH_PROSE, MOUNT_POINTS, SHORT_TEXT, OwnText
 from fetchwell.convert.html.parsing import parse_source
+from fetchwell.convert.html.tree import has_more_text
 from fetchwell.convert.text.characters import single_line
 from fetchwell.core.errors import ScriptShell
 from fetchwell.core.models import Source
@@ -68,12 +69,14 @@ def _is_shell(own: OwnText) -> bool:
 
 def _is_framed_shell(own: OwnText) -> bool:
     """The site's header and footer were sent, and perhaps a heading and some controls, around a gap."""
-    if not own.as_sent.select_one(_SCRIPTS) or own.core.select_one("pre,code,video,audio,textarea"):
-        return False
     core = own.core
+    if has_more_text(core, 2 * SHORT_TEXT) and "{{" not in own.text:
+        return False
+    if not own.as_sent.select_one(_SCRIPTS) or core.select_one("pre,code,video,audio,textarea"):
+        return False
     text = "\n".join(map(single_line, core.stripped_strings))
     rest, placeholders = _PLACEHOLDER.subn("", text.replace(own.heading, "", 1) if "{{" not in own.heading else text)
-    letters = len(re.sub(r"\W", "", _WAITING.sub("", rest)))
+    letters = len(re.sub(r"\W", "", _WAITING.sub("", rest) if len(rest) < SHORT_TEXT else rest))
     if placeholders > 1:
         return letters < min(SHORT_TEXT, 15 * placeholders)
     if letters >= _FEW_LETTERS or len(core.select("img")) > 1:

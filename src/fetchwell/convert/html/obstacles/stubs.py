@@ -11,23 +11,21 @@ from fetchwell.core.notices import Notice
 _IMMEDIATE_SECS = 1
 _LONGEST_SCRIPT = 2000
 _LONGEST_WAIT_SECS = 10
+# Few pages get as far as these patterns, so they are compiled on first use.
 _STRING = r"""(?:"[^"\n]*+"|'[^'\n]*+'|`[^`$]*+`)"""
-_COMMENT = re.compile(rf"({_STRING})|//.*|/\*(?s:.*?)\*/|<!--|-->")
-_LEAVES = re.compile(
+_COMMENT = rf"({_STRING})|//.*|/\*(?s:.*?)\*/|<!--|-->"
+_LEAVES = (
     r"(?<![\w$.])(?<!var )(?<!let )(?<!const )(?:(?:window|document|top|self|parent)\.){0,2}location"
     r"(?:(?:\.href)?\s*+=(?!=)|\.(?:replace|assign)\s*+\()\s*+"
     rf"(?P<target>{_STRING}|[\w$]++)(?:\s*+\+\s*+(?:\w+\.)?location\.(?:hash|search)){{0,2}}\s*+(?![+.(\[?])"
 )
-_DEPENDS = re.compile(r"\b(?:if|switch|while|catch|then|cookie)\b|\?|&&|\|\||click|submit|change|key(?:up|down)", re.I)
-_FUNCTION = re.compile(
-    r"\bfunction\s++([\w$]++)|\b(?:var|let|const)\s++([\w$]++)\s*+=\s*+(?:function|\([\w, ]*\)\s*=>)"
-)
-_DELAY = re.compile(r",\s*+(\d{1,9})\s*+\)")
-_SAYS_MOVED = re.compile(
-    r"redire[ckt]|redirig|reindirizz|moved|forward|new (?:address|location)|weiter(?:ge)?leit|umgezogen|déplacé"
+_DEPENDS = r"(?i)\b(?:if|switch|while|catch|then|cookie)\b|\?|&&|\|\||click|submit|change|key(?:up|down)"
+_FUNCTION = r"\bfunction\s++([\w$]++)|\b(?:var|let|const)\s++([\w$]++)\s*+=\s*+(?:function|\([\w, ]*\)\s*=>)"
+_DELAY = r",\s*+(\d{1,9})\s*+\)"
+_SAYS_MOVED = (
+    r"(?i)redire[ckt]|redirig|reindirizz|moved|forward|new (?:address|location)|weiter(?:ge)?leit|umgezogen|déplacé"
     r"|doorgestuurd|przekierow|yönlendir|перенаправ|переадрес|переехал|跳[转轉]|[迁遷]移|移動|移転|転送|リダイレクト"
-    r"|이동",
-    re.IGNORECASE,
+    r"|이동"
 )
 
 
@@ -51,7 +49,7 @@ def refuse_stub(draft: Draft) -> None:
     on_load = [body.attr("onload") or "" for body in own.as_sent.select("body[onload]")]
     for script in (*scripts, *on_load):
         if "location" in script and len(script) <= _LONGEST_SCRIPT:
-            code = _COMMENT.sub(lambda found: found[1] or "", script)
+            code = re.sub(_COMMENT, lambda found: found[1] or "", script)
             target = _fixed_target(code, " ".join(on_load))
             if (
                 target
@@ -63,11 +61,11 @@ def refuse_stub(draft: Draft) -> None:
 
 
 def _fixed_target(code: str, on_load: str) -> str | None:
-    leaves, bare = list(_LEAVES.finditer(code)), re.sub(_STRING, "", code)
-    if len(leaves) != 1 or _DEPENDS.search(bare) or re.search(r"Listener\(\s*.(?!load|DOMContentLoaded)", code):
+    leaves, bare = list(re.finditer(_LEAVES, code)), re.sub(_STRING, "", code)
+    if len(leaves) != 1 or re.search(_DEPENDS, bare) or re.search(r"Listener\(\s*.(?!load|DOMContentLoaded)", code):
         return None
     words = re.findall(r"[\w$]+", f"{code} {on_load}")
-    if any(words.count(declared or assigned) < 2 for declared, assigned in _FUNCTION.findall(bare)):
+    if any(words.count(declared or assigned) < 2 for declared, assigned in re.findall(_FUNCTION, bare)):
         return None  # it waits for a click
     target = leaves[0]["target"]
     if target[0] not in "\"'`":
@@ -77,13 +75,13 @@ def _fixed_target(code: str, on_load: str) -> str | None:
 
 
 def _is_prompt(code: str) -> bool:
-    return max(map(int, _DELAY.findall(code)), default=0) <= 1000 * _IMMEDIATE_SECS
+    return max(map(int, re.findall(_DELAY, code)), default=0) <= 1000 * _IMMEDIATE_SECS
 
 
 def _has_moved(own: OwnText, address: str) -> bool:
     """A page that leaves after a while has something to say first, such as "Not found", unless it has moved."""
     goes_home = re.fullmatch(r"(?:https?://[^/]+)?/(?:index\.\w+)?", address) is not None
-    return not own.text or (not goes_home and _SAYS_MOVED.search(own.text) is not None)
+    return not own.text or (not goes_home and re.search(_SAYS_MOVED, own.text) is not None)
 
 
 def _send_on(draft: Draft, target: str, cause: str) -> None:

@@ -7,7 +7,7 @@ from turbohtml import Document, Element, Text
 from fetchwell.convert.html.draft import Draft
 from fetchwell.convert.html.elements.images import LONGEST_CELL_LABEL
 from fetchwell.convert.html.parsing import parse_source
-from fetchwell.convert.html.tree import body_of, has_more_text, in_page, names_of, remove_all, replace, text_size
+from fetchwell.convert.html.tree import body_of, in_page, names_of, remove_all, replace, text_size
 from fetchwell.convert.html.visibility.disclosures import POPUP, Disclosures
 from fetchwell.convert.html.visibility.frameworks import INVISIBLE_CLASSES, SCREEN_READER_CLASSES, is_entering
 from fetchwell.convert.html.visibility.styles import Concealment
@@ -20,10 +20,10 @@ _REGION_SIZED_ELEMENTS = 30
 _BODY_SIZED_TEXT = 200
 _MOST_BODIES = 32
 _CLOAKS = ("display", "visibility", "opacity")
-_CLOAKED = (
-    ":is([v-cloak],[x-cloak],[ng-cloak],[data-ng-cloak],[data-cloak],[un-cloak],.ng-cloak,.v-cloak,.x-cloak,.js-cloak)"
-    f":not([v-if],[v-else],[ng-if],[ng-show],{POPUP})"
-)
+_SHORTEST_CLOAKED = 20
+_LONGEST_SURROUNDINGS = 1500
+_CLOAK_NAMES = frozenset(("v-cloak", "x-cloak", "ng-cloak", "data-ng-cloak", "data-cloak", "un-cloak", "cloak"))
+_STAYS_SHUT = f"[v-if],[v-else],[ng-if],[ng-show],{POPUP}"
 _BODY_NAME = re.compile(r"(?:article|post|entry|story|main|page)[-_]{0,2}(?:body|content|text)", re.IGNORECASE)
 
 
@@ -121,23 +121,23 @@ def _spare_cloaked_page(document: Document, concealed: dict[Element, str], has_s
 
 def _spare_cloaked_parts(draft: Draft, concealed: dict[Element, str]) -> None:
     """What a framework cloaks until it starts, and an article's body under its visible headline."""
-    for element in [element for element in concealed if element.matches(_CLOAKED) and "{{" not in element.text]:
-        if 2 * _running_text_size(element) > text_size(element):  # a menu is cloaked too, and stays shut
+    long = [element for element in concealed if len(element.text) > _SHORTEST_CLOAKED]
+    for element in long:
+        is_cloaked = not _CLOAK_NAMES.isdisjoint(element.attrs) or "cloak" in (element.attr("class") or "")
+        is_text = is_cloaked and "{{" not in element.text and 2 * _running_text_size(element) > text_size(element)
+        if is_text and not element.matches(_STAYS_SHUT):
             del concealed[element]
     body = body_of(draft.document)
-    long = [element for element in concealed if has_more_text(element, _BODY_SIZED_TEXT)]
+    long = [element for element in long if element in concealed and len(element.select("p,br")) > 1]
     if not long or body is None:
         return
-    part = max(long[:_MOST_BODIES], key=text_size)
-    if 4 * text_size(part) < text_size(body) or part.matches(POPUP) or part.select_one(POPUP):
+    part = max(long[:_MOST_BODIES], key=lambda element: len(element.text))
+    if len(body.text) > 8 * len(part.text) or concealed[part] not in _CLOAKS or part.matches(POPUP):
         return
     unseen = (element for element in concealed if concealed.keys().isdisjoint(element.ancestors))
     size, seen = _running_text_size(part), _running_text_size(body) - sum(map(_running_text_size, unseen))
-    if (
-        size > max(_BODY_SIZED_TEXT, 2 * seen)
-        and concealed[part] in _CLOAKS
-        and _is_awaited(part, concealed[part], draft)
-    ):
+    is_all_there_is = seen < _LONGEST_SURROUNDINGS and size > max(_BODY_SIZED_TEXT, 2 * seen)
+    if is_all_there_is and not part.select_one(POPUP) and _is_awaited(part, concealed[part], draft):
         del concealed[part]
 
 
@@ -148,7 +148,8 @@ def _is_awaited(element: Element, means: str, draft: Draft) -> bool:
     if _BODY_NAME.search(names_of(element)) and len(element.select("p")) > 2:
         return True
     code = " ".join(script.text for script in parse_source(draft.source).select("script:not([type*=json])"))
-    return any(re.search(rf"""["'][#.]?{re.escape(name)}["']""", code) for name in names_of(element).split()[:8])
+    names = [name for name in names_of(element).split()[:8] if not re.search("hid|none|invisible", name)]
+    return any(re.search(rf"""["'][#.]?{re.escape(name)}["']""", code) for name in names)
 
 
 def _running_text_size(root: Element) -> int:
