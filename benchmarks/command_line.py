@@ -15,6 +15,11 @@ from benchmarks.support import as_files, corpus_argument, corpus_pages, print_ta
 from benchmarks.timing import median_ms
 
 MARKDOWN = ("--markdown", "--links", "--images")
+SCRIPT = """
+import sys, trafilatura
+page = trafilatura.fetch_url(sys.argv[1], config=trafilatura.settings.use_config(sys.argv[2]))
+print(trafilatura.extract(page, output_format="markdown", include_links=True, include_images=True))
+"""
 
 
 async def cold_starts(config: Path) -> None:
@@ -23,6 +28,7 @@ async def cold_starts(config: Path) -> None:
             "`import`": [(sys.executable, "-c", f"import {name}") for name in ("fetchwell", "trafilatura")],
             "`--help`": [("fetchwell", "--help"), ("trafilatura", "--help")],
             "A 100 KB page": [("fetchwell", url), ("trafilatura", "-u", url, *MARKDOWN, "--config-file", config)],
+            "The same, against a script": [("fetchwell", url), (sys.executable, "-c", SCRIPT, url, config)],
         }
         rows = [[name, *[await median_ms(partial(run, *command)) for command in pair]] for name, pair in pairs.items()]
     print_table(["A new process, ms", "fetchwell", "trafilatura"], rows)

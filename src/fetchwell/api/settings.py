@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from fetchwell.core.errors import InvalidRequest, quoted
 from fetchwell.core.limits import DISK_CACHE_MB, MEMORY_CACHE_MB
+from fetchwell.net.quick_import import import_aiohttp_without_certificates
 from fetchwell.version import USER_AGENT
 
 if TYPE_CHECKING:
@@ -136,6 +137,7 @@ class Settings(SettingsGroup):
 
         `may_log_in` says whose calls carry the credentials.
         """
+        import_aiohttp_without_certificates()
         from fetchwell.api.client import AsyncClient
         from fetchwell.net.policy import Policy
 

@@ -5,6 +5,7 @@ import atexit
 import gc
 import os
 import sys
+from contextlib import suppress
 from importlib import import_module
 from typing import NoReturn
 
@@ -87,6 +88,8 @@ def _run(argv: list[str]) -> int:
         # Collecting while libraries load, and again at exit, finds nothing and takes a fifth of a short run.
         gc.set_threshold(50_000)
         atexit.register(gc.freeze)
+    if name == "read":
+        _start_worker(arguments)
     command = import_module(f"fetchwell.cli.{name}")
     summary = COMMANDS[name]
     parser = _Parser(prog=f"fetchwell {name}", description=f"{summary[0].upper()}{summary[1:]}.", allow_abbrev=False)
@@ -94,6 +97,16 @@ def _run(argv: list[str]) -> int:
     # Only `read` has a list of arguments, which options may stand among. Intermixed parsing cannot do subcommands.
     code: int = command.run(parser.parse_intermixed_args(arguments) if name == "read" else parser.parse_args(arguments))
     return code
+
+
+def _start_worker(arguments: list[str]) -> None:
+    """A worker takes as long to load as all the rest, so it goes first, unless the user may want none."""
+    if os.environ.get("FETCHWELL_WORKERS") or any(word.startswith(("--workers", "--help", "-h")) for word in arguments):
+        return
+    from fetchwell.engine.workers.spawning import spawn_ahead
+
+    with suppress(OSError):  # the pool will try again, and say why it cannot
+        spawn_ahead()
 
 
 def _split(argv: list[str]) -> tuple[str, list[str]]:

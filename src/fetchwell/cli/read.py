@@ -54,7 +54,5 @@ def run(args: argparse.Namespace) -> int:
 async def _read_one(url: str, settings: Settings, options: dict[str, Any]) -> Page:
     from fetchwell.engine.workers.converter import Converter
 
-    converter = Converter(settings.worker_count, one_lane=True)
-    converter.start()  # first, so that the worker loads while the network's libraries do
-    async with settings.client(converter=converter) as client:
+    async with settings.client(converter=Converter(settings.worker_count, one_lane=True)) as client:
         return await client.read(url, **options)

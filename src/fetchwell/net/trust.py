@@ -11,6 +11,7 @@ from typing import Any
 from cachetools import LRUCache
 
 from fetchwell.core.errors import InvalidRequest
+from fetchwell.net import quick_import
 from fetchwell.net.faults import MISSING_ISSUER, CertificateFault
 from fetchwell.system.threads import on_own_thread
 
@@ -31,8 +32,9 @@ class Trust:
         return self._own
 
     def context_for(self, origin: str) -> ssl.SSLContext | None:
-        """None stands for aiohttp's context. It is loaded already, which saves 25 ms, and serves until it fails."""
-        return self._mended.get(origin) or (self.own_context if _has_own_verifier() else self._own)
+        """None stands for aiohttp's context. If it is loaded already, it saves 25 ms, and serves until it fails."""
+        needs_own = _has_own_verifier() or quick_import.skipped_certificates
+        return self._mended.get(origin) or (self.own_context if needs_own else self._own)
 
     async def mend(
         self,

@@ -51,7 +51,7 @@ def test_what_a_job_raises_or_prints_leaves_its_worker_in_use(run, capfd):
 @pytest.mark.parametrize("rlimit", [True, False])
 @pytest.mark.parametrize("job", [(hold, 300 * MB), (convert_or_explain, Source(data=endless_pdf()), Style())])
 def test_the_memory_cap_holds_with_or_without_the_kernel(run, monkeypatch, rlimit, job):
-    monkeypatch.setattr("fetchwell.engine.workers.worker.HAS_RLIMIT", rlimit)
+    monkeypatch.setattr("fetchwell.engine.workers.spawning.HAS_RLIMIT", rlimit)
     lane = Lane(1, memory_bytes=150 * MB)
     worker = psutil.Process(run(lane, os.getpid))
     assert (worker.rlimit(psutil.RLIMIT_DATA)[0] == 150 * MB) is rlimit

@@ -7,6 +7,7 @@ import sys
 import threading
 import time
 from contextlib import suppress
+from importlib import import_module
 from queue import SimpleQueue
 from typing import IO
 
@@ -35,12 +36,15 @@ else:
                 fcntl.fcntl(0, fcntl.F_SETPIPE_SZ, MB)
 
 
-def main(niceness: int, rlimit: int) -> None:
+def main(niceness: int, rlimit: int, warm_up: str) -> None:
     _set_up(niceness, rlimit)
     gc.set_threshold(50_000)  # a conversion makes many objects and few cycles
     results = _private_stdout()
     jobs: SimpleQueue[tuple[bytes, bytes | None]] = SimpleQueue()
     threading.Thread(target=_listen, args=(jobs,), daemon=True).start()
+    if warm_up:
+        module, _, name = warm_up.partition(":")
+        getattr(import_module(module), name)()
     results.write(READY)
     send(results, os.getpid())
     while True:
@@ -82,4 +86,4 @@ def _run(job: bytes, body: bytes | None) -> tuple[object, FetchError | None]:
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main(int(sys.argv[1]), int(sys.argv[2]), sys.argv[3])

@@ -13,11 +13,11 @@ from fetchwell.engine.workers.conversion import (
     convert_body,
     convert_source,
     is_long,
-    load_html_converter,
     needs_worker,
 )
 from fetchwell.engine.workers.jobs import Job, Lane
 from fetchwell.engine.workers.pool import WorkerPool
+from fetchwell.engine.workers.spawning import LOAD_HTML_CONVERTER
 from fetchwell.engine.workers.spreading import Capacity, Steps, convert_in_time, document_steps, reading_secs
 from fetchwell.system.processes import cores
 from fetchwell.system.threads import on_own_thread
@@ -49,7 +49,7 @@ class Converter:
         self._threads = asyncio.Semaphore(_MAX_THREADS)
         self._document_thread = asyncio.Semaphore(1)  # more would spend their deadlines waiting for PDFium's lock
         self._shared = shared
-        self._light = Lane(workers, warm_up=load_html_converter) if workers else None
+        self._light = Lane(workers, warm_up=LOAD_HTML_CONVERTER) if workers else None
         heavy = Lane(workers or cores(), niceness=_LOW_PRIORITY if shared else 0)
         self._heavy = self._light if one_lane or workers == 0 else heavy
 

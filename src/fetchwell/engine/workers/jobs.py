@@ -19,8 +19,8 @@ class Lane:
     size: int
     """How many workers one caller may use. One more, started only if needed, is there for everyone else."""
     niceness: int = 0
-    warm_up: Callable[[], None] | None = None
-    """A worker runs this before it takes a job."""
+    warm_up: str = ""
+    """A worker runs this `module:function` before it takes a job."""
     memory_bytes: int = WORKER_MEMORY_BYTES
     """A worker that holds more is killed."""
     retire_bytes: int = WORKER_RETIRE_BYTES

@@ -5,19 +5,16 @@ import signal
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from subprocess import PIPE, Popen
+from subprocess import Popen
 from typing import IO, Any, TypeVar
 
 from fetchwell.core.errors import FetchError, InternalError, TooLarge
 from fetchwell.engine.workers.jobs import Lane
 from fetchwell.engine.workers.protocol import OUT_OF_MEMORY, READY, Stream, receive_message, send
-from fetchwell.system import processes
+from fetchwell.engine.workers.spawning import spawn
 from fetchwell.system.forks import no_fork
 
 T = TypeVar("T")
-
-HAS_RLIMIT = sys.platform == "linux"
-"""Elsewhere the kernel has no such cap or ignores it, and watching the worker is the only one."""
 
 _CRASHED = "The converter crashed on this content. Look for another copy."
 _WAY_OUT = "Try again, or set workers to 0 to convert in this process."
@@ -51,9 +48,7 @@ class Worker:
             if self._killed or not any(line.endswith(READY) for line in self._results):  # Python may print first
                 raise EOFError
             self._pid = receive_message(self._results)  # on Windows, what we started may be only a launcher
-            if self.lane.warm_up:
-                self.run(self.lane.warm_up, ())
-        except (EOFError, OSError, FetchError):
+        except (EOFError, OSError):
             raise InternalError(f"A conversion worker failed as it started. {_WAY_OUT}") from None
 
     def run(self, function: Callable[..., T], arguments: tuple[object, ...], body: Stream | None = None) -> T:
@@ -101,12 +96,10 @@ class Worker:
             self._close_pipes()
 
     def _spawn(self) -> None:
-        rlimit = self.lane.memory_bytes if HAS_RLIMIT else 0
-        command = processes.module_command("fetchwell.engine.workers.child", str(self.lane.niceness), str(rlimit))
         if sys.platform != "win32":  # a write to a dead worker must not kill a caller who has restored this signal
             signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGPIPE})
         with no_fork:  # a fork would keep the other ends of the pipes open
-            process = Popen(command, stdin=PIPE, stdout=PIPE, **processes.module_options())
+            process = spawn(self.lane.niceness, self.lane.memory_bytes, self.lane.warm_up)
             assert process.stdin and process.stdout
             self._jobs, self._results, self._process = process.stdin, process.stdout, process
 
