@@ -103,6 +103,11 @@ def test_read_url_has_a_default_size_and_takes_blanks_as_absent(host, origin):
     assert 3000 < len(host.ask(call("read_url", url=url, query="harbour"))["result"]["markdown"]) <= 4000
 
 
+def test_read_url_selects_from_json(host, origin):
+    url = origin.on("/", reply('{"boats": [{"id": 7}]}', "application/json"))
+    assert host.ask(call("read_url", url=url, json_path="$.boats[0].id"))["result"]["markdown"] == "```json\n7\n```"
+
+
 @pytest.mark.parametrize(
     ("message", "expected"),
     [

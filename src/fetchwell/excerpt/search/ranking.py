@@ -10,7 +10,7 @@ from fetchwell.excerpt.search.query import Query
 from fetchwell.excerpt.search.vectors import Floats, Integers
 from fetchwell.excerpt.search.wording import bm25, exactness, pair_weights, specificity, wording_score
 
-_NEIGHBOUR_SHARE = 0.15
+_NEIGHBOUR_SHARE = 0.05
 _EXACTNESS_WEIGHT = 4.0
 _LABEL_WORDS = 4
 # What extraction left out is mostly menus and teasers, which repeat the words of the content.
@@ -29,7 +29,7 @@ def ranked_passages(query: Query, found: Findings, network: PassageNetwork, is_o
     # The network knows English. The less of the query it can read, the more the wording decides.
     wording = wording_score(query, text) + wording_score(query, found.heading) / 2
     wording += Groups(found.opens_block).bm25(pair_weights(query, text), text.pairs, text.length)
-    scores = odds + _WORDING_WEIGHT * query.unknown_share * wording / (wording.max() or 1)
+    scores = odds + _WORDING_WEIGHT * query.unknown_share**2 * wording / (wording.max() or 1)
     scores += _EXACTNESS_WEIGHT * exactness(query, text)
 
     has_all = text.phrases[0] | found.heading.phrases[0]

@@ -43,7 +43,7 @@ def wording_score(query: Query, matches: Matches) -> Floats:
 
 
 def exactness(query: Query, matches: Matches) -> Floats:
-    """1 each for having the whole query, one of its literals, and all its words. Less where other texts do too."""
+    """1 each for having the whole query, one of its literals, and all its words. Texts that have the same share it."""
     has = np.vstack([matches.phrases, matches.exact[query.is_subject].all(axis=0)])
-    shares: Floats = (has / np.maximum(has.sum(axis=1, keepdims=True), 1) ** 0.5).sum(axis=0, dtype=np.float32)
+    shares: Floats = (has / np.maximum(has.sum(axis=1, keepdims=True), 1)).sum(axis=0, dtype=np.float32)
     return shares
