@@ -19,7 +19,7 @@ def next_of(path, html):
         ("/log.html", "<a href=log-2.html>Weiter »</a>", "/log-2.html"),
         ("/log_2.html", "<a href=log_3.html>下一页</a><a href=/other.html>下一篇</a>", "/log_3.html"),
         ("/log", "<a href=/x7f>次のページへ</a>", "/x7f"),
-        ("/log", "<nav><a href=/x7f aria-label='Next page'><svg></svg></a></nav>", "/x7f"),
+        ("/log", "<nav><a href=?at=x7f aria-label='Next page'><svg></svg></a></nav>", "/log?at=x7f"),
         ("/log", "<a href=/log/2>Page suivante : les marées</a>", "/log/2"),
         ("/log", "<a rel=next href=/log-part-two>Continue to page 2</a>", "/log-part-two"),
         ("/log", "<a href=/log/seite-2>Seite 2</a>", "/log/seite-2"),
@@ -44,6 +44,8 @@ def test_the_next_page(path, html, expected):
     ("path", "html"),
     [
         ("/log", "<link rel=next href=/otters><a rel=next href=/otters>Next story: Otters</a>"),
+        ("/book/tides", "<a href=gauges.html aria-label='Next page'><i></i></a>"),
+        ("/log", "<a href=/otters?page=3>Nächste Seite</a>"),
         ("/log", "<a href=/otters class=next>Next</a>"),
         ("/news/41", "<a rel=next href=/news/42>Next</a>"),
         ("/news/41.html", "<link rel=next href=42.html><a href=42.html>下一篇：水獭</a>"),

@@ -15,8 +15,8 @@ from fetchwell.core.models import Need, Page, Source
 from fetchwell.core.notices import Notice
 from fetchwell.core.options import Style
 
-_FROM_FRAME = Notice("from_frame", "The content is that of a frame in the page, whose link stands before it.")
-_FRAME_UNREAD = Notice("frame_unread", "The content may be in a frame, which was not read. Its link is at the end.")
+_FROM_FRAME = Notice("from_frame", "The content is that of a frame in the page.")
+_FRAME_UNREAD = Notice("frame_unread", "The content may be in a frame, which was not read. The text links to it.")
 _FROM_COPY = Notice("from_alternate", "The page is empty until its scripts run. This is its own copy in Markdown.")
 
 
@@ -47,21 +47,20 @@ def with_frame(draft: Draft, own_page: Callable[[], Page]) -> Page:
     outer = None if draft.is_only_frames else own_page()
     lead = outer.markdown if outer else _heading(draft, inner)
     links = [f"[Frame]({address})" for address in draft.frames if f"]({address})" not in lead]
-    lead = "\n\n".join(filter(None, (lead, *links)))
     if outer and (inner is None or len(inner.markdown) < len(outer.markdown) / 2):
-        return replace(outer, markdown=lead, notices=(*outer.notices, _FRAME_UNREAD))
+        return replace(outer, markdown=_joined(lead, *links), notices=(*outer.notices, _FRAME_UNREAD))
     assert inner is not None
-    if outer is None and inner.markdown.startswith("# ") and not lead.startswith("# "):
-        heading, _, rest = inner.markdown.partition("\n\n")
-        markdown, kept = f"{heading}\n\n{lead}\n\n{rest}".rstrip(), len(heading)
-    else:
-        markdown, kept = f"{lead}\n\n{inner.markdown}", 0
+    lead = _joined(lead, *links) if draft.style.links else lead
+    # The frame's heading stays first if the page has none.
+    heading = inner.markdown.partition("\n")[0] if outer is None and inner.markdown.startswith("# ") else ""
+    markdown = _joined(heading, lead, inner.markdown[len(heading) :].lstrip("\n"))
+    shift = len(markdown) - len(inner.markdown)
     return replace(
         inner,
         url=draft.source.url,
         title=draft.metadata.title or inner.title,
         markdown=markdown,
-        anchors={name: at + (len(lead) + 2) * (at >= kept) for name, at in inner.anchors.items()},
+        anchors={name: at + shift * (at >= len(heading)) for name, at in inner.anchors.items()},
         notices=(_FROM_FRAME, *inner.notices),
     )
 
@@ -92,6 +91,10 @@ def _heading(draft: Draft, inner: Page | None) -> str:
     if not heading or (inner and inner.markdown.startswith("# ")):
         return ""
     return convert(Source(data=f"<h1>{escape(heading)}</h1>", content_type="text/html"), Style(full_page=True)).markdown
+
+
+def _joined(*blocks: str) -> str:
+    return "\n\n".join(filter(None, blocks))
 
 
 def _as_markdown(content_type: str | None) -> str:

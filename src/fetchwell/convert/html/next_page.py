@@ -128,6 +128,8 @@ def _choose(said: dict[Element, str], numbered: set[str | None], draft: Draft) -
             continue
         if "comment-page" in address or link.matches("[aria-disabled=true],.disabled,.disabled > *"):
             continue
+        if (there.page or 0) > max(here.page or 1, (canonical or here).page or 1) + 1:
+            continue  # it skips a page, or belongs to the teaser of another article
         if link.closest("aside") or (is_article and _pages_something_else(link, here, there, address)):
             continue
         step = _step(here, there, link, label) or (_step(canonical, there, link, label) if canonical else 0)
@@ -149,7 +151,9 @@ def _says_so(link: Element, label: str, *, is_numbered: bool) -> bool:
     """Where the address tells nothing. An arrow may lead to the last page, but a word does not."""
     text = link.text.strip(_AROUND).lower()
     if label in _NEXT_PAGE:
-        return not _OTHER_STORY.search(link.attr("class") or "")
+        # Online books give that name to the arrow that leads to their next chapter.
+        is_plain = bool(text) or is_numbered or "=" in (link.attr("href") or "")
+        return is_plain and not _OTHER_STORY.search(link.attr("class") or "")
     return is_numbered and (text in _NEXT or "next" in (link.attr("rel") or ""))
 
 

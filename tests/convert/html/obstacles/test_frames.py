@@ -33,6 +33,7 @@ def test_the_frame_that_is_the_page_is_read(origin, client, html):
     assert page.markdown.endswith(SENTENCE)
     assert (page.url, codes(page)) == (url, ["from_frame"])
     assert [seen.path for seen in origin.seen] == ["/", "/inner"]
+    assert client.read(url, links=False).markdown == f"# Tides\n\n{SENTENCE}"
     assert client.read(url, selector="p").markdown == SENTENCE
     with pytest.raises(FetchError, match=f"frames.*{SITE}/inner"):
         extract(html, URL, "text/html")

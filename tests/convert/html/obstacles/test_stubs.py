@@ -55,6 +55,8 @@ def test_a_stub_that_always_leaves_is_followed(html):
         "var to = 'next'; to += id; location.href = to",
         "// location.href = 'next'",
         "location.href = 'javascript:go()'",
+        "location.href = 'mailto:clerk@example.com'",
+        "location.href = 'harbour://open'",
         "shop.location = 'next'",
         "var location = 'Harbour'",
         "setTimeout(() => { location.href = '/' }, 5000)",

@@ -1,14 +1,17 @@
 """Notes that stand inside their sentence: in the margin, in a pop-up, or in an attribute of their mark."""
 
 import re
+from itertools import takewhile
 
-from turbohtml import Element, Text
+from turbohtml import Element, Text, parse_fragment
 
 from fetchwell.convert.html.draft import Draft
 from fetchwell.convert.html.elements.footnotes import MARK
-from fetchwell.convert.html.tree import in_page, lineage, make, neighbour, parent_of
+from fetchwell.convert.html.tree import has_more_text, in_page, lineage, make, neighbour, parent_of, text_size
 
 _NAME = re.compile(r"(?:foot|side|margin|end|inline)[-_]?note|^ltx_note$|littlefoot", re.I)
+_FROM_ATTRIBUTE = "p"
+"""The tag of a note that we made, which none of the page's own has."""
 _TAGS = ("span", "small", "aside", "cite", "d-footnote")
 _ATTRIBUTES = (
     *("data-footnote", "data-footnote-content", "data-bigfoot-footnote", "data-note", "data-tippy-content"),
@@ -43,16 +46,16 @@ def find_inline_notes(draft: Draft) -> None:
                     draft.concealment.means.pop(part, None)
     for raised in (*tagged, *named):
         if raised not in draft.inline_notes and MARK.fullmatch(raised.text.strip()) and (text := _in_attribute(raised)):
-            draft.inline_notes[raised.closest("a") or raised] = make("span", **{"data-note": ""})
-            draft.inline_notes[raised.closest("a") or raised].set_inner_html(text)
+            draft.inline_notes[raised.closest("a") or raised] = _note_from(text)
 
 
 def take_inline_notes(draft: Draft) -> None:
     """Each leaves its sentence. Where the page also lists the note at its end, that copy is the one to write."""
-    listed = {near for mark in draft.footnotes for near in lineage(mark, 2) if MARK.fullmatch(near.text.strip())}
+    listed = {near for mark in draft.footnotes for near in _wrappers(mark)}
     for mark, note in draft.inline_notes.items():
-        if note.attr("data-note") == "" and note.parent is None:
-            note.set_text(note.remove("script,style,[hidden],[style]").text)
+        if note.parent is None:  # it was in an attribute, or has gone as hidden text
+            if note.tag != _FROM_ATTRIBUTE:
+                continue
             if not in_page(mark) or not listed.isdisjoint(lineage(mark, 2)):
                 continue
         elif not in_page(note):
@@ -62,7 +65,7 @@ def take_inline_notes(draft: Draft) -> None:
         note.extract()
         if mark not in listed:
             _drop_numbers(note, mark.text.strip())
-            listed.update(near for near in lineage(mark, 2) if MARK.fullmatch(near.text.strip()))
+            listed.update(_wrappers(mark))
             draft.footnotes[mark] = note
 
 
@@ -103,14 +106,25 @@ def _follows_text(element: Element) -> bool:
 
 
 def _in_attribute(mark: Element) -> str:
-    around = [near for near in lineage(mark, 2) if near.text.strip() == mark.text.strip()]
-    for holder in (*around, *mark.select("a,span")):
+    for holder in (*_wrappers(mark), *mark.select("a,span")):
         for name in _ATTRIBUTES if holder.attrs else ():
             text = (holder.attr(name) or "").strip()
             leads_away = name == "title" and not (holder.attr("href") or "#").startswith(("#", "javascript:"))
             if 2 * _SHORTEST_NOTE <= len(text) <= _LONGEST_NOTE and not leads_away and not _ONLY_POINTS.fullmatch(text):
                 return text
     return ""
+
+
+def _note_from(attribute: str) -> Element:
+    """It may be HTML. No style sheet has judged that, so what might be hidden is left out."""
+    markup = parse_fragment(attribute).remove("script,style,[hidden],[style]")
+    return make(_FROM_ATTRIBUTE, markup.text)
+
+
+def _wrappers(mark: Element) -> list[Element]:
+    """The mark, and the elements around it that hold nothing else."""
+    size = text_size(mark)
+    return list(takewhile(lambda near: not has_more_text(near, size), lineage(mark, 2)))
 
 
 def _drop_numbers(note: Element, number: str) -> None:

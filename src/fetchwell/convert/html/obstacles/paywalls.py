@@ -72,8 +72,7 @@ def note_paywall(draft: Draft) -> None:
         is_teaser = (is_declared or is_named) and _pleads(draft.visible_text)
     else:
         breaks_off = is_named and draft.root.text.rstrip().endswith(("...", "…"))
-        is_metered = draft.metadata.tags.get("article:content_tier") == "metered"
-        is_teaser = (is_declared and not is_metered) or breaks_off or _pleads(draft.visible_text)
+        is_teaser = is_declared or breaks_off or _pleads(draft.visible_text)
     if is_teaser:
         draft.notices.append(_PAYWALL)
 

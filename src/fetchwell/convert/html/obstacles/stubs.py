@@ -85,6 +85,8 @@ def _has_moved(own: OwnText, address: str) -> bool:
 
 
 def _send_on(draft: Draft, target: str, cause: str) -> None:
+    if cause == "script_redirect" and not re.match(r"https?:|[^:]*(?:[/?#]|$)", target):
+        return  # it opens an app or a mail, and the page stays
     if target.partition("#")[0] not in ("", (draft.source.url or "").partition("#")[0], draft.metadata.base):
         message = f"The page only redirects to {quoted(target)}. Read that address."
         raise MetaRefresh(Notice(cause, message), target=target)

@@ -8,13 +8,14 @@ from fetchwell.convert.text.characters import single_line
 
 _SHORTEST_ARTICLE = 200
 _SHORTEST_UNTITLED = 500
+_MOST_DIALOGS = 16
 _BACKGROUND = ":is(main,[role=main],body > div):is([inert],[aria-hidden=true])"
 _ASKS = ("cookie", "consent", "privacy", "newsletter", "subscri", "datenschutz")
 
 
 def find_content_dialogs(draft: Draft) -> None:
     dialogs = (*draft.roles["dialog"], *draft.document.select("dialog[open]"))
-    draft.dialogs = [dialog for dialog in dict.fromkeys(dialogs) if _is_content(dialog, draft)]
+    draft.dialogs = [dialog for dialog in dict.fromkeys(dialogs[-_MOST_DIALOGS:]) if _is_content(dialog, draft)]
     draft.roles["dialog"] = [dialog for dialog in draft.roles["dialog"] if dialog not in draft.dialogs]
 
 
