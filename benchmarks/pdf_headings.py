@@ -17,7 +17,7 @@ from benchmarks.support import print_table
 _HEADING = re.compile(r"^#{1,6} (.*)", re.MULTILINE)
 _CODE = re.compile(r"^```.*?^```", re.MULTILINE | re.DOTALL)
 _MARKUP = re.compile(r"</?[a-z]+>|(?<=\])\(\S*?\)|[*_`\\]")
-_NUMBER = re.compile(r"^(?:(?:chapter|appendix|part|section) )?(?:(?:\d+|[a-z]|[ivx]+)(?:\.\d+)*[.:)]? )?")
+_NUMBER = re.compile(r"^(?:(?:chapter|appendix|part|section|(?:\d+|[a-z]|[ivx]+)(?:\.\d+)*[.:)]?) )*")
 
 
 def keys(titles: Iterable[str]) -> Counter[str]:

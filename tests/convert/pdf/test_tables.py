@@ -110,3 +110,76 @@ def test_a_right_to_left_table_starts_at_the_right():
         *(row(200 + 14 * n, (200, 72), [cell[::-1] for cell in pair], font="wide") for n, pair in enumerate(cells))
     )
     assert drawn.splitlines() == table(*cells)
+
+
+def test_a_header_over_several_columns_of_a_grid_is_in_each():
+    drawn = read(
+        *(rule(66, y, 366, y) for y in (188, 220, 236, 252)),
+        rule(166, 204, 366, 204),
+        *(rule(x, 188, x, 252) for x in (66, 166, 366)),
+        rule(266, 204, 266, 252),
+        row(200, (72, 250), ("Port", "Height")),
+        row(216, (172, 272), ("High", "Low")),
+        row(232, (72, 172, 272), ("Hull", "7.5", "0.4")),
+        row(248, (72, 172, 272), ("Oban", "4.0", "0.7")),
+    )
+    header = [("Port", "Height", "Height"), ("Port", "High", "Low")]
+    assert drawn.splitlines() == table(*header, ("Hull", "7.5", "0.4"), ("Oban", "4.0", "0.7"))
+
+
+def test_prose_beside_a_grid_stays_out_of_it():
+    grid = [*(rule(316, y, 516, y) for y in (190, 203, 215, 227)), *(rule(x, 190, x, 227) for x in (316, 416, 516))]
+    cells = [("Port", "High"), ("Hull", "7.5"), ("Oban", "4.0")]
+    drawn = read(lines(72, 200, LEFT), *grid, *(row(200 + 12 * n, (320, 420), pair) for n, pair in enumerate(cells)))
+    assert drawn.splitlines() == [" ".join(LEFT), "", *table(*cells)]
+
+
+def test_the_labels_of_a_chart_are_no_table():
+    bars = [f"0.4 g {100 + 60 * n} 500 30 {height} re f 0 g" for n, height in enumerate((40, 90, 65, 120))]
+    scale = [row(292 - 30 * n, (76, 350), (str(10 * n), f"{n}%")) for n in range(5)]
+    drawn = read(
+        *bars, rule(95, 292, 345, 292), *scale, row(306, range(100, 340, 60), ("2020", "2021", "2022", "2023"))
+    )
+    assert "|" not in drawn
+    assert "2020 2021 2022 2023" in drawn
+
+
+def test_a_typed_table_with_leaders_is_no_code():
+    typed = [
+        "Port          High   Low",
+        "-" * 24,
+        *(f"{port:.<12}   7.5   0.4" for port in ("Hull", "Oban", "Wick", "Ayr")),
+    ]
+    drawn = read(lines(72, 200, typed, font="mono"))
+    assert drawn.splitlines()[:3] == table(("Port", "High", "Low"), ("Hull", "7.5", "0.4"))
+
+
+def test_wrapped_text_between_level_rules_is_a_table():
+    drawn = read(
+        *(rule(66, y, 420, y) for y in (186, 206, 260, 314)),
+        row(200, (72, 160), ("Part", "Care")),
+        *(
+            f"{text(72, y + 18, part)} {lines(160, y, words)}"
+            for y, part, words in ((218, "Pier", LEFT), (272, "Staff", RIGHT))
+        ),
+    )
+    assert drawn.splitlines() == table(("Part", "Care"), ("Pier", " ".join(LEFT)), ("Staff", " ".join(RIGHT)))
+
+
+def test_the_order_of_drawing_tells_the_rows_of_cells_that_wrap():
+    rows = [(["North", "Pier"], ["Deep", "Water"], ["7"]), (["Old", "Quay"], ["Dries", "Out"], ["4"])]
+    cells = [lines(x, 220 + 24 * n, cell) for n, parts in enumerate(rows) for x, cell in zip(XS, parts, strict=True)]
+    drawn = read(row(200, XS, ("Berth", "State", "Boats")), *(rule(66, y, 340, y) for y in (188, 206, 262)), *cells)
+    assert drawn.splitlines()[2:] == ["| North Pier | Deep Water | 7 |", "| Old Quay | Dries Out | 4 |"]
+
+
+def test_a_stray_mark_between_two_columns_does_not_join_them():
+    cells = [row(200 + 14 * n, XS, (f"No {n}", "Ann Lee", "Monday")) for n in range(4)]
+    drawn = read(*cells, text(270, 256, "more"), *(rule(66, y, 360, y) for y in (188, 204, 262)))
+    assert "| No 1 | Ann Lee | Monday |" in drawn
+
+
+def test_listings_with_notes_in_the_margin_stay_code():
+    code = ["def level(x):", "    y = x * 2", "    return y"]
+    parts = [[row(y, (30, 100), ("level", LEFT[0])), lines(100, y + 12, code, font="mono")] for y in (200, 250, 300)]
+    assert read(*(drawing for part in parts for drawing in part)).count("\n".join(code)) == 3

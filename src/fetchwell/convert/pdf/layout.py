@@ -90,7 +90,7 @@ def _margin(line: list[Word], edge: float) -> list[Block]:
     if not line:
         return []
     bold = all(word.face.bold for word in line)
-    block = Block("paragraph", size=Phrase.of(line).size, bold=bold, from_edge=abs(line[0].y - edge))
+    block = Block("paragraph", size=Phrase.of(line).size, y=line[0].y, bold=bold, from_edge=abs(line[0].y - edge))
     block.text = running_text([line], block.links)
     block.declared = line[-1].declared.level if line[-1].declared else None
     block.is_apart = True

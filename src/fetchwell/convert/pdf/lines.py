@@ -18,7 +18,7 @@ _PRESENTATION_FORMS = re.compile("[\u2f00-\u2fdf\ufb00-\ufdff\ufe70-\ufefc]+")
 _SURROGATES = re.compile("[\ud800-\udfff]+")
 _COMBINING = dict(zip("¨´ˆ˜ˇ˘˚¸", "\u0308\u0301\u0302\u0303\u030c\u0306\u030a\u0327", strict=True))
 _LOOSE_ACCENT = re.compile("([¨ˆ˜ˇ˘˚¸])([A-Za-zı])|(´)([AEIOUaeiouyı])")
-_BROKEN_WORD = re.compile(rf"[^\W\d_][{LINE_END_HYPHEN}\xad]\n[a-zß-ÿа-яα-ω]")
+_BROKEN_WORD = re.compile(rf"[^\W\d_]{{2}}[{LINE_END_HYPHEN}\xad]\n[a-zß-ÿа-яα-ω]")
 _NO_SPACE = re.compile(rf"[{UNSPACED}{LINE_END_HYPHEN}]\n|\w[-–—/]\n|\n[{UNSPACED}]")
 
 
@@ -61,7 +61,7 @@ def _marked_text(lines: list[list[Word]], links: list[str], emphasis: bool) -> s
 
 def _ended(line: str, following: str) -> str:
     """A line, with what joins it to the next: a space, a soft hyphen or nothing."""
-    joint = f"{line[-2:]}\n{following[:1]}"
+    joint = f"{line[-3:]}\n{following[:1]}"
     if _BROKEN_WORD.match(joint):
         return line[:-1] + SOFT_HYPHEN
     return line if _NO_SPACE.search(joint) else line + " "

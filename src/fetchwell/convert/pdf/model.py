@@ -77,6 +77,8 @@ class Word:
     face: Face
     link: str | None = None
     declared: Declared | None = None
+    turn: int = 0
+    """The greater, the later it is drawn. It is 0 where that is not known."""
 
 
 @dataclass(slots=True)
@@ -164,7 +166,7 @@ class Block:
     """Its level, if the PDF says that it is a heading."""
     is_apart: bool = False
     """More room is left above it than between lines."""
-    ends_in_figure: bool = False
-    """A number stands alone at the end of its line, as in a table of contents."""
+    is_divided: bool = False
+    """A wide gap parts its line, as in a table's header or a table of contents. That after a number does not count."""
     from_edge: float | None = None
     """Its distance from the paper's top or bottom, if it stands apart there and so may be a header or footer."""

@@ -8,13 +8,15 @@ from itertools import groupby, pairwise
 
 from fetchwell.convert.pdf.bidi import is_right_to_left
 from fetchwell.convert.pdf.lines import plain_characters, running_text
-from fetchwell.convert.pdf.model import UNSPACED_LETTER, Block, Phrase, Row
+from fetchwell.convert.pdf.model import UNSPACED_LETTER, Block, Phrase, Row, Word
 from fetchwell.convert.pdf.words import LINE_END_HYPHEN
 from fetchwell.convert.text.marks import END_SUP, MARK, SUP
 
 BULLETS = "•◦▪▫■□●○‣⁃∙·➢➤►▶✓❖\x7f\uf0a7\uf0b7\uf0d8\uf076\uf0fc"
 TICKED, UNTICKED = "☑", "☐"
 SECTION_NUMBER = re.compile(r"(?:\d\d?|[A-Z](?=\.\d))(?:\.\d\d?){0,4}\.?|(?:[A-Z]|[IVX]{2,5})\.|\d\d?\)")
+HEADING_LABEL = re.compile(r"(?:[^\W\d]+ |§ ?)?(?:\d+|[A-Z]|[IVX]+)(?:[.-]\d+)*[.:)]?|第.{1,6}")
+"""`Chapter 3`, `Appendix B`, or a bare number."""
 _MARKER = re.compile(rf"[{BULLETS}*–-]|\d{{1,3}}[.)]|\(?(?:[a-z]|[ivx]{{2,4}}|\d\d?)\)|[a-z]\.|\[\d{{1,3}}\]")
 _CAPITAL_LABEL = re.compile(r"(?:[A-Z]|[IVX]{2,4})[.)]")  # alone, it may be an initial
 _SIGN = re.compile(r"[^\W\d]|\W{1,3}|\(\W{0,3}\)")
@@ -83,14 +85,23 @@ def _heading_apart(row: Row) -> list[Row]:
     end = 0
     if words[0].declared or (len(words) > 1 and words[1].declared):
         end = max(index for index, word in enumerate(words, 1) if word.declared)
-    elif len(words) > 3 and "." in words[0].text[:-1] and SECTION_NUMBER.fullmatch(words[0].text):
-        face = words[1].face
-        end = next((index for index, word in enumerate(words) if index > 1 and word.face != face), 0)
-        if not (end and (face.bold or face.italic) and words[end - 1].text.endswith((".", ":"))):
-            end = 0
+    elif len(words) > 2 and (words[1].face.bold or words[1].face.italic) and SECTION_NUMBER.fullmatch(words[0].text):
+        end = _run_in_length(words)
     if not 0 < end < len(words):
         return [row]
     return [Row.of([Phrase.of(words[:end])]), replace(Row.of([Phrase.of(words[end:])]), left=row.left)]
+
+
+def _run_in_length(words: list[Word]) -> int:
+    """How many words are a numbered heading, if they are not just the emphasised start of a list's item."""
+    number, face = words[0], words[1].face
+    end = next((index for index, word in enumerate(words) if index > 1 and word.face != face), 0)
+    if not end or not words[end].text[0].isupper() or words[end].face.bold or words[end].face.monospace:
+        return 0
+    if "." in number.text[:-1]:
+        return end if face.bold or words[end - 1].text.endswith((".", ":")) else 0
+    is_third_level = number.text.endswith(")") and number.face.italic and words[end - 1].text.endswith(":")
+    return end if is_third_level or face.size > 1.05 * words[end].face.size else 0
 
 
 def _spaced_apart(rows: list[Row]) -> Iterator[list[Row]]:
@@ -118,6 +129,21 @@ def _is_bold(row: Row) -> bool:
     return all(word.face.bold for word in row.words)
 
 
+def _wraps_title(above: Row, row: Row) -> bool:
+    last, first = above.words[-1], row.words[0]
+    if last.face != first.face or not (last.face.bold or last.face.italic) or not last.text[-1].isalpha():
+        return False
+    is_numbered = [bool(SECTION_NUMBER.fullmatch(line.words[0].text)) for line in (above, row)]
+    return is_numbered == [True, False] and above.phrases[-1].is_prose and row.words[-1].face == first.face
+
+
+def _is_in_own_type(row: Row, below: Row) -> bool:
+    """A short line in one emphasised type, which the next line does not take up."""
+    face = row.words[-1].face
+    is_alike = all(word.face == face for word in row.words) and face != below.words[0].face
+    return is_alike and (face.bold or face.italic) and below.words[0].text[0].isupper()
+
+
 def _is_numbered_title(row: Row) -> bool:
     words = row.words
     return (
@@ -136,6 +162,8 @@ def _starts_paragraph(rows: list[Row], start: int, index: int, width: float) -> 
         return row.y == above.y or (_is_numbered_title(above) and ending.endswith((".", ":")))
     if opening.text in (TICKED, UNTICKED) or ending in (TICKED, UNTICKED):
         return True
+    if index - start == 1 and _wraps_title(above, row):
+        return False
     if index - start < 3 and _is_numbered_title(rows[start]) and above.words[-1].face != opening.face:
         return True
     nearby = rows[max(index - _NEARBY, 0) : index + _NEARBY]
@@ -150,6 +178,8 @@ def _starts_paragraph(rows: list[Row], start: int, index: int, width: float) -> 
     if _CAPITAL_LABEL.fullmatch(opening.text) and _CAPITAL_LABEL.fullmatch(rows[start].words[0].text):
         return True
     mid_sentence = bool(UNSPACED_LETTER.match(ending[-1])) and not ending.endswith(_FULL_STOPS)
+    if index - start == 1 and room and _is_in_own_type(above, row):
+        return True
     if _runs_on(above, row) or (unspaced and mid_sentence and above.right - left > 0.6 * (right - left) > 6 * size):
         return False
     if _is_bold(above) != _is_bold(row) and (room or index - start == 1) and not opening.text[0].islower():
@@ -185,8 +215,12 @@ def describe(block: Block, rows: list[Row]) -> None:
     faces = Counter(word.face for word in words[len(words) > 1 and bool(SECTION_NUMBER.fullmatch(words[0].text)) :])
     face, count = faces.most_common(1)[0]
     block.face = face if count > 0.6 * faces.total() else None
+    if not block.face and len(rows) == 1 and faces.total() < len(words) < 10 and words[0].face == words[1].face:
+        block.face = words[0].face  # a numbered title with code or a formula in it
     last = rows[-1].phrases
-    block.ends_in_figure = len(last) > 1 and last[-1].words[0].text.isdecimal() and len(last[-1].words) == 1
+    parts = last[len(last) > 1 and bool(HEADING_LABEL.fullmatch(last[0].text)) :]
+    is_wide = any(after.left - before.right > 1.3 * after.size for before, after in pairwise(parts))
+    block.is_divided = is_wide or (len(last) > 1 and last[-1].text.isdecimal())
 
 
 def _code(rows: list[Row]) -> Block:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 from operator import attrgetter
-from statistics import median
+from statistics import median_low
 
 from fetchwell.convert.pdf.drawings import Drawings
 from fetchwell.convert.pdf.model import Phrase, Row, Word
@@ -39,21 +39,24 @@ def _phrases(line: list[Word], drawings: Drawings) -> Iterator[Phrase]:
         yield Phrase.of(line)
         return
     gaps = [(b.left - a.right) / max(a.face.size, b.face.size, 1) for a, b in pairwise(line)]
-    widest = _CELL_GAP
-    if len(gaps) > 2 and max(gaps) > widest and 2 * sum(word.text[0].islower() for word in line) >= len(gaps):
-        usual = median(gaps)  # justified prose stretches all its spaces alike
-        if usual < 0.9:
-            widest = max(widest, 3.1 * usual)
-        elif usual < 2 and all(
-            abs(gap - usual) < 0.1 for gap, word in zip(gaps, line, strict=False) if word.text[-1].isalpha()
-        ):
-            widest = 3.1 * usual  # but more after a full stop
+    space = _stretched_space(line, gaps)
     start = 0
     for index, gap in enumerate(gaps, 1):
-        if gap > widest or (drawings.upright and gap > 0.1 and _ruled_apart(line[index - 1], line[index], drawings)):
+        # More room may be left after a full stop, a comma or a symbol than after a word.
+        is_wide = gap > _CELL_GAP and gap > space * (1.9 if line[index - 1].text[-2:].isalnum() else 3.1)
+        if is_wide or (is_ruled and gap > 0.1 and _ruled_apart(line[index - 1], line[index], drawings)):
             yield Phrase.of(line[start:index])
             start = index
     yield Phrase.of(line[start:])
+
+
+def _stretched_space(line: list[Word], gaps: list[float]) -> float:
+    """Justified prose stretches all its spaces alike. 0 for any other line."""
+    if len(gaps) < 3 or 2 * sum(word.text[0].islower() for word in line) < len(gaps):
+        return 0
+    usual = median_low(gaps)
+    after_words = (gap for gap, word in zip(gaps, line, strict=False) if word.text[-1].isalpha())
+    return usual if usual < 0.9 or (usual < 2 and all(abs(gap - usual) < 0.1 for gap in after_words)) else 0
 
 
 def _is_close_set(line: list[Word]) -> bool:

@@ -10,6 +10,7 @@ from pypdfium2 import PdfDocument, PdfiumError
 
 from fetchwell.convert.pdf.annotations import Annotations, add_entries, read_annotations
 from fetchwell.convert.pdf.attachments import File, read_files
+from fetchwell.convert.pdf.headings import with_title_joined
 from fetchwell.convert.pdf.layout import read_blocks
 from fetchwell.convert.pdf.model import Block
 from fetchwell.convert.pdf.outline import Bookmark, mark_bookmarked
@@ -56,6 +57,8 @@ def read_sheet(document: PdfDocument, number: int, bookmarks: list[Bookmark]) ->
     if bookmarks:
         mark_bookmarked(main.words, bookmarks)
     sheet.blocks = read_blocks(layers) + [Block("comment", " ".join(text.split())) for text in annotations.comments]
+    if number == 1:
+        sheet.blocks = with_title_joined(sheet.blocks)
     sheet.is_annotated = bool(annotations.entries or annotations.comments)
     body = [block for block in sheet.blocks if block.from_edge is None]
     sheet.characters = sum(len(block.text) + sum(len(cell) for row in block.cells for cell in row) for block in body)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from fetchwell.convert.pdf.headings import Headings
+from fetchwell.convert.pdf.headings import Headings, without_number
 from fetchwell.convert.pdf.model import Block, Face
 from fetchwell.convert.pdf.sheets import Sheet
 from fetchwell.convert.text.marks import MARK, with_scripts
@@ -17,12 +17,14 @@ class Survey:
         self.body = _body_face(blocks)
         self.compounds = compounds(blocks)
         edges = Counter(
-            block.text for block in blocks if block.from_edge is not None and block.size < 1.5 * self.body.size
+            without_number(block.text)
+            for block in blocks
+            if block.from_edge is not None and block.size < 1.5 * self.body.size
         )
         self.headings = Headings(pages, self.body, {text for text, count in edges.items() if count > 1})
         self.first_page = next((sheet.number for sheet in sample if sheet.blocks), 1)
         first = pages[0] if pages else []
-        levels = self.headings.levels(first, is_first=True)
+        levels = self.headings.levels(first, 0)
         largest = max((block for block in first if id(block) in levels), key=lambda block: block.size, default=None)
         self.title = _plain(largest.text) if largest else ""
         self.opening = _plain(", ".join(first[0].cells[0]) if first[0].cells else first[0].text) if first else ""

@@ -124,7 +124,7 @@ class _Reader:
                 not words or x > (last := words[-1]).right + 0.15 * last.face.size or last.y + y < -last.face.size
             )
             if is_plain and is_one_run and is_clear and low < x < high and x <= right:
-                words.append(Word(text[start:end], x, right, -y, pen.face, None, pen.declared))
+                words.append(Word(text[start:end], x, right, -y, pen.face, None, pen.declared, start))
             else:
                 self._add_token(layer, pen, start, end)
         return sorted(self.layers.values(), key=lambda layer: -len(layer.words)) or [self._new_layer(0)]
@@ -159,7 +159,7 @@ class _Reader:
             text = _struck(text, self.xs[start:end], strokes, pen.face.size)
         native.loose_box(self.address, last, box.buffer_info()[0])
         right = frame.a * box[2 if frame.a > 0 else 0] + frame.c * box[1 if frame.c > 0 else 3]
-        word = Word(text, left, max(left, right), y, pen.face, None, pen.declared)
+        word = Word(text, left, max(left, right), y, pen.face, None, pen.declared, start)
         if not _is_visible(word, pen, layer):
             layer.has_hidden_text = True
             return

@@ -57,7 +57,7 @@ class Writer:
                 page[body[0]] = _with_header(page[body[0]], before)
             self.last = {sheet.number + 1: page[body[-1]]}
         self.compounds |= compounds(page)
-        self.levels = self.survey.headings.levels(page, is_first=sheet.number == self.survey.first_page)
+        self.levels = self.survey.headings.levels(page, sheet.number - self.survey.first_page)
         return self._page(page)
 
     def _is_boilerplate(self, block: Block, number: int) -> bool:

@@ -18,7 +18,13 @@ from fetchwell.convert.pdf.tables.body import body_cells
 from fetchwell.convert.pdf.tables.columns import MOST_COLUMNS, by_column, find_columns
 from fetchwell.convert.pdf.tables.contents import as_cell_lines, typed_rules
 from fetchwell.convert.pdf.tables.header import header_cells, header_length
-from fetchwell.convert.pdf.tables.lookalikes import column_of, is_lookalike, is_text_in_columns
+from fetchwell.convert.pdf.tables.lookalikes import (
+    column_of,
+    is_annotated_text,
+    is_displayed_maths,
+    is_lookalike,
+    is_text_in_columns,
+)
 from fetchwell.convert.pdf.tables.model import Cell, Columns, Line
 
 _LONGEST_REPEATED = 200  # characters, as in the tables of web pages
@@ -54,6 +60,10 @@ def read_table(printed: list[Row], drawings: Drawings, *, in_grid: bool = False)
     if not (columns.is_walled and 3 * sum(crossed) > len(rows)):
         _shrink_spans(cells, depth)
     block = _written(cells, len(columns), rows[0])
+    if not in_grid and (
+        is_displayed_maths(rows, block.cells) or (not is_ruled and is_annotated_text(rows, block.cells))
+    ):
+        return []
     return [block] if len(block.cells) > 1 else []
 
 

@@ -7,6 +7,7 @@ from itertools import pairwise
 from fetchwell.convert.pdf.drawings import Drawings, Rule
 from fetchwell.convert.pdf.model import Phrase
 from fetchwell.convert.pdf.tables.contents import is_figure, is_value, runs_on
+from fetchwell.convert.pdf.tables.drawn_order import drawn_rows, is_drawn_by_cell
 from fetchwell.convert.pdf.tables.model import Cell, Columns, Line
 
 _LABEL_COLUMNS = 3
@@ -136,9 +137,15 @@ class _RowFinder:
         is_row_ruled = (
             len(bands) > 1 or all(_first(line).is_prose for line in self.lines[:-1] if line)
         ) and counts.count(1) >= (0.5 if self.columns.is_walled else 0.7) * len(counts)
+        is_full_grid = self.columns.is_walled and len(bands) > 3 and max(map(len, bands)) < 5
+        is_row_ruled = is_row_ruled or is_full_grid
+        by_cell = is_drawn_by_cell(self.lines)
         for band, found in zip(bands, records, strict=True):
             if len(band) == 1 or (is_row_ruled and not self._holds_rows(band, found, len(bands))):
                 yield band
+            elif by_cell and (drawn := drawn_rows(self.lines, band)):
+                for row in drawn:  # a typist may have put several rows in one
+                    yield from self._split(row) if self._holds_rows(row, self._records(row), len(drawn)) else [row]
             else:
                 yield from self._split(band)
 
@@ -165,6 +172,8 @@ class _RowFinder:
             return True
         lines = [self.lines[number] for number in band]
         if self.columns.is_walled:  # a cell of a grid may hold two figures, but then only one has a label
+            if len(lines) == 2 and bands > 2 and 0 in lines[0] and 0 not in lines[1]:
+                return False
             lines = [line for line in lines if len(line) > 2 or (len(line) > 1 and not is_figure(_first(line)))]
         return any(map(_stacks_values, lines, lines[1:]))
 

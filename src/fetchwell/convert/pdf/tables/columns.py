@@ -90,6 +90,8 @@ def _aligned(lines: list[list[Phrase]]) -> list[_Extent]:
     for index, (left, right) in enumerate(zip(lefts, rights, strict=True)):
         is_joined = index and (votes[index - 1] < 0 or _take_turns(used[index - 1], used[index], pitch))
         extents.append((extents.pop()[0] if is_joined else left, right))
+        if is_joined:  # or a stray phrase between two columns would join both
+            used[index] = sorted(used[index - 1] + used[index], key=lambda phrase: phrase.y)
     return extents
 
 

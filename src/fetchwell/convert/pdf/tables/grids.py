@@ -48,12 +48,12 @@ def find_grids(drawings: Drawings) -> list[Box]:
 
 def read_grid(box: Box, rows: list[Row], outside: list[Phrase], drawings: Drawings) -> list[Block]:
     """Nothing if the grid is a chart's or a page's, or if the table goes on outside it."""
-    if len(rows) < 2 or _is_open(box, rows, outside, drawings):
+    if len(rows) < 2 or is_open(box, rows, outside, drawings):
         return []
     start, end = _without_captions(rows, box, drawings)
     table = rows[start:end]
     walled = [row for row in table if _is_walled(row, box, drawings)]
-    if 3 * len(walled) < len(table) or sum(len(row.phrases) > 1 for row in table) < 1:
+    if 3 * len(walled) < len(table):
         return []
     blocks = read_table(table, drawings, in_grid=True)
     if not blocks or not blocks[0].cells or _is_sparse(blocks[0].cells, box, drawings):
@@ -65,7 +65,7 @@ def _is_walled(row: Row, box: Box, drawings: Drawings) -> bool:
     return drawings.divides(box.left + 8, box.right - 8, row.middle)
 
 
-def _is_open(box: Box, rows: list[Row], outside: list[Phrase], drawings: Drawings) -> bool:
+def is_open(box: Box, rows: list[Row], outside: list[Phrase], drawings: Drawings) -> bool:
     """The rules frame only a part of the table."""
     size = rows[0].size
     around = Box(box.left - 8 * size, box.top, box.right + 4 * size, box.bottom)

@@ -3,8 +3,8 @@
 from itertools import pairwise
 
 from fetchwell.convert.pdf.drawings import Drawings, Rule
-from fetchwell.convert.pdf.model import Row
-from fetchwell.convert.pdf.tables.contents import holds_data, runs_on
+from fetchwell.convert.pdf.model import Phrase, Row
+from fetchwell.convert.pdf.tables.contents import holds_data, is_figure, is_value, runs_on
 from fetchwell.convert.pdf.tables.model import Cell, Columns, Line
 
 _MOST_LINES = 12
@@ -35,6 +35,8 @@ def header_length(rows: list[Row], crossed: list[bool]) -> int:
                 end = cut
             return end
     end = data.index(True) if any(data) else 0
+    while end > 1 and _is_like_data(top[end - 1], top[end]):
+        end -= 1
     while (
         end > 1
         and labelled[end - 1]
@@ -43,6 +45,14 @@ def header_length(rows: list[Row], crossed: list[bool]) -> int:
     ):
         end -= 1  # the label of the first group of rows
     return end if end < 7 and has_one_label(end) else 0
+
+
+def _is_like_data(row: Row, below: Row) -> bool:
+    """It has a label, and then cells that open with a figure, where the first sure row of data has them."""
+    label, *cells = row.phrases
+    figures = sum(is_value(Phrase.of(cell.words[:1])) for cell in cells)
+    is_as_full = len(row.phrases) >= max(len(below.phrases) - 1, 3)
+    return is_as_full and figures == len(cells) and not is_figure(label) and not row.words[-1].face.bold
 
 
 def _are_records(rows: list[Row]) -> bool:

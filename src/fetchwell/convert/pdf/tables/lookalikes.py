@@ -9,6 +9,9 @@ from fetchwell.convert.pdf.tables.contents import has_leader, holds_data, is_fig
 from fetchwell.convert.pdf.tables.model import Line
 
 _RELATIONS = frozenset("=⇒⇔→")
+_MATHS_FONT = re.compile(r"math|(?:cm|[pt]x|ntx)(?:mi|sy|ex)|symbol", re.IGNORECASE)
+_EQUATION_NUMBER = re.compile(r"\([A-Z]?[\d.]+[a-z]?\)")
+_LONGEST_CELL = 400  # characters, where no rule shows a table
 _SECTION_NUMBER = re.compile(r"[A-Z]?\d{0,3}(?:\.\d{1,2})*\.?")
 
 
@@ -60,6 +63,21 @@ def is_lookalike(rows: list[Row], lines: list[Line], count: int) -> bool:
     )
 
 
+def is_annotated_text(rows: list[Row], cells: list[list[str]]) -> bool:
+    """Paragraphs or listings with a word or two in their margin."""
+    listing = sum(is_code(a) and is_code(b) and len(a.phrases) == len(b.phrases) == 1 for a, b in pairwise(rows))
+    return len(cells[0]) < 4 and (listing > 1 or any(len(text) > _LONGEST_CELL for row in cells for text in row))
+
+
+def is_displayed_maths(rows: list[Row], cells: list[list[str]]) -> bool:
+    """Equations with their numbers, or one formula whose bars and brackets look like rules."""
+    words = [word for row in rows for word in row.words]
+    if 4 * sum(bool(_MATHS_FONT.search(word.face.font)) for word in words) < len(words):
+        return False
+    is_numbered = all(_EQUATION_NUMBER.fullmatch(row[-1]) for row in cells if row[-1])
+    return is_numbered or sum(bool(text) for row in cells for text in row) < 0.5 * len(cells) * len(cells[0])
+
+
 def _is_typed_table(rows: list[Row]) -> bool:
     return any(is_typed_rule(row) or has_leader(row) for row in rows) and sum(
         holds_data(row.phrases) for row in rows
@@ -68,6 +86,8 @@ def _is_typed_table(rows: list[Row]) -> bool:
 
 def _is_formula(rows: list[Row]) -> bool:
     """Fractions, limits and the labels of a figure stand at all heights, with a symbol or two in each place."""
+    if len(rows) > 5 and all(len(row.phrases) > 2 and holds_data(row.phrases) for row in rows[-4:]):
+        return False  # only its header is ragged
     phrases = [phrase for row in rows for phrase in row.phrases]
     tiny = sum(phrase.right - phrase.left < 1.5 * phrase.size for phrase in phrases)
     overlapping = sum(below.y - above.y < 0.95 * max(above.size, below.size) for above, below in pairwise(rows))

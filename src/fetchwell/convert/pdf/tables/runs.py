@@ -14,7 +14,9 @@ _MOST_EDGE_ROWS = 8
 
 def table_spans(rows: list[Row], drawings: Drawings) -> Iterator[tuple[int, int]]:
     """The start and end of each run of rows that may be a table."""
-    divided = [_is_divided(row) for row in rows]
+    divided = [
+        _is_divided(row) and not _towers(row, below) for row, below in zip(rows, rows[1:] + rows[-2:], strict=False)
+    ]
     index = floor = 0
     while index < len(rows):
         if not divided[index]:
@@ -50,13 +52,19 @@ def _is_heading(row: Row) -> bool:
     return bool(is_title or (row.words[-1].declared and row.words[len(row.words) > 1].declared))
 
 
+def _towers(row: Row, neighbour: Row) -> bool:
+    """A section's number and title, in larger type than the row beside it."""
+    is_numbered = len(row.phrases) == 2 and SECTION_NUMBER.fullmatch(row.phrases[0].text)
+    return bool(is_numbered) and row.size > 1.08 * neighbour.size and not is_figure(row.phrases[1])
+
+
 def _run_end(rows: list[Row], divided: list[bool], start: int, drawings: Drawings) -> int:
     last, left, right = start, rows[start].left, rows[start].right
     end = start + 1
     for index in range(start + 1, len(rows)):
         row, above = rows[index], rows[index - 1]
         size = max(row.size, above.size)
-        if row.y - above.y > 4 * size or index - end > 2 or is_caption(row) or _is_heading(row):
+        if row.y - above.y > 4 * size or index - end > 2 or is_caption(row) or _is_heading(row) or _towers(row, above):
             break
         if is_typed_rule(row):
             end += end == index
@@ -71,7 +79,7 @@ def _run_end(rows: list[Row], divided: list[bool], start: int, drawings: Drawing
         elif _crosses_cells(row, rows[last]) and (row.phrases[-1].is_prose or row.left < left - size):
             if not _between_rules(row, drawings) or row.right - row.left > 0.8 * (right - left):
                 break
-        elif _is_remark(row, left, drawings):
+        elif row.y - above.y > 1.35 * size and _is_remark(row, left, drawings):
             break
     return end
 
@@ -103,7 +111,8 @@ def _hangs_on(row: Row, neighbour: Row, model: Row, drawings: Drawings) -> bool:
         or row.size > 1.1 * model.size
     ):
         return False
-    if drawings.rules_between(top, bottom - row.size / 2, row.left, row.right) or row.left < model.left - row.size:
+    is_outside = row.left < model.left - row.size and (bottom - top > 0.9 * row.size or row.phrases[0].is_prose)
+    if is_outside or drawings.rules_between(top, bottom - row.size / 2, row.left, row.right):
         return False
     if row.left > model.phrases[0].right or bottom - top < 0.9 * row.size or _in_grid(row, neighbour, drawings):
         return True

@@ -1,0 +1,117 @@
+"""Forms, comments and attachments."""
+
+import pytest
+
+from fetchwell import extract
+from tests.convert.builders import lines, pdf, text
+from tests.convert.pdf.pages import LEFT
+from tests.support import fails
+
+BESIDE = "/Rect [110 588 260 602]"
+BOX = "/Rect [58 590 68 600]"
+STATES = "/AP << /N << /Yes << >> /Off << >> >> >>"
+
+
+def annotated(entries, drawing=None, *, in_form=True):
+    data = pdf(
+        text(72, 200, "Name") if drawing is None else drawing,
+        catalog="/AcroForm << /Fields [5 0 R] >>" * in_form,
+        page_entries="/Annots [5 0 R]",
+        extra=f"<< /Type /Annot {entries} >>",
+    )
+    return extract(data, workers=0).markdown
+
+
+@pytest.mark.parametrize("in_form", [True, False])
+@pytest.mark.parametrize(
+    ("field", "expected"),
+    [
+        (f"/FT /Tx /V (Grey Heron) {BESIDE}", "Name Grey Heron"),
+        (f"/FT /Tx /V <FEFF6F6E6C50> {BESIDE}", "Name 潮汐"),
+        (f"/FT /Tx /V (Unseen) /F 2 {BESIDE}", "Name"),
+        (f"/FT /Btn /V /Yes /AS /Yes {STATES} {BOX}", "☑ Name"),
+        (f"/FT /Btn /V /Off /AS /Off {STATES} {BOX}", "☐ Name"),
+    ],
+)
+def test_values_and_ticks_stand_by_their_labels(field, expected, in_form):
+    assert annotated(f"/Subtype /Widget /T (a) {field}", in_form=in_form) == expected
+
+
+@pytest.mark.parametrize(
+    ("field", "expected"),
+    [
+        (f"/FT /Ch /Ff 131072 /Opt [[(n) (North)] [(s) (South)]] /V (s) {BESIDE}", "Name South"),
+        (f"/FT /Ch /Ff 2097152 /Opt [(Gas) (Ice) (Oil)] /V [(Gas) (Oil)] {BESIDE}", "Name Gas, Oil"),
+        (f"/FT /Tx /Ff 8192 /V (secret) {BESIDE}", "Name"),
+        (f"/FT /Btn /V /Yes {STATES} {BOX}", "☑ Name"),
+    ],
+)
+def test_choices_passwords_and_ticks_without_a_state(field, expected):
+    assert annotated(f"/Subtype /Widget /T (a) {field}") == expected
+
+
+def test_a_value_takes_the_place_of_its_blank():
+    drawn = annotated(f"/Subtype /Widget /T (a) /FT /Tx /V (Heron) {BESIDE}", text(72, 200, "Name: ______________"))
+    assert drawn == "Name: Heron"
+
+
+def test_a_form_with_no_printed_text_is_not_blank():
+    assert annotated(f"/Subtype /Widget /T (a) /FT /Tx /V (Heron) {BESIDE}", "") == "Heron"
+
+
+def test_typed_notes_are_text_and_sticky_notes_are_comments():
+    assert annotated(f"/Subtype /FreeText /Contents (Heron) {BESIDE}", in_form=False) == "Name Heron"
+    assert annotated(f"/Subtype /Text /Contents (*Ask*) {BESIDE}", in_form=False) == "Name\n\n> Comment: \\*Ask\\*"
+
+
+def carrying(name, content, *pages):
+    names = f"/Names << /EmbeddedFiles << /Names [({name}) << /Type /Filespec /F ({name}) /EF << /F 5 0 R >> >>] >> >>"
+    stream = f"<< /Type /EmbeddedFile /Filter /ASCIIHexDecode /Length {2 * len(content)} >>\nstream\n{content.hex()}"
+    return pdf(*pages or [text(72, 200, "Cover")], catalog=f"/Collection << >> {names}", extra=f"{stream}\nendstream")
+
+
+def test_a_portfolio_gives_its_files():
+    page = extract(carrying("tides.pdf", pdf(lines(72, 200, LEFT))), workers=0)
+    assert (page.markdown, page.notices) == (f"Cover\n\n--- Attachment: tides.pdf ---\n\n{' '.join(LEFT)}", ())
+
+
+def test_a_file_that_cannot_be_read_is_named():
+    page = extract(carrying("tool.bin", b"\x7fELF" + bytes(60)), workers=0)
+    assert "--- Attachment: tool.bin ---\n\n(Not read. " in page.markdown
+    assert [notice.code for notice in page.notices] == ["unread_attachments"]
+
+
+def test_files_within_files_stop_at_a_depth():
+    data = pdf(text(72, 200, "Core"))
+    for _ in range(3):
+        data = carrying("inner.pdf", data)
+    page = extract(data, workers=0)
+    assert ("Core" in page.markdown, page.notices[0].code) == (False, "unread_attachments")
+
+
+def test_some_pages_point_to_the_files_after_the_last():
+    data = carrying("a.csv", b"Port,High\nHull,7\n", text(72, 200, "One"), text(72, 200, "Two"))
+    assert extract(data, pages="1", workers=0).notices[-1].values == {"pages": "2"}
+    assert extract(data, pages="2", workers=0).markdown.endswith("| Hull | 7 |")
+
+
+CERTIFICATE = "/Encrypt << /Filter /Adobe.PubSec /V 4 >> /ID [<01> <01>]"
+BROKEN = "<< /Filter /FlateDecode /Length 9 >>\nstream\nx\x9c\xff\xff\xff\xff\xff\xff\xff\nendstream"
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (pdf(text(72, 200, "White", before="1 g")), "hidden_text"),
+        (pdf("100 100 200 200 re f"), "no_text"),
+        (pdf(text(72, 200, "Secret"), trailer=CERTIFICATE), "locked"),
+        (pdf(text(72, 200, "Cut"))[:300], "cut_short"),
+        (pdf("", page_entries="/Contents 5 0 R", extra=BROKEN), "damaged"),
+        (pdf(), "blank"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_the_true_cause_is_named(data, cause):
+    with fails("no_content") as caught:
+        extract(data, workers=0)
+    assert caught.value.cause == cause
