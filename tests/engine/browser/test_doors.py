@@ -76,12 +76,29 @@ def test_the_newest_chromium_in_playwrights_folder_is_found(no_chromium, tmp_pat
     assert finding.find_chromium(True) == str(path)
 
 
-def test_a_program_loads_playwright_only_to_render_and_exits_without_closing(chromium, origin, app):
+@pytest.mark.parametrize(
+    ("variable", "program"),
+    [
+        ("HOME", "Applications/Google Chrome.app/Contents/MacOS/Google Chrome"),
+        ("HOME", "Applications/Microsoft Edge.app/Contents/MacOS/Microsoft Edge"),
+        ("PROGRAMFILES", "Google/Chrome/Application/chrome.exe"),
+        ("LOCALAPPDATA", "Google/Chrome/Application/chrome.exe"),
+        ("PROGRAMFILES(X86)", "Microsoft/Edge/Application/msedge.exe"),
+    ],
+)
+def test_chrome_and_edge_are_found_in_their_usual_places(no_chromium, tmp_path, monkeypatch, variable, program):
+    monkeypatch.setenv(variable, str(tmp_path))
+    (path := tmp_path / program).parent.mkdir(parents=True)
+    path.touch(0o755)
+    assert finding.find_chromium(True) == str(path)
+
+
+def test_a_program_loads_the_browsers_code_only_to_render_and_exits_without_closing(chromium, origin, app):
     program = f"""
 import sys, fetchwell
 client = fetchwell.Client(policy=fetchwell.Policy(only=["127.0.0.1"]))
 client.read("{origin.page()}")
-print(client.status()["optional"]["browser"], "playwright" in sys.modules)
+print(client.status()["optional"]["browser"], "fetchwell.engine.browser.chromium" in sys.modules)
 print(client.read("{app}", timeout_secs=90).rendered)
 """
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, env=environment(), timeout=120)

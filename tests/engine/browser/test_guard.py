@@ -91,7 +91,7 @@ def test_no_kind_of_request_reaches_an_internal_host(read, origin, internal):
             udp.recv(1, socket.MSG_DONTWAIT)
     assert internal.connections == 0
     assert f"Tried {len(kinds)}" in page.markdown
-    assert "The guard refused" in page.notices[0]
+    assert "requests_refused" in [notice.code for notice in page.notices]
 
 
 def test_the_same_requests_arrive_once_the_host_is_opened(chromium, origin, internal):
@@ -127,7 +127,7 @@ def test_names_are_judged_by_address_and_chromium_asks_for_none_of_its_own(chrom
 def test_a_script_cannot_take_the_page_to_an_internal_host(read, origin, internal, script):
     origin.on("/bounce", redirect(internal.page()))
     with fails("blocked_host", "127.0.0.2"):
-        read(origin.page(html=shell(f"const url = '{internal.page()}'; {script}")))
+        read(origin.page(html=shell(f"const url = '{internal.page()}'; {script}")), render="always")
     assert internal.connections == 0
 
 
@@ -138,7 +138,7 @@ def test_local_files_are_out_of_reach(read, origin, tmp_path):
     assert read(origin.page(html=shell(script))).markdown.endswith("refused")
     origin.on("/bounce", redirect(url))
     with fails("upstream_failed", "UNSAFE_REDIRECT"):
-        read(origin.page("/other", shell("location.href = '/bounce'")))
+        read(origin.page("/other", shell("location.href = '/bounce'")), render="always")
 
 
 def test_a_page_cannot_start_a_program(chromium, origin, loopback, tmp_path, monkeypatch):
@@ -147,7 +147,8 @@ def test_a_page_cannot_start_a_program(chromium, origin, loopback, tmp_path, mon
         (tmp_path / name).chmod(0o755)
     monkeypatch.setenv("PATH", str(tmp_path), prepend=":")
     with Client(policy=loopback) as client:
-        client.read(origin.page(html=shell("show(''); location.href = 'mailto:a@b.invalid'")), timeout_secs=90)
+        url = origin.page(html=shell("show(''); location.href = 'mailto:a@b.invalid'"))
+        assert client.read(url, render="always", timeout_secs=90).rendered
     assert not (tmp_path / "started").exists()
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import signal
 import subprocess
 import threading
@@ -42,10 +43,6 @@ class Processes:
 
     def browser(self):
         [pid] = [pid for pid, line in self.running().items() if b"--user-data-dir" in line and b"-type=" not in line]
-        return pid
-
-    def driver(self):
-        [pid] = [pid for pid, line in self.running().items() if b"run-driver" in line]
         return pid
 
 
@@ -93,16 +90,15 @@ async def test_an_endless_script_or_a_full_heap_fails_only_its_own_read(processe
         await asyncio.to_thread(wait_until, lambda: not processes.running(states="R"))  # nothing spins on
 
 
-@pytest.mark.parametrize("victim", [Processes.browser, Processes.driver])
-def test_a_crash_fails_the_reads_under_way_and_no_others(processes, origin, loopback, victim):
-    origin.on("/crash", lambda visit: os.kill(victim(processes), signal.SIGKILL))
+def test_a_crash_fails_the_reads_under_way_and_no_others(processes, origin, loopback):
+    origin.on("/crash", lambda visit: os.kill(processes.browser(), signal.SIGKILL))
     with Client(policy=loopback) as client:
         with fails("internal_error", "crashed"):
             client.read(origin.page(html=shell("await fetch('/crash')")), timeout_secs=90)
         assert renders(client, origin) and renders(client, origin)
-        os.kill(victim(processes), signal.SIGKILL)  # between reads, it fails none
+        os.kill(processes.browser(), signal.SIGKILL)  # between reads, it fails none
         assert renders(client, origin)
-        os.kill(victim(processes), signal.SIGKILL)  # nor does it hold up closing
+        os.kill(processes.browser(), signal.SIGKILL)  # nor does it hold up closing
 
 
 @pytest.mark.anyio
@@ -122,6 +118,17 @@ async def test_open_pages_are_bounded(processes, origin, loopback, monkeypatch):
 def test_a_deadline_that_passes_during_the_launch_leaves_nothing(processes, origin, loopback):
     with Client(policy=loopback) as client, fails("timeout"):
         client.read(origin.page(html=shell("for (;;);")), timeout_secs=0.3)
+
+
+def test_a_browser_that_hangs_is_killed_and_its_profile_removed(processes, origin, loopback, monkeypatch):
+    with Client(policy=loopback) as client:
+        assert renders(client, origin)
+        line = processes.running()[pid := processes.browser()]
+        profile = Path(re.search(rb"--user-data-dir=([^\0 ]+)", line)[1].decode())
+        assert profile.exists()
+        monkeypatch.setattr("fetchwell.engine.browser.chromium._STUCK_SECS", 0.5)
+        os.kill(pid, signal.SIGSTOP)
+    assert not profile.exists()
 
 
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])

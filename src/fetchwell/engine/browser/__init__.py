@@ -1,4 +1,4 @@
-"""Optional rendering. The browser reaches the network only through `net`, and Playwright loads on first use."""
+"""Optional rendering. The browser reaches the network only through `net`, and its code loads on first use."""
 
 import asyncio
 from typing import TYPE_CHECKING

@@ -1,20 +1,15 @@
-"""The DevTools protocol, over the connection that Playwright holds to the browser.
+"""The DevTools protocol, with a flat session for each page.
 
-Playwright's own pages set up much that a page used once never needs.
+Playwright would add a Node.js process, and set up much that a page used once never needs.
 """
 
 import asyncio
 import itertools
-import json
-from collections.abc import Callable
-from typing import Any
-
-from playwright.async_api import CDPSession, Error
+from collections.abc import Callable, Sequence
 
 from fetchwell.core.errors import InternalError
+from fetchwell.engine.browser.process import Message, Process
 from fetchwell.engine.browser.tasks import BackgroundTasks
-
-Message = dict[str, Any]
 
 
 class Crashed(InternalError):
@@ -27,32 +22,44 @@ class Refused(Exception):
 
 
 class DevTools:
-    def __init__(self, connection: CDPSession, tasks: BackgroundTasks) -> None:
-        self._connection = connection
-        self._sessions: dict[str, Session] = {}
+    """Starts a Chromium, and speaks to it."""
+
+    def __init__(self, path: str, flags: Sequence[str], tasks: BackgroundTasks) -> None:
         self.tasks = tasks
-        connection.on("Target.receivedMessageFromTarget", self._on_message)
-        connection.on("Target.detachedFromTarget", self._on_detached)
+        self.numbers = itertools.count(1)
+        self._browser = Session(self, None)
+        self._browser.handlers["Target.detachedFromTarget"] = self._on_detached
+        self._sessions: dict[str | None, Session] = {None: self._browser}
+        self.process = Process(path, flags, self._on_message)
+
+    @property
+    def has_ended(self) -> bool:
+        return not self._sessions
 
     async def send(self, method: str, **params: object) -> Message:
         """A command to the browser itself."""
         try:
-            return await self._connection.send(method, params)
-        except Error as error:
+            return await self._browser.send(method, **params)
+        except Refused as error:
             raise Crashed from error
 
     async def attach(self, target: str) -> "Session":
-        name = (await self.send("Target.attachToTarget", targetId=target))["sessionId"]
+        name = (await self.send("Target.attachToTarget", targetId=target, flatten=True))["sessionId"]
+        if self.has_ended:
+            raise Crashed
         session = self._sessions[name] = Session(self, name)
         return session
 
-    def note_exit(self) -> None:
+    def end(self) -> None:
+        """Commands under way fail, and so do later ones."""
         while self._sessions:
             self._sessions.popitem()[1].end()
 
-    def _on_message(self, event: Message) -> None:
-        if session := self._sessions.get(event["sessionId"]):
-            session.receive(json.loads(event["message"]))
+    def _on_message(self, message: Message | None) -> None:
+        if message is None:
+            self.end()
+        elif session := self._sessions.get(message.get("sessionId")):
+            session.receive(message)
 
     def _on_detached(self, event: Message) -> None:
         if session := self._sessions.pop(event["sessionId"], None):
@@ -60,12 +67,11 @@ class DevTools:
 
 
 class Session:
-    """Commands to one page, and its events."""
+    """Commands to one page, and its events. The browser's own session has no name."""
 
-    def __init__(self, devtools: DevTools, name: str) -> None:
+    def __init__(self, devtools: DevTools, name: str | None) -> None:
         self._devtools = devtools
-        self._name = name
-        self._numbers = itertools.count(1)
+        self._address = {"sessionId": name} if name else {}
         self._answers: dict[int, asyncio.Future[Message | None]] = {}
         self._ended = False
         self.handlers: dict[str, Callable[[Message], object]] = {"Inspector.targetCrashed": lambda _: self.end()}
@@ -73,11 +79,10 @@ class Session:
     async def send(self, method: str, **params: object) -> Message:
         if self._ended:
             raise Crashed
-        number = next(self._numbers)
+        number = next(self._devtools.numbers)
         answer = self._answers[number] = asyncio.get_running_loop().create_future()
         try:
-            message = json.dumps({"id": number, "method": method, "params": params})
-            await self._devtools.send("Target.sendMessageToTarget", sessionId=self._name, message=message)
+            self._devtools.process.send({"id": number, "method": method, "params": params, **self._address})
             if (reply := await answer) is None:
                 raise Crashed
         finally:

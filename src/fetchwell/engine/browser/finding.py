@@ -16,8 +16,15 @@ _COMMANDS = (
     "chromium-browser",
     "google-chrome-stable",
     "google-chrome",
-    "/Applications/Chromium.app/Contents/MacOS/Chromium",
-    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    "microsoft-edge-stable",
+    "microsoft-edge",
+)
+_MAC_APPS = ("Chromium", "Google Chrome", "Microsoft Edge")
+_WINDOWS_FOLDERS = ("LOCALAPPDATA", "PROGRAMFILES", "PROGRAMFILES(X86)")
+_WINDOWS_PROGRAMS = (
+    "Chromium/Application/chrome.exe",
+    "Google/Chrome/Application/chrome.exe",
+    "Microsoft/Edge/Application/msedge.exe",
 )
 _IN_PLAYWRIGHTS_FOLDER = (
     "chromium_headless_shell-*/*/chrome-headless-shell",
@@ -35,7 +42,7 @@ class NoBrowser(NoContent):
 def find_chromium(setting: str | bool) -> str:
     if setting is False:
         raise NoBrowser("The operator turned it off, and can turn it on with --browser on.")
-    if not all(map(find_spec, ("playwright", "cryptography"))):
+    if not all(map(find_spec, ("playwright", "cryptography"))):  # installing the extra is how one opts in
         raise NoBrowser("To get one, install the extra fetchwell[browser] and run `playwright install chromium`.")
     if setting is not True:
         if path := shutil.which(Path(setting).expanduser()):
@@ -55,3 +62,9 @@ def _candidates() -> Iterator[str]:
     folder = Path(os.environ.get("PLAYWRIGHT_BROWSERS_PATH") or default)
     for pattern in _IN_PLAYWRIGHTS_FOLDER:
         yield from sorted(map(str, folder.glob(pattern)), reverse=True)  # the newest build first
+    # A person's own browser comes last, since their office may have set policies on it.
+    for app in _MAC_APPS:
+        for home in ("/", "~"):
+            yield os.path.expanduser(Path(home, "Applications", f"{app}.app", "Contents", "MacOS", app))  # noqa: PTH111
+    for program in _WINDOWS_PROGRAMS:
+        yield from (str(Path(os.environ[name], program)) for name in _WINDOWS_FOLDERS if name in os.environ)

@@ -9,7 +9,8 @@ from fetchwell.core.errors import FetchError, InternalError, InvalidUrl, Upstrea
 from fetchwell.core.limits import MAX_REDIRECTS, MAX_TEXT_BYTES
 from fetchwell.core.models import Source
 from fetchwell.core.notices import Notice
-from fetchwell.engine.browser.devtools import Message, Refused
+from fetchwell.engine.browser.devtools import Refused
+from fetchwell.engine.browser.process import Message
 from fetchwell.engine.browser.rendering import Rendering, is_html, route_of
 from fetchwell.engine.browser.settling import CALM_SECS, Look, Settling
 from fetchwell.engine.browser.tab import Tab
