@@ -95,6 +95,12 @@ def test_some_pages_point_to_the_files_after_the_last():
     assert extract(data, pages="2", workers=0).markdown.endswith("| Hull | 7 |")
 
 
+def test_a_file_that_opens_without_its_end_says_so():
+    whole = pdf(lines(72, 200, LEFT))
+    assert [notice.code for notice in extract(whole + b"9 0 obj\n<< /Len", workers=0).notices] == ["cut_short"]
+    assert extract(whole + b"<p>Served by a script</p>" * 500, workers=0).notices == ()
+
+
 CERTIFICATE = "/Encrypt << /Filter /Adobe.PubSec /V 4 >> /ID [<01> <01>]"
 BROKEN = "<< /Filter /FlateDecode /Length 9 >>\nstream\nx\x9c\xff\xff\xff\xff\xff\xff\xff\nendstream"
 
@@ -105,7 +111,6 @@ BROKEN = "<< /Filter /FlateDecode /Length 9 >>\nstream\nx\x9c\xff\xff\xff\xff\xf
         (pdf(text(72, 200, "White", before="1 g")), "hidden_text"),
         (pdf("100 100 200 200 re f"), "no_text"),
         (pdf(text(72, 200, "Secret"), trailer=CERTIFICATE), "locked"),
-        (pdf(text(72, 200, "Cut"))[:300], "cut_short"),
         (pdf("", page_entries="/Contents 5 0 R", extra=BROKEN), "damaged"),
         (pdf(), "blank"),
     ],

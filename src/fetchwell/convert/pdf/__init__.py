@@ -13,7 +13,7 @@ import pypdfium2.raw as pdfium
 from fetchwell.convert.pdf import gaps
 from fetchwell.convert.pdf.attachments import attachments_markdown, document_files, has_files
 from fetchwell.convert.pdf.bombs import refuse_bombs
-from fetchwell.convert.pdf.document import creation_date, metadata, opened
+from fetchwell.convert.pdf.document import creation_date, is_cut_short, metadata, opened
 from fetchwell.convert.pdf.selection import Selection, read_needed
 from fetchwell.convert.pdf.sheets import Sheet
 from fetchwell.convert.pdf.survey import Survey
@@ -70,7 +70,7 @@ def convert_pdf(source: Source, style: Style) -> Page:
         truncated=stop in (_Stop.FULL, _Stop.LATE),
         author=author or None,
         date=date,
-        notices=(*[gaps.DYNAMIC_FORM] * is_dynamic, *notices, *unread),
+        notices=(*[gaps.DYNAMIC_FORM] * is_dynamic, *[gaps.END_MISSING] * is_cut_short(data), *notices, *unread),
         anchors=anchors,
         progress=progress,
     )

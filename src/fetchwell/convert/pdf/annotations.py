@@ -3,6 +3,7 @@
 Values are read from their fields, since a program that fills a form often leaves the drawing of them to the viewer.
 """
 
+import re
 from bisect import bisect_left
 from collections import defaultdict
 from ctypes import c_float
@@ -30,6 +31,7 @@ _WITH_OWN_TEXT = (
     pdfium.FPDF_ANNOT_WATERMARK,
 )
 _WITH_COMMENT = range(pdfium.FPDF_ANNOT_LINE, pdfium.FPDF_ANNOT_POPUP)
+_SHOWS_TEXT = re.compile(r"[^(<\[][)>\]]\s*(?:T[jJ]|')|\sDo\b")
 _PRINTED_BOXES = frozenset("☐□❏❑❒○◯")
 
 
@@ -66,7 +68,6 @@ def _read(annotation: Any, kind: int, page: PdfPage, found: Annotations) -> bool
     if pdfium.FPDFAnnot_GetFlags(annotation) & _UNSEEN or not has_room or not opacity.value:
         return False
     contents = wide_text(pdfium.FPDFAnnot_GetStringValue, annotation, b"Contents").strip()
-    is_drawn = pdfium.FPDFAnnot_GetAP(annotation, pdfium.FPDF_ANNOT_APPEARANCEMODE_NORMAL, None, 0) > 2
     if kind == pdfium.FPDF_ANNOT_FILEATTACHMENT:
         found.files += filter(None, [pdfium.FPDFAnnot_GetFileAttachment(annotation)])
     elif kind == pdfium.FPDF_ANNOT_WIDGET or (kind == pdfium.FPDF_ANNOT_FREETEXT and contents):
@@ -76,9 +77,13 @@ def _read(annotation: Any, kind: int, page: PdfPage, found: Annotations) -> bool
             return False
     elif contents and (kind == pdfium.FPDF_ANNOT_TEXT or kind in _WITH_COMMENT):
         found.comments.append(MARK.sub("", contents))
-    is_wanted = is_drawn and (kind in _WITH_OWN_TEXT or kind == pdfium.FPDF_ANNOT_STRIKEOUT)
+    if kind not in _WITH_OWN_TEXT and kind != pdfium.FPDF_ANNOT_STRIKEOUT:
+        return False
+    drawing = wide_text(pdfium.FPDFAnnot_GetAP, annotation, pdfium.FPDF_ANNOT_APPEARANCEMODE_NORMAL)
+    # The frame of an empty field would pass for the rules of a table.
+    is_wanted = bool(_SHOWS_TEXT.search(drawing) if kind in _WITH_OWN_TEXT else drawing)
     found.must_flatten |= is_wanted
-    return bool(is_wanted)
+    return is_wanted
 
 
 def _value(form: Any, widget: Any) -> str | None:

@@ -23,9 +23,11 @@ def refuse_bombs(data: bytes) -> None:
 
 def has_broken_stream(data: bytes) -> bool:
     """PDFium shows a page whose stream cannot be inflated as an empty one."""
+    if b"/Encrypt" in data:
+        return False
     try:
         for content, rounds in _parsed_streams(data):
-            if rounds and b"/Encrypt" not in data[-2048:]:
+            if rounds:
                 zlib.decompressobj().decompress(content, MB)
     except zlib.error:
         return True

@@ -16,7 +16,7 @@ from fetchwell.core.notices import Notice
 _PDFIUM = threading.Lock()  # it is not thread-safe, even across documents
 
 _DATE = re.compile(r"(?:D:)?(\d{4})(\d\d)(\d\d)")
-_END_BYTES = 2048
+_OBJECT = re.compile(rb" 0 obj\b")
 _ANOTHER_COPY = "Look for another copy."
 _LOCKED = Notice("locked", "The PDF is locked: it is encrypted and needs a password.", "Look for an open copy.")
 _PROTECTED = Notice(
@@ -24,7 +24,7 @@ _PROTECTED = Notice(
     "The PDF is locked to a certificate or a rights management program, not by a password.",
     "Look for an open copy.",
 )
-CUT_SHORT = Notice("cut_short", "The PDF is incomplete: its end is missing, as after a broken download.", _ANOTHER_COPY)
+CUT_SHORT = Notice("damaged", "The PDF is damaged: its end is missing, as after a broken download.", _ANOTHER_COPY)
 DAMAGED = Notice("damaged", "The PDF is damaged, and cannot be read.", _ANOTHER_COPY)
 _NO_PAGES = Notice("blank", "The PDF has no pages.", _ANOTHER_COPY)
 
@@ -54,7 +54,8 @@ def _why_closed(error: int, data: bytes) -> Notice:
 
 
 def is_cut_short(data: bytes) -> bool:
-    return b"endobj" in data and b"%%EOF" not in data.rstrip(b"\0")[-_END_BYTES:]
+    """Whatever a server appended to it, no object of a whole file comes after the last end mark."""
+    return bool(_OBJECT.search(data, max(data.rfind(b"%%EOF"), 0)))
 
 
 def _start_forms(document: PdfDocument) -> None:

@@ -16,6 +16,9 @@ DYNAMIC_FORM = Notice(
 )
 
 
+END_MISSING = Notice("cut_short", "The PDF's end is missing, so some of its text may be too.", "Look for another copy.")
+
+
 def unread_pages(sheets: list[Sheet]) -> list[Notice]:
     notices = []
     for fault, numbers in _by_fault(sheets).items():
@@ -27,6 +30,8 @@ def unread_pages(sheets: list[Sheet]) -> list[Notice]:
 def why_unreadable(sheets: list[Sheet], total: int, data: bytes) -> Notice:
     """None of these pages has any text."""
     subject = "The PDF" if len(sheets) == total else "That part of the PDF"
+    if is_cut_short(data) and not any(sheet.fault is Fault.SCANNED for sheet in sheets):
+        return CUT_SHORT
     faults = _by_fault(sheets)
     fault = max(faults, key=lambda fault: len(faults[fault]), default=None)
     if fault and fault is not Fault.DAMAGED:
@@ -39,8 +44,6 @@ def why_unreadable(sheets: list[Sheet], total: int, data: bytes) -> Notice:
         )
     if any(sheet.has_drawings for sheet in sheets):
         return Notice("no_text", f"{subject} holds only drawings, and no text.", "Save it and open it in a viewer.")
-    if is_cut_short(data):
-        return CUT_SHORT
     return (
         DAMAGED
         if fault or has_broken_stream(data)
