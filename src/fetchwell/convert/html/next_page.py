@@ -11,7 +11,7 @@ from urllib.parse import parse_qsl, urlsplit
 from turbohtml import Element
 
 from fetchwell.convert.html.draft import Draft
-from fetchwell.convert.html.tree import lineage
+from fetchwell.convert.html.tree import has_more_text, lineage, parent_of
 from fetchwell.convert.text.addresses import absolute
 
 
@@ -42,6 +42,7 @@ _OTHER_STORY = re.compile(
 )
 _PAGES = r"page|paged|pg|pagina|seite|strona|sayfa|sida|side|stranica|halaman|trang"
 _MAY_COUNT = re.compile(r"[\d=]")
+_PAGE_OF = rf"(?i)(?:{_PAGES}|página|страница) (\d{{1,4}}) ?(?:of|von|sur|de|di|van|z|из|/) ?(\d{{1,4}})"
 _KNOWN = _NEXT_PAGE | _NEXT
 _PHRASE = re.compile(
     rf"(?P<story>next\s+(?:story|article|post|chapter|topic|thread)\b|下一[篇章]|nächster (?:artikel|beitrag)"
@@ -98,7 +99,7 @@ def find_next_page(draft: Draft) -> None:
 def _may_lead_on(target: str | None, label: str, numbered: set[str | None], stories: set[str | None]) -> bool:
     if not target or target[0] == "#" or target in stories or label in ("0", "1"):
         return False
-    return label in _NEXT_PAGE or target in numbered or _MAY_COUNT.search(target) is not None
+    return label in _NEXT_PAGE or label == "next" or target in numbered or _MAY_COUNT.search(target) is not None
 
 
 def _label_of_icon(link: Element) -> str:
@@ -154,7 +155,11 @@ def _says_so(link: Element, label: str, *, is_numbered: bool) -> bool:
         # Online books give that name to the arrow that leads to their next chapter.
         is_plain = bool(text) or is_numbered or "=" in (link.attr("href") or "")
         return is_plain and not _OTHER_STORY.search(link.attr("class") or "")
-    return is_numbered and (text in _NEXT or "next" in (link.attr("rel") or ""))
+    if text not in _NEXT and "next" not in (link.attr("rel") or ""):
+        return False
+    box = parent_of(link)
+    count = re.search(_PAGE_OF, box.text) if box is not None and not has_more_text(box, 80) else None
+    return is_numbered or (count is not None and int(count[1]) < int(count[2]))
 
 
 def _step(here: _Place, there: _Place, link: Element, label: str) -> int:
@@ -184,7 +189,9 @@ def _counts_on(here: _Place, there: _Place, link: Element, label: str) -> bool:
     """As from `story` to `story_2`, or from there to `story_3`. The second might also be the next story's number."""
     if _OTHER_STORY.search(link.text[:200]):
         return False
-    if second := re.fullmatch(r"(?:/index)?([/_,.-])([12])", there.stem.removeprefix(here.stem)):
+    if second := re.fullmatch(r"(?:/index)?([/_,.-](?:part-?)?|(?=2))([12])", there.stem.removeprefix(here.stem)):
+        if not second[1] and not here.stem[-1:].isalpha():
+            return False
         if label.isdecimal():
             return label == "2" and _is_in_pager(link)
         return second[2] == "2" or second[1] == "_"

@@ -178,6 +178,8 @@ def test_code_in_an_article(html, expected):
         ("<div class=code-block>{}</div>", "<div class=line><span>{}</span></div>"),
         ("<div class=code-block>{}</div>", "<div><code>{}</code></div>"),
         ("<div class=code-block>{}</div>", "<div class=row><span class=line-number>1</span><pre>{}</pre></div>"),
+        ("<div class=code>{}</div>", "<p>{}</p>"),
+        ("<div style=font-family:monospace>{}</div>", "<div style=white-space:pre>{}</div>"),
         ("<section>{}</section>", "<p class=CodeLine>{}</p>"),
     ],
 )

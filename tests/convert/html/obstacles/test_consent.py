@@ -13,6 +13,8 @@ REQUESTS = [
     "<div><a href=/ok>J’accepte</a></div>",
     "<p>This video is hosted by a third party, which may set cookies and process personal data once it is shown.</p>"
     "<p><button>Allow and continue</button></p>",
+    "<p>This content is provided by a third party that uses cookies, to which you have not agreed.</p>"
+    "<a href=/settings>Manage preferences</a>",
     "<p>本网站使用 Cookie 来统计访问量并改善服务。详见隐私政策，您可以随时在设置中撤回。</p><button>全部接受</button>",
 ]
 
@@ -49,6 +51,11 @@ def test_a_panel_in_a_long_article_goes():
 
 def test_a_cookie_policy_that_was_asked_for_is_a_page():
     assert "partners" in extract(f"<h1>Cookies</h1>{REQUESTS[0]}", "https://example.com/cookie-policy").markdown
+
+
+def test_a_link_to_the_settings_makes_no_wall(origin, client):
+    url = origin.page("/new", f"<h1>Log</h1>{PROSE}<a href=/c>Manage cookies</a> <a href=/p>Privacy</a>")
+    assert "harbour gauge" in client.read(origin.on("/old", redirect(url))).markdown
 
 
 def test_a_button_does_not_make_a_request_for_consent():

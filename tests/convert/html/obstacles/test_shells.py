@@ -50,6 +50,9 @@ ABOUT = "<h4>About us</h4><p>We have read the gauge since 1890, and print what i
     "body",
     [
         f"<div id=__nuxt></div><div class=Footer_root__x1>{ABOUT}</div>",
+        f"<div id=root></div><section class=sc-a1>{ABOUT}</section>",
+        "<h1>Tides</h1><p>By Ann Smith, 4 March 2024</p><div class=skeleton-line></div><div class=skeleton-line></div>",
+        "<h1>Tides</h1><p>Fetching the latest heights, please wait…</p>",
         f"<app-root></app-root><div class=css-1x2y>{ABOUT}<p>© 2024 Harbour</p></div>",
         f"<div class=top-header><a href=/>Harbour</a> <a href=/a>Tides</a></div><div id=footer>{ABOUT}</div>",
         f"<div id=root><header>{ABOUT}</header><main></main></div>",

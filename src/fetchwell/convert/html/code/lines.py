@@ -19,7 +19,12 @@ _NO_LINES = f"table,{HEADINGS},ul,ol,img,[role=tabpanel]"
 def join_lines(document: Document, classes: Classes) -> None:
     lines = dict.fromkeys(line for line in classes.named(*_LINE_CLASSES) if not _is_in_block(line))
     named = classes.named(*_BOX_CLASSES)
-    pairs = (*document.select("pre + pre"), *document.select("div > code + code"))
+    named += [box for box in document.select("div[style*=monospace]") if len(box) > 1]
+    blocks = document.select("pre + pre")
+    for block in blocks:  # a block that starts indented goes on from the one before
+        if isinstance(before := neighbour(block.previous_siblings), Element) and _is_indented(block):
+            lines |= dict.fromkeys((before, block))
+    pairs = (*blocks, *document.select("div > code + code"))
     for box, is_named in (dict.fromkeys(map(parent_of, pairs), False) | dict.fromkeys(named, True)).items():
         if box is not None and not box.closest("pre") and _holds_lines(box, is_named=is_named):
             lines |= dict.fromkeys(child_elements(box))
@@ -45,11 +50,16 @@ def _holds_lines(box: Element, *, is_named: bool) -> bool:
         return False
     if all(_LINE_NAME.search(names_of(part)) for part in parts):
         return True
+    if is_named and not box.select_one("pre,code") and any(map(_is_indented, parts)):
+        return True
     codes = [part if part.tag in ("pre", "code") else part.select_one(":is(pre,code):last-child") for part in parts]
     if not all(map(_is_all_code, codes, parts)):
         return False
-    is_indented = any(code and code.text.strip() and code.text[0] in " \t\xa0" for code in codes)
-    return is_indented or (is_named and len(parts) > 2)
+    return any(code and _is_indented(code) for code in codes) or (is_named and len(parts) > 2)
+
+
+def _is_indented(line: Element) -> bool:
+    return line.text.startswith(("  ", "\t", "\xa0")) and bool(line.text.strip())
 
 
 def _is_all_code(code: Element | None, line: Element) -> bool:

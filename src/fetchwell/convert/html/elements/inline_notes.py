@@ -1,6 +1,7 @@
 """Notes that stand inside their sentence: in the margin, in a pop-up, or in an attribute of their mark."""
 
 import re
+from collections.abc import Iterator
 from itertools import takewhile
 
 from turbohtml import Element, Text, parse_fragment
@@ -12,6 +13,7 @@ from fetchwell.convert.html.tree import has_more_text, in_page, lineage, make, n
 _NAME = re.compile(r"(?:foot|side|margin|end|inline)[-_]?note|^ltx_note$|littlefoot", re.I)
 _FROM_ATTRIBUTE = "p"
 """The tag of a note that we made, which none of the page's own has."""
+_LOOSE_NAME = r"(?i)note|tooltip|pop-?(?:up|over)|ref-?(?:body|text|content)"
 _TAGS = ("span", "small", "aside", "cite", "d-footnote")
 _ATTRIBUTES = (
     *("data-footnote", "data-footnote-content", "data-bigfoot-footnote", "data-note", "data-tippy-content"),
@@ -34,7 +36,7 @@ def find_inline_notes(draft: Draft) -> None:
     by_role = (*draft.roles["note"], *draft.roles["doc-footnote"], *draft.roles["tooltip"])
     tagged = list(draft.document.iter_elements(("d-footnote", "sup")))
     draft.inline_notes = {}
-    for note in dict.fromkeys((*named, *by_role, *tagged)):
+    for note in dict.fromkeys((*named, *by_role, *tagged, *_after_marks(draft, tagged))):
         if _is_note(note) and (mark := _mark_of(note)) is not None:
             draft.inline_notes[mark] = note
     notes = set(draft.inline_notes.values())
@@ -67,6 +69,16 @@ def take_inline_notes(draft: Draft) -> None:
             _drop_numbers(note, mark.text.strip())
             listed.update(_wrappers(mark))
             draft.footnotes[mark] = note
+
+
+def _after_marks(draft: Draft, raised: list[Element]) -> Iterator[Element]:
+    """Looser names will do for a box that touches a mark."""
+    unseen = (element for element in draft.concealment.means if element.tag == "span")
+    for box in (*(mark.next_sibling for mark in raised), *unseen):
+        if isinstance(box, Element) and isinstance(mark := box.previous_sibling, Element):
+            is_named = "popover" in box.attrs or re.search(_LOOSE_NAME, box.attr("class") or "")
+            if is_named and _is_mark(mark):
+                yield box
 
 
 def _is_note(element: Element) -> bool:

@@ -16,6 +16,7 @@ _ACCEPTS = re.compile(
     r"|acept|aceit|permit|concordo|accett|akkoord|toestaan|akcept|zaakcept|zgadzam|souhlas|přijm|godkänn|godta|tillad"
     r"|hyväksy|kabul|tümünü kabul|elfogad|принять|принима|соглас|прийняти|αποδοχή|συμφωνώ)"
     r"|.{0,8}(?:同意|接受|允[许許]|許可|동의|허용|قبول|أوافق)|(?:ok|okay)$|(?:externe )?inhalte? (?:laden|anzeigen)"
+    r"|(?:manage|change|update) (?:\w+ ){0,2}(?:preferences|consent|cookies)"
     r"|(?:load|show|enable) (?:\w+ )?(?:content|video|map)"
 )
 _TOPIC = (
@@ -90,8 +91,9 @@ def _panel_around(button: Element) -> Element | None:
         if has_more_text(box, _LONGEST_REQUEST):
             return None
         text = " ".join(box.stripped_strings).lower()
-        labels = "".join(control.text.strip() for control in box.select("button,a"))
-        if len(text.encode()) - len(labels.encode()) >= _SHORTEST_REQUEST:  # in bytes, since Chinese is terse
+        for control in box.select("button,a")[: 4 * _MOST_BUTTONS]:
+            text = text.replace(" ".join(control.stripped_strings).lower(), "", 1)
+        if len(text.encode()) >= _SHORTEST_REQUEST:  # in bytes, since Chinese is terse
             is_form = box.select_one("textarea,input:is([type=email],[type=text],[type=password])") is not None
             return box if not is_form and len(re.findall(_TOPIC, text)) * _CHARS_PER_MENTION >= len(text) else None
     return None

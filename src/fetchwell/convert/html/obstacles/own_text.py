@@ -26,6 +26,7 @@ _NAMED_SITE_PART = re.compile(
 _COPYRIGHT = re.compile(r"©|copyright|rights reserved|版[权權]所有|ICP[备证]", re.IGNORECASE)
 MOUNT_POINTS = (
     "#root,#app,#__next,#__nuxt,#___gatsby,#svelte,#react-root,#app-root,#q-app,#swagger-ui,#redoc,#application,"
+    "#app-mount,#app-container,#spa-root,"
     "app-root,redoc,[data-reactroot],[ng-view],[ui-view],router-view,router-outlet,main"
 )
 

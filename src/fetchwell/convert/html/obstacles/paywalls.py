@@ -22,6 +22,7 @@ _PLEAS = {
         r"|(?:article|story|post|content) is (?:only |exclusively )?(?:available |reserved "
         r"|exclusive )?(?:only )?(?:for|to) "
         r"(?:our )?(?:pa(?:id|ying) |premium |registered )?(?:subscribers|members)|member-only story"
+        r"|(?:continue|keep) reading with an? (?:\w+ )?(?:subscription|membership|account)"
         r"|reached your (?:\w+ ){0,3}limit of|reached your (?:free |monthly )*article limit"
         r"|unlock (?:this|the full) (?:article|story)"
     ),

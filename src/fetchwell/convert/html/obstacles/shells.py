@@ -3,12 +3,12 @@
 import re
 from html import escape, unescape
 
-from turbohtml import Document
+from turbohtml import Document, Element
 
 from fetchwell.convert.html.draft import Draft
 from fetchwell.convert.html.obstacles.own_text import ENOUGH_PROSE, MOUNT_POINTS, SHORT_TEXT, OwnText
 from fetchwell.convert.html.parsing import parse_source
-from fetchwell.convert.html.tree import has_more_text
+from fetchwell.convert.html.tree import has_more_text, neighbour
 from fetchwell.convert.text.characters import single_line
 from fetchwell.core.errors import ScriptShell
 from fetchwell.core.models import Source
@@ -27,11 +27,12 @@ _WAITING = re.compile(
     r"[^.!?\n]{0,40}java\s?script"
     r"|java\s?script[^.!?\n]{0,40}(?:required|disabled|enabled?|not available|turned o|aktivier))"
     r"[^.!?\n]*|please enable it[^.!?\n]*"
-    r"|(?:loading|please wait|initiali[sz]ing|(?:\w+ )?(?:wird|werden) geladen|lädt|bitte warten|chargement|cargando"
+    r"|(?:loading|fetching|please wait|initiali[sz]ing|(?:\w+ )?(?:wird|werden) geladen|lädt|bitte warten|chargement"
+    r"|cargando"
     r"|carregando|caricamento|(?:bezig met )?laden|ładowanie|wczytywanie|načítání|laddar|yükleniyor|memuat|đang tải"
     r"|(?:идет |идёт )?загрузка|завантаження|φόρτωση|جار[يٍ]? التحميل|กำลังโหลด|불러오는 중|로딩 ?중"
     r"|\w{0,4}(?:加[载載]中|正在加[载載]|載入中|読み込み中)\w{0,4}(?:[，,]\w{0,5})?)"
-    r"(?: \w+){0,3}\s*(?:\.{2,}|…|\.?$)",
+    r"(?: \w+){0,3}(?:, please wait)?\s*(?:\.{2,}|…|\.?$)",
     re.IGNORECASE | re.MULTILINE,
 )
 
@@ -79,14 +80,25 @@ def _is_framed_shell(own: OwnText) -> bool:
     letters = len(re.sub(r"\W", "", _WAITING.sub("", rest) if len(rest) < SHORT_TEXT else rest))
     if placeholders > 1:
         return letters < min(SHORT_TEXT, 15 * placeholders)
+    if not own.heading and _opens_with_empty_app(core):
+        return True
     if letters >= _FEW_LETTERS or len(core.select("img")) > 1:
         return False
     if any(_is_waiting(line) and _says_nothing(line) for line in rest.splitlines()):
         return letters < _FEW_LETTERS / 2 or not core.select_one("p ~ p,li,td")
     has_gap = any(_says_nothing(single_line(box.text)) for box in core.select(f"{MOUNT_POINTS},#content,#main,{_BUSY}"))
+    if sum(not box.text.strip() for box in core.select("[class*=skeleton i],[aria-busy=true]")) > 1:
+        return True
     if has_gap:
         return letters < _FEW_LETTERS / 3 and not core.select_one("li ~ li a")
     return not text and not core.select_one("img") and len(own.as_sent.select("a[href]")) > 1
+
+
+def _opens_with_empty_app(core: Element) -> bool:
+    """What little comes after it is the site's footer, whatever that is called."""
+    first = neighbour(iter(core.children))
+    is_app = isinstance(first, Element) and first.tag != "main" and first.matches(MOUNT_POINTS)
+    return is_app and first is not None and not first.text.strip() and not core.select_one("article,main,table")
 
 
 def _says_nothing(text: str) -> bool:

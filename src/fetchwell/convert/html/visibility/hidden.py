@@ -143,7 +143,7 @@ def _spare_cloaked_parts(draft: Draft, concealed: dict[Element, str]) -> None:
 
 def _is_awaited(element: Element, means: str, draft: Draft) -> bool:
     """A script names it, or it is paragraphs that would leave a hole."""
-    if means != "display" and len(element.select("p")) > 2 and not draft.concealment.is_out_of_flow(element):
+    if means != "display" and len(element.select("p,br")) > 2 and not draft.concealment.is_out_of_flow(element):
         return True
     if _BODY_NAME.search(names_of(element)) and len(element.select("p")) > 2:
         return True
