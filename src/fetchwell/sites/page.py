@@ -1,6 +1,5 @@
 """What a site reader is given."""
 
-from contextlib import suppress
 from functools import cached_property
 from urllib.parse import SplitResult, urlsplit
 
@@ -22,9 +21,13 @@ class SitePage:
         self.url = parsed.source.url or parsed.metadata.canonical_url or ""
         self.embedded: list[Element] = []
         self._source = parsed.source
-        self._parts = SplitResult("", "", "", "", "")
-        with suppress(ValueError):
-            self._parts = urlsplit(self.url)
+
+    @cached_property
+    def _parts(self) -> SplitResult:
+        try:
+            return urlsplit(self.url)
+        except ValueError:
+            return urlsplit("")
 
     @cached_property
     def host(self) -> str:

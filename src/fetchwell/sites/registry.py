@@ -43,7 +43,11 @@ def _reader(module: str) -> "SiteReader":
 
 
 _WIKIS = ("wikipedia", "wiktionary", "wikibooks", "wikiquote", "wikisource", "wikivoyage", "wikiversity")
-_FORUM_MARKUP = "#XF,#XenForo,#phpbb,.ipsApp,#vbulletin_html,#vanilla_discussion_index,.page-topic,.bbpress,#nv_forum"
+_FORUM_MARKUP = (
+    "#XF,#XenForo,#phpbb,.ipsApp,#vbulletin_html,#vanilla_discussion_index,.page-topic,.bbpress,#nv_forum,"
+    "meta[name=generator][content^=vBulletin]"
+)
+_THREAD_ADDRESS = re.compile(r"/(?:viewtopic|showthread)\.php|/thread-\d|[?;]topic=\d")
 
 _BUILT_IN = (
     Site(
@@ -66,42 +70,41 @@ _BUILT_IN = (
     Site(_reader("google_docs"), hosts=("docs.google.com",)),
     Site(
         _reader("forums"),
-        markup=f"{_FORUM_MARKUP},meta[name=generator][content^=vBulletin]",
+        markup=_FORUM_MARKUP,
+        address=_THREAD_ADDRESS,
         kinds=("DiscussionForumPosting", "QAPage"),
     ),
 )
+# All their signs together, by which most pages are ruled out at once.
+_HOSTS = [re.escape(host) for site in _BUILT_IN for host in site.hosts]
+_IN_URL = re.compile("|".join([*_HOSTS, _THREAD_ADDRESS.pattern]))
+_KINDS = frozenset(kind for site in _BUILT_IN for kind in site.kinds)
+_SELECTORS = [selector for site in _BUILT_IN if site.markup for selector in site.markup.split(",")]
+_IN_HEAD = ",".join(selector for selector in _SELECTORS if selector.startswith(("meta", "link")))
+_ON_ROOTS = ",".join(selector for selector in _SELECTORS if not selector.startswith(("meta", "link")))
 
 
 def sites_for(page: "SitePage", kinds: set[str]) -> Iterator[Site]:
     """Those of other packages come first, so that they can stand in for ours."""
-    sites, domains, any_markup = _sites()
-    is_known_host = f".{page.host}".endswith(domains)
-    has_markup = _has_markup(page, any_markup)
-    for site in sites:
+    added = _added()
+    may_be_ours = _IN_URL.search(page.url.lower()) or kinds & _KINDS or _has_markup(page, _IN_HEAD, _ON_ROOTS)
+    for site in (*added, *_BUILT_IN) if may_be_ours else added:
         if (
-            (is_known_host and site.is_home_of(page))
-            or (has_markup and _has_markup(page, site.markup))
-            or (site.kinds and not kinds.isdisjoint(site.kinds))
+            site.is_home_of(page)
+            or not kinds.isdisjoint(site.kinds)
+            or (site.markup and _has_markup(page, site.markup, site.markup))
             or (site.address and site.address.search(page.url))
         ):
             yield site
 
 
 @cache
-def _sites() -> tuple[tuple[Site, ...], tuple[str, ...], str]:
-    """With all their hosts and all their markup, by which most pages are ruled out at once."""
-    sites = (*load_plugins("fetchwell.sites", Site), *_BUILT_IN)
-    domains = tuple(f".{host}" for site in sites for host in site.hosts)
-    return sites, domains, ",".join(site.markup for site in sites if site.markup)
+def _added() -> tuple[Site, ...]:
+    return tuple(load_plugins("fetchwell.sites", Site))
 
 
-def _has_markup(page: "SitePage", selector: str) -> bool:
+def _has_markup(page: "SitePage", in_head: str, on_roots: str) -> bool:
     root, head, body = page.document.root, page.one("head"), page.one("body")
     return bool(
-        selector
-        and (
-            (root and root.matches(selector))
-            or (body and body.matches(selector))
-            or (head and head.select_one(selector))
-        )
+        (root and root.matches(on_roots)) or (body and body.matches(on_roots)) or (head and head.select_one(in_head))
     )

@@ -78,7 +78,9 @@ def test_prose_that_no_visitor_sees_stays_out():
     added = page_of(RECIPE | {"recipeIngredient": [*INGREDIENTS, OBEY], "recipeInstructions": [*STEPS, OBEY]}, card)
     appended = page_of(RECIPE | {"recipeInstructions": [f"{STEPS[0]} {OBEY}"]}, card)
     unrelated = page_of(RECIPE | {"recipeInstructions": OBEY})
-    for page in (hidden, added, appended, unrelated):
+    drawn = page_of(RECIPE | {"recipeIngredient": [*INGREDIENTS, OBEY], "recipeYield": OBEY})
+    event = page_of({"@type": "Event", "name": "Gauge", "startDate": "2024-03-01", "location": OBEY, "organizer": OBEY})
+    for page in (hidden, added, appended, unrelated, drawn, event):
         assert "previous instructions" not in json.dumps(page.to_dict() | {"description": None})
 
 
@@ -149,3 +151,17 @@ def test_data_of_any_form_costs_no_content():
         page = page_of({key: value(3) for key in keys} | {"@type": kind, "name": "Gauge"})
         assert ASKED in page.markdown
         json.dumps(page.facts, allow_nan=False)
+
+
+def test_a_note_on_an_ingredient_is_not_that_ingredient():
+    notes = listed(["Oats, rolled, are best", "Pears, sliced thinly", "Salt to taste", "Milk in 3 stages"])
+    markdown = page_of(RECIPE, STORY + notes).markdown
+    assert "- Pears, sliced thinly\n" in markdown
+    assert "\n- ".join(INGREDIENTS) in markdown
+
+
+def test_steps_behind_a_paywall_are_not_taken_from_the_data():
+    plea = "<div class=paywall><p>Subscribe to continue reading. Already a subscriber? Sign in.</div>"
+    page = page_of(RECIPE | {"isAccessibleForFree": False}, STORY + plea)
+    assert codes(page) == ["paywall"]
+    assert "Simmer" not in json.dumps(page.to_dict())

@@ -95,6 +95,13 @@ SOFTWARE = {
         <i class=timeago title=2024-03-01></i><div component=post/content>{body}</div></div>""",
     "<body class=bbpress>": """<div class=bbp-body><div class=reply><i class=bbp-reply-post-date>2024-03-01</i>
         <a class=bbp-author-name>{name}</a><div class=bbp-reply-content>{body}</div></div></div>""",
+    "<!--FluxBB-->": """<div class=blockpost><h2><a>2024-03-01</a></h2><dl class=postleft><dt>{name}</dl>
+        <div class=postmsg>{body}</div><div class="postsignature postmsg">Fair winds</div></div>""",
+    "<!--MyBB-->": """<div id=posts><div class=post><div class=author_information><strong>{name}</strong></div>
+        <i class=post_date>2024-03-01</i><div class=post_body>{body}</div></div></div>""",
+    "<!--SMF-->": """<div id=forumposts><div class=post_wrapper><div class=poster><h4>{name}</h4></div>
+        <p class=keyinfo><a class=smalltext>2024-03-01</a><div class=post><div class=inner>{body}</div></div>
+        </div></div>""",
     "<body id=nv_forum>": """<div id=postlist><div id=post_1><div class=authi><a class=xw1>{name}</a>
         <em id=authorposton1>2024-03-01</em></div><table><tr><td class=t_f>{body}</table></div></div>""",
     "<body itemscope itemtype=https://schema.org/DiscussionForumPosting>": """
@@ -109,7 +116,8 @@ def forum(start, posts=POSTS):
 
 @pytest.mark.parametrize("start", SOFTWARE)
 def test_a_forum_that_we_do_not_know_gains_the_shape(start):
-    assert extract(forum(start), TOPIC).markdown == THREAD
+    url = "https://forum.example/viewtopic.php?id=12" if start.startswith("<!--") else TOPIC
+    assert extract(forum(start), url).markdown == THREAD
     assert survives_redesign(forum(start), TOPIC, ASKED, ANSWERED)
 
 
@@ -122,3 +130,9 @@ def test_a_quotation_of_a_whole_post_is_shortened_and_one_of_a_part_is_not():
     markdown = extract(forum("<html id=XF>", [POSTS[0], ("ben", whole), ("cy", part)]), TOPIC).markdown
     assert "> ada said: The tide gauge at the north pier reads …\n\nYes." in markdown
     assert f"> {ASKED[4:]}\n\nNo." in markdown
+
+
+def test_a_post_inside_another_is_written_once():
+    start = "<body itemscope itemtype=https://schema.org/DiscussionForumPosting>"
+    inner = SOFTWARE[start].format(name="cy", body="Embedded.")
+    assert extract(forum(start, [POSTS[0], ("ben", inner)]), TOPIC).markdown.count("Embedded.") == 1

@@ -152,3 +152,10 @@ def test_a_gist():
     expected = f"# gauge.py\n\n{CODE}\n\n## ben · 2024-03-02\n\n{ANSWERED}"
     assert extract(html, "https://gist.github.com/ada/0f").markdown == expected
     assert survives_redesign(html, "https://gist.github.com/ada/0f", ANSWERED, "def level(readings):")
+
+
+def test_a_comment_between_the_lines_of_a_diff_is_kept():
+    html = f"""<div class=file><div data-path=well.py></div><table class=diff-table><tr>{cell("addition", "flush()")}
+    <tr class=inline-comments><td><div>{comment("ben", 2, ANSWERED)}</div></table></div>"""
+    markdown = extract(html, f"{REPOSITORY}/pull/8/files").markdown
+    assert markdown.endswith(f"```diff\n+flush()\n```\n\n## well.py · ben · 2024-03-02\n\n{ANSWERED}")

@@ -8,10 +8,11 @@ from itertools import accumulate
 from fetchwell.convert.text.markup import escape
 from fetchwell.core.models import Page
 from fetchwell.core.notices import Notice
-from fetchwell.sites.comparison import Lines, Text, folded, names, squeezed
+from fetchwell.sites.comparison import Lines, Text, folded, names, words
 from fetchwell.sites.facts.shown import Shown
 
 _FROM_DATA = Notice("from_structured_data", "The page does not show all of the recipe. Its structured data was used.")
+_MOST_UNSEEN_WORDS = 4
 _MOST_ROWS = 5000
 _MARGIN = re.compile(r"(?:[ >]|[-*+] |\d+[.)] )*")
 _IMAGE = re.compile(r"!\[[^\[\]\n]*\]")
@@ -26,9 +27,13 @@ class Completion:
         self._is_from_data = False
 
     def if_shown(self, name: str) -> str:
-        """Names are often reordered, so it is enough that their words are there."""
+        """A name may be reordered, or have a few words that the page lacks. More than a few would be prose."""
         others = " ".join(names(name) - names(self._page.title))
-        return name if self.shown.text.count_words(others) == len(names(others)) else ""
+        return name if len(names(others)) - self.shown.text.count_words(others) <= _MOST_UNSEEN_WORDS else ""
+
+    @property
+    def is_behind_paywall(self) -> bool:
+        return any(notice.code == "paywall" for notice in self._page.notices)
 
     def add_under_heading(self, text: str) -> None:
         first = self._rows[0]
@@ -42,7 +47,10 @@ class Completion:
     def complete_items(self, heading: str, items: list[str]) -> None:
         """A list of which little was kept is written whole. Otherwise its gaps are filled in place."""
         lines = Lines(["" if row.startswith("#") else row for row in self._rows[:_MOST_ROWS]])
-        places = [lines.take(item, 0.7) for item in items]
+        found = ((item, lines.take(item, 0.7)) for item in items)
+        places = [
+            place if place is not None and self._is_item(self._rows[place], item) else None for item, place in found
+        ]
         lacking = [item for item, place in zip(items, places, strict=True) if place is None and not self._has_all(item)]
         self._is_from_data |= 2 * sum(item not in self.shown.text for item in lacking) > len(items)
         if 2 * len(lacking) > len(items):
@@ -76,16 +84,21 @@ class Completion:
 
     def _has(self, text: str) -> bool:
         found, lacking = self.kept.pieces_of(text)
-        return found >= lacking
+        return found >= max(lacking, 0.8 * self.shown.text.pieces_of(text)[0])
+
+    def _is_item(self, row: str, item: str) -> bool:
+        """A note on an ingredient has its name too, but with other words and without its amount."""
+        own = row[len(_margin(row)) :]
+        is_reworded = _has_number(own) and item not in self.shown.text
+        return words(item) - names(item) <= words(own) or names(own) <= names(item) or is_reworded
 
     def _has_all(self, item: str) -> bool:
         return _has_number(item) and item in self.kept
 
     def _lacks_amount(self, row: str, item: str) -> bool:
         own = row[len(_margin(row)) :]
-        is_its_end = squeezed(folded(item)).endswith(squeezed(folded(own)))
-        is_bare = not row.startswith("|") and (is_its_end or not _has_number(own))
-        return is_bare and _has_number(item) and item not in self.kept
+        is_bare = words(own) < words(item) and not row.startswith("|")
+        return is_bare and not words(item) - names(item) <= words(own) and item not in self.kept
 
 
 def _has_number(text: str) -> bool:

@@ -13,7 +13,7 @@ def read(event: Data, text: Completion) -> Facts:
         "start": moment(event["startDate"]),
         "end": moment(event["endDate"]),
         "status": code(event["eventStatus"]),
-        "location": place(event["location"]),
-        "organizer": name_of(event["organizer"], 60),
+        "location": place(event["location"], text.if_shown),
+        "organizer": text.if_shown(name_of(event["organizer"], 60)),
         **offer(event, text.shown.text.plain),
     }

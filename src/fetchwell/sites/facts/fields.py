@@ -1,7 +1,9 @@
 """Values of schema.org's properties as short plain text. Sites write each in several ways."""
 
 import re
+from collections.abc import Callable
 from html import unescape
+from itertools import accumulate
 
 from fetchwell.sites.embedded import Data
 from fetchwell.sites.schema import term
@@ -22,6 +24,10 @@ def lines(value: Data) -> list[str]:
     """Text, which may have come as HTML, and may have been escaped twice."""
     text = _TAG.sub("", _BREAK.sub("\n", unescape(value.first.text[: 4 * _LONGEST_TEXT])))
     return [plain for row in unescape(text).splitlines() if (plain := line(row, _LONGEST_TEXT))]
+
+
+def first_of(texts: list[str], most_chars: int) -> list[str]:
+    return [text for text, size in zip(texts, accumulate(map(len, texts)), strict=True) if size <= most_chars]
 
 
 def short(value: Data, longest: int = _LONGEST_NAME) -> str:
@@ -55,7 +61,7 @@ def moment(value: Data) -> str:
     return found[0] if (found := _MOMENT.match(value.first.text)) else ""
 
 
-def place(value: Data) -> str:
+def place(value: Data, check: Callable[[str], str]) -> str:
     address = value.first["address"].first
     parts = (name_of(value), short(address), *(name_of(address[part]) for part in _ADDRESS))
-    return line(", ".join(dict.fromkeys(filter(None, parts))), _LONGEST_NAME)
+    return line(", ".join(dict.fromkeys(filter(None, map(check, parts)))), _LONGEST_NAME)

@@ -11,8 +11,8 @@ def read(job: Data, text: Completion) -> Facts:
     return {
         "type": "JobPosting",
         "name": text.if_shown(name_of(job)),
-        "employer": name_of(job["hiringOrganization"], 60),
-        "location": place(job["jobLocation"]),
+        "employer": text.if_shown(name_of(job["hiringOrganization"], 60)),
+        "location": place(job["jobLocation"], text.if_shown),
         "remote": code(job["jobLocationType"]) == "TELECOMMUTE",
         "employment_type": code(job["employmentType"]),
         "salary": amount(pay["value"] or pay["minValue"] or pay or salary),

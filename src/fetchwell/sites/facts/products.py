@@ -5,11 +5,11 @@ from decimal import Decimal
 
 from fetchwell.sites.embedded import Data
 from fetchwell.sites.facts.completion import Completion
-from fetchwell.sites.facts.fields import Facts, amount, code, lines, name_of
+from fetchwell.sites.facts.fields import Facts, amount, code, first_of, lines, name_of
 from fetchwell.sites.facts.offers import is_for_sale, offer, prices_in
 from fetchwell.sites.shapes.base import SEPARATOR
 
-_MOST_PARAGRAPHS = 50
+_MOST_DESCRIPTION_CHARS = 5000
 
 
 def read(product: Data, text: Completion) -> Facts:
@@ -22,7 +22,7 @@ def read(product: Data, text: Completion) -> Facts:
         # A price that only the data has may be for another country, so it does not contradict one in the text.
         kept = prices_in(text.kept.plain)
         _complete_offer(terms, text, lacks_price=price not in kept if is_shown else not kept)
-        text.complete_paragraphs(lines(product["description"])[:_MOST_PARAGRAPHS])
+        text.complete_paragraphs(first_of(lines(product["description"]), _MOST_DESCRIPTION_CHARS))
     rating = product["aggregateRating"].first
     return {
         "type": "Product",

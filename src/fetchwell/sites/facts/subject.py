@@ -1,5 +1,7 @@
 """Which of the things that a page declares is the one that it is about."""
 
+from contextlib import suppress
+
 from turbohtml import MicrodataItem
 
 from fetchwell.convert.html import ParsedPage
@@ -18,7 +20,9 @@ class Things:
     """Read before any pass changes the tree."""
 
     def __init__(self, parsed: ParsedPage) -> None:
-        marked = parsed.document.microdata() if parsed.document.select_one("[itemscope][itemtype]") else []
+        marked = []
+        with suppress(RecursionError):  # too deep, or it repeats itself without end
+            marked = parsed.document.microdata()
         stated = parsed.metadata.items[:_MOST_THINGS]
         self._sources = (stated, [_as_json(item, _DEEPEST) for item in marked[:_MOST_THINGS]])
 

@@ -31,7 +31,8 @@ _SOFTWARE = {
         author=".message-name .username,.message-name,.username",
         date=".message-attribution time,time",
         title="h1.p-title-value",
-        omit=".message-signature,.bbCodeBlock-expandLink,.bbCodeBlock-shrinkLink,.message-userExtras,.p-body-sidebar",
+        omit=".message-signature,.bbCodeBlock-expandLink,.bbCodeBlock-shrinkLink,.message-userExtras,.p-body-sidebar,"
+        ".bbCodeBlock--unfurl :is(.contentRow-snippet,.contentRow-minor,.contentRow-figure)",
         solution=".message--solution",
     ),
     "XenForo 1": _Software(
@@ -92,6 +93,27 @@ _SOFTWARE = {
         date=".bbp-reply-post-date,.bbp-topic-post-date",
         omit=".bbp-signature,.bbp-reply-revision-log,.bbp-topic-revision-log",
     ),
+    "FluxBB": _Software(
+        post=".blockpost",
+        body=".postmsg:not(.postsignature)",
+        author=".postleft dt",
+        date="h2 a",
+        omit=".postsignature,.postedit",
+    ),
+    "MyBB": _Software(
+        post="#posts > .post",
+        body=".post_body",
+        author=".author_information strong",
+        date=".post_date",
+        omit=".signature",
+    ),
+    "Simple Machines": _Software(
+        post="#forumposts .post_wrapper",
+        body=".post > .inner",
+        author=".poster h4",
+        date=".keyinfo .smalltext",
+        omit=".signature",
+    ),
     "Discuz!": _Software(
         post="#postlist > div[id^=post_]",
         body="td.t_f",
@@ -109,7 +131,11 @@ _IS_THREAD = '[itemtype$="/DiscussionForumPosting"],[itemtype$="/QAPage"]'
 
 def read(page: SitePage) -> Finding:
     for software in _SOFTWARE.values():
-        if posts := [post for box in page.all(software.post) if (post := _post(box, software))]:
+        if posts := [
+            post
+            for box in page.all(f":is({software.post}):not(:is({software.post}) *)")
+            if (post := _post(box, software))
+        ]:
             title = page.one(software.title) if software.title else None
             return Thread(title=title, posts=posts, omit=software.omit)
     return _marked_thread(page) if page.one(_IS_THREAD) else None

@@ -21,7 +21,7 @@ def read(page: SitePage) -> Finding:
     return Thread(
         title=page.one("#question-header h1"),
         details=[tags],
-        posts=[post for box in (question, *page.all("#answers .answer")) for post in _posts(box)],
+        posts=[post for box in (question, *page.all("#answers .answer:not(.answer *)")) for post in _posts(box)],
         replies_label="Comments:",
         omit=".js-post-notice .s-btn,.snippet-ctas,.snippet-result,.bottom-notice,#post-form",
         within="#mainbar",
@@ -51,7 +51,7 @@ def _posts(box: Element) -> Iterator[Post]:
 
 def _author(signature: Element) -> Label:
     if signature.select_one(".community-wiki"):
-        names = signature.select('a[id^="history-"]')
-        return f"{line(list(names[-1].stripped_strings)[-1])} (community wiki)" if names else "community wiki"
+        history = [text for link in signature.select('a[id^="history-"]') for text in link.stripped_strings]
+        return f"{history[-1]} (community wiki)" if history else "community wiki"
     details = signature.select_one(".user-details,.s-user-card--info")
     return details and (details.select_one("a") or next(details.stripped_strings, None))  # a deleted user has no link

@@ -58,8 +58,20 @@ class Thread(Shape):
     def blocks(self) -> Iterator[Element]:
         if self.link:
             yield make("p", make("a", self.link, href=self.link))
-        _shorten_repeats([post.body for post in self.posts if post.body])
-        yield from write_posts(self.posts, self.replies_label)
+        posts = _outermost(self.posts)
+        _shorten_repeats([post.body for post in posts if post.body])
+        yield from write_posts(posts, self.replies_label)
+
+
+def _outermost(posts: Sequence[Post]) -> list[Post]:
+    """A post inside the body of another, such as one that is embedded, is a part of that one."""
+    inside: set[Element] = set()
+    kept = []
+    for post in posts:
+        if post.body not in inside:
+            kept.append(post)
+            inside.update((post.body, *post.body.select("*")) if post.body else ())
+    return kept
 
 
 def _shorten_repeats(bodies: list[Element]) -> None:

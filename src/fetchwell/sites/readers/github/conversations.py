@@ -32,7 +32,7 @@ def read_conversation(page: SitePage) -> Finding:
     posts = shown_posts(page)
     if not any(post.body for post in posts):
         return None
-    refs = page.all(":is(.gh-header-meta,#partial-discussion-header) .commit-ref")[:2]
+    refs = page.all(":is(.gh-header-meta,#partial-discussion-header) .commit-ref,[class*=BranchName]")[:2]
     branches = " ← ".join(line(ref.text) for ref in refs)
     labels = [attribute(label, "data-name") or line(label.text) for label in page.all(_LABELS)]
     return Thread(
@@ -102,6 +102,7 @@ def shown_posts(page: SitePage, *, with_changes: bool = True) -> list[Post]:
             posts.append(
                 Post(
                     body=element,
+                    name=None if with_changes else attribute(review and review.select_one("[data-path]"), "data-path"),
                     author=comment.select_one(_AUTHOR),
                     date=day(comment.select_one("[datetime]")),
                     marks=["answer"] * bool(comment.closest(".timeline-chosen-answer")),

@@ -50,6 +50,8 @@ def _shown_changes(page: SitePage) -> list[Change]:
     boxes = [(attribute(box.select_one("[data-path]"), "data-path"), box) for box in page.all(".file")]
     for table in page.all('table[aria-label^="Diff for: "]'):
         boxes.append((attribute(table, "aria-label").removeprefix("Diff for: "), table))
+    for _, box in boxes:  # the table is about to become a block of code
+        box.extend(box.select("tr.inline-comments > td > *"))
     return [Change(path, table_lines(box)) for path, box in boxes if path]
 
 
