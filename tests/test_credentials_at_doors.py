@@ -53,7 +53,7 @@ def test_the_operator_can_let_them_write(file, wiki):
         assert is_read(json.dumps(host.ask(call("fetch_url", url=wiki, method="POST"))))
 
 
-def test_the_service_sends_them_only_for_the_keys_that_are_named(file, wiki, tmp_path):
+def test_the_service_sends_them_only_for_the_keys_that_are_named(file, origin, wiki, tmp_path):
     flags = ["--credentials", file, "--credentials-key", "team wiki", "--credentials-key", "ops", "--cache-for", 600]
     with in_process(tmp_path, tmp_path / "service.db", *flags) as service:
         for name, may in [("team wiki", True), ("team", False), ("ops", True), ("a:ops", False)]:
@@ -64,6 +64,9 @@ def test_the_service_sends_them_only_for_the_keys_that_are_named(file, wiki, tmp
                 caller.post("/mcp", read_url(wiki), HEADERS),
             ]
             assert [is_read(answer.text) for answer in answers] == [may] * 3, name
+            origin.seen.clear()
+            caller.post("/v2/map", {"url": wiki})
+            assert {"authorization" in seen.headers for seen in origin.seen} == {may}
         assert SECRET not in service.log()
 
 

@@ -11,6 +11,8 @@ OK = b"HTTP/1.1 200 OK\r\nContent-Type: text/plain\r\n"
 SLOPPY = {
     "length twice": OK + b"Content-Length: 5\r\ncontent-length: 5\r\n\r\ntides",
     "length as a list": OK + b"Content-Length: 5, 5\r\n\r\ntides",
+    "length twice, once padded": OK + b"Content-Length: 005\r\nContent-Length: 5\r\n\r\ntides",
+    "an empty length": OK + b"Content-Length: \r\n\r\ntides",
     "space before a colon": OK + b"X-Tide : low\r\nContent-Length\t: 5\r\n\r\ntides",
     "bytes after the body": OK + b"Content-Length: 5\r\n\r\ntides\r\n<!-- cached -->\0",
     "bytes after the chunks": OK + b"Transfer-Encoding: chunked\r\n\r\n5\r\ntides\r\n0\r\n\r\njunk",
@@ -48,6 +50,10 @@ def test_bytes_after_a_body_never_answer_the_next_call(client, origin, extra):
     url = origin.on("/", lambda visit: visit.wfile.write(OK + b"Content-Length: 5\r\n\r\ntides" + extra))
     assert client.fetch(url).body == b"tides"
     assert client.fetch(origin.on("/next", reply("right")), "POST").body == b"right"
+
+
+def test_a_body_in_answer_to_head_is_dropped(client, origin):
+    assert client.fetch(origin.on("/", raw(OK + b"Content-Length: 5\r\n\r\ntides")), "HEAD").body == b""
 
 
 def test_a_tidy_server_keeps_its_connection(client, origin):

@@ -35,7 +35,7 @@ class LenientHandler(ResponseHandler):
         super().set_response_params(**params)
 
     def data_received(self, data: bytes) -> None:
-        if self._head == b"" and _is_tidy_and_whole(data):
+        if self._head == b"" and not self._skip_payload and _is_tidy_and_whole(data):
             self._head = None
         while data and self._head is not None:
             searched = max(0, len(self._head) - 2)
@@ -67,14 +67,14 @@ def _mended(head: bytes) -> bytes:
     lower = head.lower()
     framings = lower.count(b"\ncontent-length") + lower.count(b"\ntransfer-encoding")
     length = lower.partition(b"\ncontent-length:")[2].partition(b"\n")[0]
-    if framings < 2 and b"," not in length and not _ODD_LINE.search(head):
+    is_plain = framings == 0 or (framings == 1 and (length.strip().isdigit() or b"\ntransfer-encoding" in lower))
+    if is_plain and not _ODD_LINE.search(head):
         return head
 
     status, *lines = re.split(rb"\r?\n", re.sub(rb"\r?\n[ \t]+", b" ", head))
     fields = [(field[1], field[2].strip()) for line in lines if (field := _FIELD.fullmatch(line))]
-    lengths = {
-        part.strip() for name, value in fields if name.lower() == b"content-length" for part in value.split(b",")
-    }
+    parts = (part.strip() for name, value in fields if name.lower() == b"content-length" for part in value.split(b","))
+    lengths = {part.lstrip(b"0") or b"0" for part in parts if part}
     kept = [field for field in fields if field[0].lower() != b"content-length"]
     if not any(name.lower() == b"transfer-encoding" for name, _ in fields):  # which overrides a length
         kept += [(b"Content-Length", length) for length in sorted(lengths)]
