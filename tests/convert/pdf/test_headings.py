@@ -81,3 +81,8 @@ def test_structure_tags_name_headings(tag, expected):
     element = f"<< /Type /StructElem /S /{tag} /Pg 6 0 R /K 0 /P << /Type /StructTreeRoot >> >>"
     options = {"catalog": f"/MarkInfo << /Marked true >> {tree}", "page_entries": "/StructParents 0", "extra": element}
     assert headings(page, **options) == expected
+
+
+def test_long_notes_do_not_make_headings_of_the_text():
+    notes = lines(72, 400, (LEFT + RIGHT) * 2, size=8, pitch=10)
+    assert headings(lines(72, 200, LEFT), [lines(72, 200, LEFT), text(72, 280, "See the notes below"), notes]) == []

@@ -11,8 +11,8 @@ from fetchwell.convert.pdf.paragraphs import BULLETS, CAPTION, HEADING_LABEL, SE
 from fetchwell.convert.text.marks import MARK, SUP
 
 _WORD = re.compile(r"[^\W\d_]{2}")
-_NOT_A_TITLE = re.compile(r" … |[=@\\{}]|\. \. \.|://")
-_NOT_AN_END = re.compile(r"[.,;:]$|^\W?(?:Key ?words|Index Terms)\W*[:—]", re.IGNORECASE)
+_NOT_A_TITLE = re.compile(r"^[—–]|^关键词|[。；]| … |[=@\\{}]|\. \. \.|://")
+_NOT_AN_END = re.compile(r"[.,;:。，；：…]$|^\W?(?:Key ?words|Index Terms)\W*[:—]", re.IGNORECASE)
 _INITIAL = re.compile(r"[A-Z]\. [A-Z][a-z.]")
 _BYLINE = re.compile(rf"{SUP}|\b(?:19|20)\d\d\b|\b[A-Z]\. ")
 _DEEPEST, _FRONT_PAGES, _SMALLEST_TITLE = 6, 4, 13
@@ -32,6 +32,10 @@ class Headings:
     def __init__(self, pages: list[list[Block]], body: Face, running: set[str]) -> None:
         """`pages` are a sample that starts with the first. `running` are the lines that head several of them."""
         self.body, self.running = body, running
+        prose = (block for page in pages for block in page if block.lines > 2 and block.size == body.size)
+        faces = (block.face for block in prose if block.face and not (block.face.bold or block.face.italic))
+        self.plain_fonts = {body.font, *(face.font for face in faces)}
+        """Each script may have its own."""
         blocks = [block for page in pages for index, block in enumerate(page) if self._is_candidate(block, index)]
         self.depths: dict[Setting, int] = {}
         """The least depth of number, for each setting that numbered headings have."""
@@ -115,13 +119,16 @@ class Headings:
             return False
         if face.size > 1.1 * body.size or face.bold > body.bold:
             return True
-        is_unlike = face.italic > body.italic or block.text.isupper() or (face.font != body.font and block.is_apart)
-        return is_unlike and block.lines < 3 and (block.is_apart or not block.text.endswith("."))
+        is_unlike = (
+            face.italic > body.italic or block.text.isupper() or (face.font not in self.plain_fonts and block.is_apart)
+        )
+        is_clause = "，" in block.text or block.text.endswith((",", ";", "："))
+        return is_unlike and block.lines < 3 and not is_clause and (block.is_apart or not block.text.endswith("."))
 
     def _stands_out(self, block: Block, following: list[Block]) -> bool:
         text, face, body = block.text, block.face, self.body
         if block.size > 1.15 * body.size:
-            return block.bold or block.size > 1.5 * body.size or not text.endswith((".", ",", "。"))
+            return block.bold or block.size > 1.5 * body.size or not _NOT_AN_END.search(text)
         if not face or block.kind == "item" or block.lines > 2 or len(text) > 100 or _NOT_AN_END.search(text):
             return False
         if _setting(block) in self.depths and block.is_apart:
@@ -138,7 +145,7 @@ class Headings:
         face, body = block.face, self.body
         if not (face and block.is_apart and block.lines == 1 and _may_be_heading(block)) or face.monospace:
             return False
-        is_unlike = face.font != body.font or block.text.isupper() or face.size > 1.05 * body.size
+        is_unlike = face.font not in self.plain_fonts or block.text.isupper() or face.size > 1.05 * body.size
         is_short = len(block.text) < 70 and block.text[-1].isalnum()
         is_over_text = len(below.text) > 50 and below.size == body.size
         return is_unlike and is_short and face.size > 0.88 * body.size and is_over_text

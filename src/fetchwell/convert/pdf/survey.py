@@ -33,13 +33,19 @@ class Survey:
 def _body_face(blocks: list[Block]) -> Face:
     """The commonest size, and in it the commonest type. Listings count for little: a manual may be mostly those."""
     sizes: Counter[float] = Counter()
+    prose: Counter[float] = Counter()
     faces: Counter[Face] = Counter()
     for block in blocks:
         length = len(block.text) + sum(len(cell) for row in block.cells for cell in row)
-        sizes[block.size] += length if block.kind in ("paragraph", "item") else length // 8
+        is_text = block.kind in ("paragraph", "item") and not (block.face and block.face.monospace)
+        weight = length if is_text else length // 8
+        sizes[block.size] += weight
+        prose[block.size] += weight if block.lines > 2 else 0
         if block.face:
-            faces[block.face] += length
+            faces[block.face] += weight
     size = max(sizes, key=sizes.__getitem__, default=0)
+    # Notes and references may outweigh the text that they belong to.
+    size = max([size, *(other for other in prose if other < 1.4 * size and 4 * prose[other] > sizes[size])])
     plain = Face(size, bold=False, italic=False, monospace=False)
     return max((face for face in faces if face.size == size), key=faces.__getitem__, default=plain)
 

@@ -22,7 +22,7 @@ Steps = Generator[list[Job[Any]] | Page, list[Any], None]
 
 _FEWEST_PAGES = 20  # a share. Fewer would not pay for the start of a worker.
 _MOST_SHARES = 8
-_WRITING = 0.1  # the time that it takes to write pages, as a part of the time to read them, with a margin
+_WRITING = 0.15  # writing pages takes about half this part of the time to read them
 _DELIVERY_SECS = 0.1
 
 
