@@ -14,9 +14,9 @@ def main(arguments: list[str] | None = None) -> None:
     parser.add_argument("--output", type=Path, default=WEIGHTS, help="by default, the weights in the package")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args(arguments)
-    examples = read_examples(options.corpora)
+    examples = read_examples(options.corpora, options.seed)
     fit(examples, options.seed).save(options.output)
-    print(f"Trained on {len(examples)} pages. Wrote {options.output}.")
+    print(f"Trained on {sum(not example.is_variant for example in examples)} pages. Wrote {options.output}.")
 
 
 if __name__ == "__main__":

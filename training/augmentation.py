@@ -26,4 +26,11 @@ def with_meaningless_names(layout: BlockLayout, random: np.random.Generator) -> 
     variant.names = Tokens(np.where(names.owner == layout.kind_count, names.slot, scrambled), names.owner)
     variant.names.slot[tags] = names.slot[tags]
     variant.marks, variant.block_marks = layout.marks & ~NAMED.value, layout.block_marks & ~NAMED.value
+    vars(variant).pop("mark_bits", None)
     return variant
+
+
+def at_random(layout: BlockLayout, random: np.random.Generator) -> BlockLayout:
+    """With either change, both or neither."""
+    layout = in_unknown_language(layout, random) if random.random() < 0.5 else layout
+    return with_meaningless_names(layout, random) if random.random() < 0.3 else layout

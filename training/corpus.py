@@ -2,26 +2,30 @@
 
 import gzip
 import json
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 import numpy as np
+from turbohtml import Document, Element
 
 from fetchwell.convert.html.content.arrays import Flags, Floats
-from fetchwell.convert.html.content.hints import read_hints
+from fetchwell.convert.html.content.hints import Hints, read_hints
 from fetchwell.convert.html.content.layout import BlockLayout
+from fetchwell.convert.html.content.pruning import prune
 from fetchwell.convert.html.content.surroundings import Surroundings
-from fetchwell.convert.html.content.walk import walk
+from fetchwell.convert.html.content.walk import Walk, walk
 from fetchwell.convert.html.metadata import Metadata
 from fetchwell.convert.html.parsing import parse_source
 from fetchwell.convert.html.pipeline import make_visible
 from fetchwell.convert.html.tree import remove_all
 from fetchwell.core.models import Source
 from training.labels import holding, shares_in_truth, words
+from training.variants import age, without_the_end
 
 PHRASE_WEIGHT = 0.2
 """What a phrase's block weighs, where all of a page's true text weighs 1."""
@@ -37,6 +41,7 @@ class Example:
     label: Floats
     weight: Floats
     """How much a wrong choice of each block costs the page's score."""
+    is_variant: bool = False
 
 
 def folds_by_host(hosts: list[str], count: int, random: np.random.Generator) -> list[Flags]:
@@ -65,20 +70,36 @@ def page_type(record: dict[str, Any]) -> str | None:
     return "collection" if kind == "category" else kind
 
 
-def lay_out(page: bytes, url: str | None) -> tuple[BlockLayout, list[str]] | None:
-    """The page as the model sees it, and the text of each block."""
+class View(NamedTuple):
+    """A page as the model sees it."""
+
+    walk: Walk
+    hints: Hints
+    layout: BlockLayout
+    texts: list[str]
+    """Of each block."""
+
+
+def lay_out(page: bytes, url: str | None, change: Callable[[Document], None] | None = None) -> View | None:
     document = parse_source(Source(data=page, url=url))
+    if change:
+        change(document)
     hints = read_hints(Metadata(document, url), url)
     remove_all(make_visible(document, keep_boilerplate=False).boilerplate)
     body = document.select_one("body")
-    if body is None or (found := walk(body, hints.host)) is None:
+    return None if body is None else _view(body, hints)
+
+
+def _view(body: Element, hints: Hints) -> View | None:
+    if (found := walk(body, hints.host)) is None:
         return None
     layout = BlockLayout(found, hints)
-    return layout, [" ".join(found.texts[start:end]) for start, end in pairwise([*layout.first_text, None])]
+    texts = [" ".join(found.texts[start:end]) for start, end in pairwise([*layout.first_text, None])]
+    return View(found, hints, layout, texts)
 
 
-def example(name: str, record: dict[str, Any], layout: BlockLayout, texts: list[str]) -> Example:
-    truth, blocks = record["ground_truth"], [words(text) for text in texts]
+def example(name: str, record: dict[str, Any], view: View) -> Example:
+    truth, layout, blocks = record["ground_truth"], view.layout, [words(text) for text in view.texts]
     label, weight = np.zeros(layout.size), np.zeros(layout.size)
     if text := truth.get("main_content"):
         label = shares_in_truth(blocks, text)
@@ -98,20 +119,47 @@ def example(name: str, record: dict[str, Any], layout: BlockLayout, texts: list[
 
 
 def _cut_short(layout: BlockLayout, label: Floats) -> Flags:
-    """The rest of a long text whose true text stops part way. To learn from it would be to learn to drop endings."""
+    """Much running text that is set just as the content is, and yet is not in the true text, with all that is amid it.
+
+    Such a true text has stopped part way or skipped passages. To learn from it would be to learn to lose text.
+    """
     same_path, content = Surroundings(layout).same_path, label * layout.length
-    last = layout.index[(label > 0.5) & (layout.length > 50)].max(initial=0)
+    first = layout.index[(label > 0.5) & (layout.length > 50)].min(initial=layout.size)
     main = same_path == np.bincount(same_path, content).argmax()
-    beyond = main & (layout.index > last)
-    if content[main].sum() < 0.8 * layout.length[main & ~beyond].sum() or layout.length[beyond].sum() < 1500:
-        return beyond & False
-    return (layout.index > last) & (layout.index <= beyond.nonzero()[0][-1])
+    skipped = main & (layout.index > first) & (label < 0.5) & (layout.prose > 0)
+    if skipped.sum() < 3 or layout.prose[skipped].sum() < min(1500, 0.3 * content.sum()):
+        return skipped & False
+    start, end = skipped.nonzero()[0][[0, -1]]
+    return (start <= layout.index) & (layout.index <= end) & (label < 0.5)
 
 
-def read_examples(folders: list[Path]) -> list[Example]:
-    return [
-        example(name, record, *laid_out)
-        for folder in folders
-        for name, page, record in records(folder)
-        if (laid_out := lay_out(page, record.get("url")))
-    ]
+def variant(name: str, page: bytes, record: dict[str, Any], random: np.random.Generator) -> Example | None:
+    """The page in older markup. An article or a thread may be cut short as well, or instead."""
+    is_old, is_short = [(True, False), (False, True), (True, True)][random.choice(3, p=(0.2, 0.4, 0.4))]
+    is_short &= page_type(record) in ("article", "forum")
+    if not (record["ground_truth"].get("main_content") and (is_old or is_short)):
+        return None
+    if not (view := lay_out(page, record.get("url"), partial(age, random=random) if is_old else None)):
+        return None
+    whole = example(name, record, view)
+    if not is_short:
+        return whole
+    if _cut_short(view.layout, whole.label).any() or (whole.weight * whole.label).sum() < 0.8:
+        return None
+    stays = without_the_end(view.layout, whole.label, random)
+    prune(view.walk, view.layout, stays)
+    if not (short := _view(view.walk.elements[0], view.hints)) or short.layout.size != stays.sum():
+        return None
+    sizes, label = np.array([len(words(text)) for text in short.texts]), whole.label[stays]
+    return Example(whole.host, whole.page_type, short.layout, label, sizes / max(sizes @ label, SHORTEST_TRUTH))
+
+
+def read_examples(folders: list[Path], seed: int) -> list[Example]:
+    random, examples = np.random.default_rng(seed), []
+    for folder in folders:
+        for name, page, record in records(folder):
+            if view := lay_out(page, record.get("url")):
+                examples.append(example(name, record, view))
+                if made := variant(name, page, record, random):
+                    examples.append(replace(made, is_variant=True))
+    return examples

@@ -5,12 +5,12 @@ import numpy as np
 from fetchwell.convert.html.content.arrays import Floats, sigmoid
 from fetchwell.convert.html.content.perceptron import Perceptron
 
-UNITS = 32
-EPOCHS = 25
+UNITS = 40
+EPOCHS = 30
 FEWEST_STEPS = 200
 BATCH = 512
 RATE = 3e-3
-DECAY = 0.6
+DECAY = 0.3
 FEATURE_DROPOUT = 0.15
 UNIT_DROPOUT = 0.1
 

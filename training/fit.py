@@ -9,7 +9,7 @@ from fetchwell.convert.html.content.arrays import Floats, Ints
 from fetchwell.convert.html.content.features import Features
 from fetchwell.convert.html.content.model import ContentModel
 from fetchwell.convert.html.content.surroundings import Surroundings
-from training.augmentation import in_unknown_language, with_meaningless_names
+from training.augmentation import at_random, in_unknown_language, with_meaningless_names
 from training.corpus import Example, folds_by_host
 from training.descent import fit_network
 from training.linear import LexiconTrainer
@@ -25,25 +25,28 @@ VIEWS = (
     (with_meaningless_names, 0.2),
 )
 """The ways each page is shown to the network, and how much each counts."""
+VARIANT_SHARE = 0.35
 
 
 @threadpool_limits.wrap(1)  # sums in a fixed order, so that a seed always gives the same weights
 def fit(examples: list[Example], seed: int) -> ContentModel:
     random = np.random.default_rng(seed)
-    lexicons = LexiconTrainer(examples, [sample(example, 1, random) for example in examples])
+    pages = [example for example in examples if not example.is_variant]
+    lexicons = LexiconTrainer(pages, [sample(page, 1, random) for page in pages])
+    hosts = [page.host for page in pages]
     rows, labels, weights = [], [], []
     # The network must see the lexicon as it will be in use: judging hosts that it was not fitted on.
-    for held_out in folds_by_host([example.host for example in examples], FOLDS, random):
-        lexicon = lexicons.fit(~held_out)
-        for example in compress(examples, held_out):
+    for held_out in folds_by_host(hosts, FOLDS, random):
+        lexicon, unseen = lexicons.fit(~held_out), set(compress(hosts, held_out))
+        for example in (example for example in examples if example.host in unseen):
             surroundings = Surroundings(example.layout)
-            for view, share in VIEWS:
+            for view, share in ((at_random, VARIANT_SHARE),) if example.is_variant else VIEWS:
                 blocks, weight = sample(example, share, random)
                 rows.append(Features(view(example.layout, random), surroundings, lexicon).table.values()[:, blocks].T)
                 labels.append(example.label[blocks])
                 weights.append(weight)
     network = fit_network(np.vstack(rows), np.concatenate(labels), np.concatenate(weights), random)
-    return ContentModel(lexicons.fit(np.ones(len(examples), np.bool_)), network)
+    return ContentModel(lexicons.fit(np.ones(len(pages), np.bool_)), network)
 
 
 def sample(example: Example, share: float, random: np.random.Generator) -> tuple[Ints, Floats]:

@@ -10,12 +10,19 @@ import turbohtml
 
 import fetchwell
 from fetchwell.convert.html import content
+from fetchwell.convert.html.content import choice
 from fetchwell.convert.html.content.model import shipped_model
 from training.labels import words
 from training.metrics import rendered_words, word_f1
 
 PAGES = sorted(Path(__file__).with_name("pages").glob("*.html"))
-LEAST_MEAN, LEAST_OF_A_PAGE = 0.72, 0.4
+LEAST_MEAN, LEAST_OF_A_PAGE = 0.88, 0.7
+
+
+@pytest.fixture(autouse=True)
+def judged_as_large(monkeypatch):
+    """These pages are small, and would be kept nearly whole whatever the model said."""
+    monkeypatch.setattr(choice, "_benefit_of_doubt", lambda layout: 0)
 
 
 def score(path):

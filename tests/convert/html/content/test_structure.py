@@ -14,7 +14,7 @@ FILLER = f"<p>+{'The tide comes in. ' * 200}</p>"
 
 
 def chosen(html, page_type="article"):
-    layout, texts = lay_out(in_template(html).encode(), None)
+    *_, layout, texts = lay_out(in_template(html).encode(), None)
     features = Features(layout, Surroundings(layout), shipped_model().lexicon)
     features.page_type = {kind: float(kind == page_type) for kind in features.page_type}
     keep = choose(features, np.array([5.0 if text.startswith("+") else -1.5 for text in texts])).keep

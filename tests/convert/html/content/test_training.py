@@ -2,12 +2,14 @@ import gzip
 import json
 import random
 
+import numpy as np
 import pytest
 
 from fetchwell.convert.html import content
 from fetchwell.convert.html.content.model import ContentModel
-from tests.convert.html.content.sites import in_template, markdown_of
+from tests.convert.html.content.sites import in_template, markdown_of, paragraphs, site_page
 from training import __main__ as command
+from training.corpus import example, lay_out, variant
 from training.evaluate import cross_validate
 from training.labels import shares_in_truth
 from training.metrics import Tally
@@ -63,6 +65,32 @@ def test_each_true_word_labels_one_block():
     blocks = ["tides", "the sea comes in twice", "home", "the sea comes in twice", "and goes out again today"]
     shares = shares_in_truth([block.split() for block in blocks], "Tides\nThe sea comes in twice, and goes out.")
     assert shares.tolist() == [1, 0, 0, 1, 0.6]
+
+
+def test_a_true_text_that_stops_part_way_does_not_teach_to_drop_the_rest():
+    view = lay_out(site_page(paragraphs(12)).encode(), None)
+    story = [number for number, text in enumerate(view.texts) if text.endswith(")")]
+    record = {"ground_truth": {"main_content": "\n".join(view.texts[number] for number in story[:4])}}
+    made = example("page", record, view)
+    assert made.weight[story][made.label[story] < 0.5].max() < 0.2 * made.weight[story[0]]
+
+
+def test_a_variant_keeps_the_labels_of_what_is_left_of_its_page():
+    page = site_page(paragraphs(12)).encode()
+    truth = "\n".join(text for text in lay_out(page, None).texts if text.endswith(")"))
+    record = {"_internal": {"page_type": "article"}, "ground_truth": {"main_content": truth}}
+    variants = [variant("page", page, record, np.random.default_rng(seed)) for seed in range(12)]
+    counts = [int((each.label > 0.5).sum()) for each in variants if each]
+    assert min(counts) < 4 and max(counts) == 12
+    assert all(each.layout.length[each.label > 0.5].min() > 150 for each in variants if each)
+
+
+def test_loss_is_silent_only_if_the_named_regions_do_not_make_up_for_it():
+    tally, record = Tally(), {"ground_truth": {"main_content": "a b c d"}}
+    for found, named in [("a", "b c d"), ("a", "x"), ("a b c d", ""), ("a b c d", "x y")]:
+        tally.add(found.split(), record, named.split())
+    expected = {"lossy": 0.5, "silent": 0.25, "alarms": 0.5, "wasted": 0.25}
+    assert {name: tally.figures()[name] for name in expected} == expected
 
 
 def test_metrics():

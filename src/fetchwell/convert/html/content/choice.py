@@ -8,6 +8,7 @@ from fetchwell.convert.html.content.arrays import Flags, Floats, pooled, sigmoid
 from fetchwell.convert.html.content.features import Features
 from fetchwell.convert.html.content.layout import BlockLayout
 from fetchwell.convert.html.content.markup import Mark
+from fetchwell.convert.html.content.patterns import may_have_notices
 from fetchwell.convert.html.content.structure import alike_in_cards, atomic_groups, keep_together
 
 _BOILERPLATE = (
@@ -20,9 +21,12 @@ _MARGINS = Mark.HEADER | Mark.NAMED_SIDEBAR | Mark.FORM
 _SMALL_LENGTH, _SMALL_MARKUP = 1500, 25
 _BARE_MARKUP = 8  # with so few kinds there is no template to take away, however long the text
 _SMALL_BONUS = 8
-_LEANING, _ARTICLE_LEANING = 0.15, -0.65
+_MENU_LINKS, _TEASER_LINKS = 8, 2
+_LEANING, _ARTICLE_LEANING, _THREAD_LEANING = 0.3, -0.65, 0.6
+_MISTRUST = 4  # taken from the log-odds of what has the pattern of boilerplate
+_MAYBE = 0.2
 _READINGS = np.array([-3.2, -1.3, 0, 1.3, 3.2])[:, None]
-_SHARPENING = 1.7  # keeps each block's mean chance over the readings about what it was
+_SHARPENING = 1.9  # the readings blur each block's chance, and this makes up for it
 
 
 class Choice(NamedTuple):
@@ -33,9 +37,17 @@ class Choice(NamedTuple):
 
 def choose(features: Features, logits: Floats) -> Choice:
     layout = features.layout
-    # What is doubtful in an article is mostly about other articles. Elsewhere it is mostly content.
+    # What is doubtful in an article is mostly about other articles.
+    # Elsewhere, and most of all in a thread, it is content.
     leaning = _LEANING + _ARTICLE_LEANING * features.page_type["article"]
-    chance = sigmoid(logits + leaning + _benefit_of_doubt(layout))
+    leaning += _THREAD_LEANING * features.page_type["forum"]
+    junk = _junk(features, logits)
+    bonus = _benefit_of_doubt(layout)
+    if np.any(bonus):
+        menus = _menus(features, logits)
+        bonus *= ~junk & ~menus
+        junk |= menus & (layout.index < features.headline)
+    chance = sigmoid(logits + leaning + bonus - _MISTRUST * junk)
     chance = alike_in_cards(features, chance)
     group = atomic_groups(layout)
     chance = (pooled(group, chance * layout.length) / pooled(group, layout.length)).clip(1e-6, 1 - 1e-6)
@@ -45,7 +57,40 @@ def choose(features: Features, logits: Floats) -> Choice:
 
 def is_beyond_doubt(layout: BlockLayout) -> bool:
     """A small, plain page with nothing marked as boilerplate is all content, so the model is not asked."""
-    return bool(np.min(_benefit_of_doubt(layout)) == _SMALL_BONUS)
+    return bool(
+        np.min(_benefit_of_doubt(layout)) == _SMALL_BONUS
+        and np.count_nonzero(_is_link(layout)) < _TEASER_LINKS
+        and not may_have_notices(layout)
+    )
+
+
+def _junk(features: Features, logits: Floats) -> Flags:
+    """Consent notices and small print. Teasers too, if they follow an article: alone, they are a listing."""
+    layout, teasers = features.layout, features.is_teaser
+    junk = features.is_consent | features.is_small_print
+    if features.page_type["article"] > _MAYBE and teasers.any():
+        article = layout.prose * (logits > 0) * ~teasers
+        last = layout.index[article > 0].max(initial=0)
+        teasers = teasers & (layout.index > last)
+        if article.sum() > layout.length[teasers].sum():
+            junk |= teasers
+    return junk
+
+
+def _menus(features: Features, logits: Floats) -> Flags:
+    """Teasers, and links if there are many, that lie outside the element which holds the headline and the text."""
+    layout = features.layout
+    first, last = sorted([features.headline, int((sigmoid(logits) * (layout.length - layout.linked)).argmax())])
+    holder = ((layout.first <= first) & (last < layout.end)).nonzero()[0][-1:]
+    outside = ~layout.blocks_under(holder)
+    links = _is_link(layout) & outside
+    menus: Flags = links & (np.count_nonzero(links) >= _MENU_LINKS) | features.is_teaser & outside
+    return menus
+
+
+def _is_link(layout: BlockLayout) -> Flags:
+    linked: Flags = layout.linked > 0.9 * layout.length
+    return linked
 
 
 def _best_expected_f1(chance: Floats, length: Floats) -> Flags:

@@ -1,6 +1,6 @@
 """Words that give away boilerplate, by kind, in the web's commonest languages.
 
-The training pages are mostly English and German. Grouping words lets what was learned about "subscribe" carry over
+Most training pages are in English. Grouping words lets what was learned about "subscribe" carry over
 to "suscríbete". The model alone decides what a cue is worth, and a language that is not listed does without.
 """
 

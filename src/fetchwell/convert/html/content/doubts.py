@@ -46,9 +46,9 @@ def likeliest(layout: BlockLayout, choice: Choice) -> list[Doubt]:
     content = layout.length * choice.chance
     alarm = _ALARM * content[keep].sum()
     content *= open_blocks(layout, choice)
-    lost = content.sum()
-    if lost <= alarm:
+    if content[choice.chance > _WORTH_READING].sum() <= alarm:
         return []
+    lost = content.sum()
     gain = content - layout.length * np.where(keep, _COST_OF_REPEAT, _WORTH_READING)
     kinds = groups(layout.sum_along_path(slots(layout.style.view(np.uint64))))
     is_whole = whole_elements(layout)
@@ -63,6 +63,8 @@ def likeliest(layout: BlockLayout, choice: Choice) -> list[Doubt]:
             break
         found.append((worth, Doubt(members, spans)))
         gain[blocks], content[blocks] = -layout.length[blocks], 0
+        if content[gain > 0].sum() <= _LEAST_SHARE * lost:
+            break
     found.sort(key=lambda each: -each[0])
     return [doubt for _, doubt in found] if lost - content.sum() > alarm else []
 

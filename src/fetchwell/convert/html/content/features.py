@@ -7,8 +7,8 @@ from math import asinh
 
 import numpy as np
 
-from fetchwell.convert.html.content.arrays import Floats, groups, pooled, running_total
-from fetchwell.convert.html.content.cues import CUE_KINDS, count_cues
+from fetchwell.convert.html.content.arrays import Flags, Floats, groups, pooled, running_total
+from fetchwell.convert.html.content.cues import CUE_KINDS, count_cues, cue_row
 from fetchwell.convert.html.content.layout import INLINE_MARKS, BlockLayout
 from fetchwell.convert.html.content.lexicon import Lexicon, damping, score
 from fetchwell.convert.html.content.markup import Mark
@@ -57,7 +57,7 @@ class Features:
 
     def _describe_text(self) -> None:
         layout, plain, amounts = self.layout, self.table.plain, self.table.amounts
-        plain[_MARK_NAMES] = layout.mark_bits().T
+        plain[_MARK_NAMES] = layout.mark_bits.T
         plain[_INLINE_NAMES] = layout.inline / layout.length
         plain[_SHARE_NAMES] = layout.chars.T[_SHARES] / layout.length
         plain[_ENDING_NAMES] = layout.ending == _ENDINGS
@@ -95,8 +95,8 @@ class Features:
         # A description is mostly the standfirst or the opening. Words count in pairs: single ones match by chance.
         pairs = np.bincount(words.owner[1:][found[1:] & found[:-1] & _IN_DESCRIPTION > 0], minlength=layout.size)
         described = len(layout.description_words)
-        self.description_match: Floats = np.minimum(pairs, described) / np.sqrt((count + 2) * (described + 2))
-        plain["description_match"] = self.description_match
+        self._described: Floats = np.minimum(pairs, described) / np.sqrt((count + 2) * (described + 2))
+        plain["description_match"] = self._described
 
     def _score_tokens(self, lexicon: Lexicon) -> None:
         layout, surroundings, plain = self.layout, self.surroundings, self.table.plain
@@ -133,6 +133,7 @@ class Features:
         layout, plain = self.layout, self.table.plain
         self.is_teaser = plain["is_teaser"] = teasers(layout, self.surroundings)
         self.is_consent = plain["is_consent"] = consent_notices(layout, self._cues, self.headline)
+        self.has_credit: Flags = self._cues[cue_row("credit")] + layout.chars[:, CharClass.COPYRIGHT] > 0
         self.is_small_print = plain["is_small_print"] = small_print(layout, self._cues)
 
     def _describe_place(self) -> None:
@@ -177,12 +178,12 @@ class Features:
         amounts["content_since_body_start"] = np.maximum(before[:-1] - before[first], 0) / 100
         amounts["content_until_body_end"] = np.maximum(before[end] - before[1:], 0) / 100
 
+        # The same, if text counts for less the further it is from the headline.
         inside = np.bincount(container, self._near)
-        self.near_body = int(inside.argmax())
-        """The body, if text counts for less the further it is from the headline."""
-        first, end = layout.first[self.near_body], layout.end[self.near_body]
+        body = inside.argmax()
+        first, end = layout.first[body], layout.end[body]
         page["content_of_near_body"] = asinh((before[end] - before[first]) / 100)
-        plain["container_against_near_body"] = inside[container] / inside[self.near_body]
+        plain["container_against_near_body"] = inside[container] / inside[body]
         plain["in_near_body"] = (first <= index) & (index < end)
         plain["between_headline_and_near_body"] = (self.headline < index) & (index < first)
 
@@ -200,7 +201,7 @@ class Features:
         plain["stops_in_like_blocks"] = pooled(same_path, layout.ending == int(CharClass.STOP)) / count
         # Paragraphs and posts vary in length. Teasers are cut to one size.
         plain["spread_of_like_blocks"] = pooled(same_path, np.abs(layout.length - length / count)) / length
-        plain["like_the_description"] = pooled(same_path, self.description_match > _DESCRIBED) > 0
+        plain["like_the_description"] = pooled(same_path, self._described > _DESCRIBED) > 0
 
         # The markup that most of the running text has is that of the content's paragraphs.
         usual = same_path == same_path[likely.argmax()]

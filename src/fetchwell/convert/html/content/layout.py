@@ -4,6 +4,7 @@ A block is a run of text that a browser would set as one paragraph, cell or head
 order, so the blocks under an element are always a range.
 """
 
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -176,6 +177,7 @@ class BlockLayout:
         found: Flags = self.own_marks & int(marks) != 0
         return found
 
+    @cached_property
     def mark_bits(self) -> Bytes:
         """The marks of each block, as (block, mark)."""
         return np.unpackbits(self.block_marks.astype("<i8").view(np.uint8).reshape(-1, 8), 1, _MARK_COUNT, "little")

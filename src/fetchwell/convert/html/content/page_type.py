@@ -26,7 +26,7 @@ def type_evidence(layout: BlockLayout, damped: Floats, cues: Ints) -> tuple[Ints
 
     cue_counts = cues.sum(axis=1)
     proportions = [
-        np.einsum("b,bm", layout.length, layout.mark_bits()) / layout.total_length,
+        np.einsum("b,bm", layout.length.astype(np.float32), layout.mark_bits) / layout.total_length,
         [layout.prose.sum() / layout.total_length, np.count_nonzero(layout.pictures) / layout.size, 1],
         (layout.chars.T[_TELLING_CHARS] > 0).sum(axis=1) / layout.size,
         9 * cue_counts[1:] / (cue_counts[0] + 1),

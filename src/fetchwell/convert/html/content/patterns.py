@@ -3,7 +3,7 @@
 import numpy as np
 
 from fetchwell.convert.html.content.arrays import Flags, Ints, running_total
-from fetchwell.convert.html.content.cues import CUES, cue_row
+from fetchwell.convert.html.content.cues import CUE_KINDS, CUES, cue_row
 from fetchwell.convert.html.content.layout import BlockLayout
 from fetchwell.convert.html.content.markup import Mark
 from fetchwell.convert.html.content.surroundings import Surroundings
@@ -16,6 +16,12 @@ _LETTERS_PER_CUE = 70
 _LONGEST_SMALL_PRINT = 700
 
 
+def may_have_notices(layout: BlockLayout) -> bool:
+    """Whether it has any word or sign of a consent notice or of small print."""
+    counts = np.bincount(CUES[layout.words.slot], minlength=len(CUE_KINDS) + 1)
+    return bool(counts[_COOKIES] or counts[_RIGHTS] or layout.chars[:, CharClass.COPYRIGHT].any())
+
+
 def teasers(layout: BlockLayout, surroundings: Surroundings) -> Flags:
     """The blocks of short, repeated cards that each have a title which links to another page."""
     is_title = (layout.linked > 0.7 * layout.length) & (layout.length > _SHORTEST_TITLE)
@@ -26,7 +32,7 @@ def teasers(layout: BlockLayout, surroundings: Surroundings) -> Flags:
 
 def consent_notices(layout: BlockLayout, cues: Ints, headline: int) -> Flags:
     """The blocks of elements that keep asking for consent, unless that is the page's own subject."""
-    if not cues[_CONSENT].any() or _COOKIES in CUES[layout.title_words]:
+    if not (cues[_CONSENT] * (cues[_COOKIES] + cues[_LEGAL])).any() or _COOKIES in CUES[layout.title_words]:
         return np.zeros(layout.size, np.bool_)
     asks, subject = layout.under(cues[_CONSENT]), layout.under(cues[_COOKIES] + cues[_LEGAL])
     buttons = layout.under((layout.controls > 0) & (cues[_CONSENT] + cues[_COOKIES] > 0))

@@ -9,7 +9,6 @@ from fetchwell.convert.html.content.markup import Mark
 from fetchwell.convert.html.content.tokens import CharClass
 
 _SET_APART = Mark.NAMED_BYLINE | Mark.NAMED_RELATED | Mark.NAMED_SHARING | Mark.NAMED_PROMOTION | Mark.NAMED_MENU
-_SET_IN = Mark.CAPTION | Mark.QUOTE
 _NOT_ITS_PRICE = Mark.NAMED_RELATED | Mark.NAMED_MENU | Mark.LINK
 _BUILT_IN = Mark.TABLE | Mark.ITEM | Mark.QUOTE | Mark.PRE | Mark.CODE | Mark.DETAILS | Mark.NAMED_PANEL
 _APART_FROM_BODY = _SET_APART | Mark.NAMED_COMMENT | Mark.FORM | Mark.FOOTER
@@ -59,7 +58,8 @@ def keep_together(features: Features, group: Ints, keep: Flags, chance: Floats) 
     # The blocks of a group are consecutive, so its neighbours are those of its first and last.
     beside = padded(keep)
     follows, precedes = beside[group.searchsorted(group)], beside[group.searchsorted(group, "right") + 1]
-    set_in_text = (group % 2 == 1) | layout.blocks_with(_SET_IN)
+    set_in_text = (group % 2 == 1) | layout.blocks_with(Mark.QUOTE)
+    set_in_text |= layout.blocks_with(Mark.CAPTION) & ((chance > _HOPELESS) | ~features.has_credit)
     in_text = follows & precedes & set_in_text & ~layout.blocks_with(_SET_APART) & (link_share < _MOSTLY)
     code = follows & layout.blocks_with(Mark.PRE)
     keep = _with_headings(features, keep | in_text | code, chance)
