@@ -32,16 +32,16 @@ def outcome(client, url):
 
 
 def by_command_line(urls, folder):
-    return map(json.loads, support.fetchwell("--json", "--timeout", 120, *urls).stdout.splitlines())
+    return map(json.loads, support.fetchwell("--json", "--browser", "off", "--timeout", 120, *urls).stdout.splitlines())
 
 
 def by_rpc(urls, folder):
-    with Host("rpc") as host:
+    with Host("rpc", "--browser", "off") as host:
         return [answer.get("result") or {"error": answer["error"]["data"]} for answer in read_each(host, urls)]
 
 
 def by_mcp(urls, folder):
-    with Host("mcp") as host:
+    with Host("mcp", "--browser", "off") as host:
         results = [answer["result"] for answer in read_each(host, urls)]
     return [
         {"error": {"type": result["content"][0]["text"].split()[0]}}
@@ -52,13 +52,16 @@ def by_mcp(urls, folder):
 
 
 def read_each(host, urls):
-    return [host.ask(call("read_url", url=url)) for url in urls]
+    return [host.ask(call("read_url", url=url, images="numbered", links=True)) for url in urls]
 
 
 def by_service(urls, folder):
     with on_thread(folder / "service.db") as service:
         caller = service.caller()
         results = [caller.fetch(url).json() for url in urls]
+        for case, url, result in zip(CASES, urls, results, strict=True):
+            if "next_url" in case:  # Kimi's contract has no place for it
+                result["next_url"] = caller.post("/v1/read", {"url": url}).json()["next_url"]
     for error in (result["error"] for result in results if "error" in result):
         error["type"] = {"markdown_not_found": "no_content"}.get(error["type"], error["type"])  # the contract's name
     return results

@@ -86,3 +86,9 @@ def test_a_frame_around_a_gap_is_a_shell(body):
 )
 def test_a_short_page_is_no_shell(body):
     assert markdown(SCRIPT + body, full_page=False)
+
+
+def test_an_app_that_drew_nothing_is_a_shell_without_its_scripts_too():
+    with pytest.raises(ScriptShell):
+        convert(f"<div id=root></div><div class=footer>{ABOUT}</div>")
+    assert "gauge" in markdown(f"<div id=root></div>{ABOUT}")

@@ -73,8 +73,10 @@ def _is_framed_shell(own: OwnText) -> bool:
     core = own.core
     if has_more_text(core, 2 * SHORT_TEXT) and "{{" not in own.text:
         return False
-    if not own.as_sent.select_one(_SCRIPTS) or core.select_one("pre,code,video,audio,textarea"):
+    if core.select_one("pre,code,video,audio,textarea"):
         return False
+    if not own.as_sent.select_one(_SCRIPTS):  # what a browser showed has none, and its app may have failed to start
+        return _opens_with_empty_app(core) and not core.text.strip()
     text = "\n".join(map(single_line, core.stripped_strings))
     rest, placeholders = _PLACEHOLDER.subn("", text.replace(own.heading, "", 1) if "{{" not in own.heading else text)
     letters = len(re.sub(r"\W", "", _WAITING.sub("", rest) if len(rest) < SHORT_TEXT else rest))
