@@ -64,6 +64,13 @@ def test_typed_notes_are_text_and_sticky_notes_are_comments():
     assert annotated(f"/Subtype /Text /Contents (*Ask*) {BESIDE}", in_form=False) == "Name\n\n> Comment: \\*Ask\\*"
 
 
+@pytest.mark.parametrize("mark", ["60 595 m 63 591 l 68 600 l S", "58 590 m 68 600 l S 58 600 m 68 590 l S"])
+def test_the_ticks_of_a_printed_form_are_strokes(mark):
+    boxes = ["58 590 10 10 re S 58 570 10 10 re S", text(72, 200, "Power"), text(72, 220, "Water")]
+    assert extract(pdf([*boxes, mark]), workers=0).markdown == "☑ Power\n\n☐ Water"
+    assert "☐" not in extract(pdf(boxes), workers=0).markdown
+
+
 def carrying(name, content, *pages):
     names = f"/Names << /EmbeddedFiles << /Names [({name}) << /Type /Filespec /F ({name}) /EF << /F 5 0 R >> >>] >> >>"
     stream = f"<< /Type /EmbeddedFile /Filter /ASCIIHexDecode /Length {2 * len(content)} >>\nstream\n{content.hex()}"

@@ -5,7 +5,7 @@ Values are read from their fields, since a program that fills a form often leave
 
 import re
 from bisect import bisect_left
-from collections import defaultdict
+from collections import Counter, defaultdict
 from ctypes import c_float
 from dataclasses import dataclass, field
 from typing import Any
@@ -117,12 +117,33 @@ def _chosen_labels(form: Any, widget: Any) -> list[str]:
 
 
 def add_entries(layer: Layer, annotations: Annotations) -> None:
+    entries = [(Box(*layer.frame.on_rect(*rect)), text) for rect, text in annotations.entries]
+    if entries := entries or _drawn_ticks(layer):
+        _set_entries(layer, entries)
+
+
+def _drawn_ticks(layer: Layer) -> list[tuple[Box, str]]:
+    """A printed form has only strokes for its ticks. Where no box has one, the boxes may be anything."""
+    marks = layer.drawings.marks
+    squares = [box for box in dict.fromkeys(layer.drawings.squares if marks else ()) if _is_labelled(box, layer.words)]
+    lefts, tops = Counter(round(box.left) for box in squares), Counter(round(box.top) for box in squares)
+    squares = [box for box in squares if max(lefts[round(box.left)], tops[round(box.top)]) > 1]  # unlike a chart's
+    ticked = [any(box.grown(4).holds(mark) and box.grown(-2).meets(mark) for mark in marks) for box in squares]
+    return [(box, TICKED if tick else UNTICKED) for box, tick in zip(squares, ticked, strict=True) if any(ticked)]
+
+
+def _is_labelled(box: Box, words: list[Word]) -> bool:
+    level = [word for word in words if box.top < word.y < box.bottom + 4]
+    is_empty = not any(word.left < box.right - 2 and word.right > box.left + 2 for word in level)
+    return is_empty and any(box.left - 20 < word.right and word.left < box.right + 20 for word in level)
+
+
+def _set_entries(layer: Layer, entries: list[tuple[Box, str]]) -> None:
     """Set each entry as words, next to its label in the order of drawing, in place of the blank that it fills."""
     order = sorted(range(len(layer.words)), key=lambda index: layer.words[index].y)
     heights = [layer.words[index].y for index in order]
     after: defaultdict[int, list[Word]] = defaultdict(list)
-    for rect, text in annotations.entries:
-        box = Box(*layer.frame.on_rect(*rect))
+    for box, text in entries:
         if not text or not box.meets(layer.paper):
             continue
         start, stop = bisect_left(heights, box.top - 30), bisect_left(heights, box.bottom + 4)

@@ -26,6 +26,10 @@ class Drawings:
     """Vertical rules as (x, top, bottom), sorted."""
     dots: list[Rule] = field(default_factory=list)
     """Small round or square shapes as (y, left, right), sorted. Browsers draw their bullets."""
+    squares: list[Box] = field(default_factory=list)
+    """Small hollow boxes, which may be there to be ticked."""
+    marks: list[Box] = field(default_factory=list)
+    """Small slanted strokes, which may be ticks or crosses."""
     _uprights: dict[float, list[float]] = field(default_factory=dict)
 
     def rules_between(self, top: float, bottom: float, left: float, right: float) -> list[float]:

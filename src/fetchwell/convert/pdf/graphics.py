@@ -15,6 +15,7 @@ _MOST_OBJECTS = 20_000  # beyond this the page is a map or a plot, whose strokes
 _MOST_POINTS = 20_000
 _MOST_BENDS = 32  # a box with round corners has twelve, and a frame drawn as two such boxes twice that
 _LARGEST_DOT = 12
+_LARGEST_TICK, _MOST_TICKS = 19, 300
 _JOINT = 1.6  # the widest gap within one rule
 
 _Point = tuple[float, float]
@@ -55,6 +56,8 @@ class _GraphicsReader:
             self.drawings.pictures.append(box)
             return
         self.drawings.shapes.append(box)
+        if kind == pdfium.FPDF_PAGEOBJ_PATH and max(box.width, box.height) < _LARGEST_TICK:
+            self._add_square_or_mark(item, box, matrix)
         if max(box.width, box.height) < _LARGEST_DOT:
             self._add_dot(box)
         elif kind == pdfium.FPDF_PAGEOBJ_PATH:
@@ -85,6 +88,19 @@ class _GraphicsReader:
     def _add_dot(self, box: Box) -> None:
         if abs(box.width - box.height) < 1:
             self.drawings.dots.append(((box.top + box.bottom) / 2, box.left, box.right))
+
+    def _add_square_or_mark(self, item: int, box: Box, matrix: PdfMatrix) -> None:
+        if len(self.drawings.shapes) > _MOST_TICKS or native.path_size(item) > 5:
+            return
+        native.draw_mode(item, *self.integer_slots[:2])
+        filled, stroked = self.integers[:2]
+        native.fill_colour(item, *self.integer_slots)
+        if not stroked or (filled and min(self.integers[:3]) < 200):
+            return
+        if self._outlines(item, self._placing(item, matrix)) is None:
+            self.drawings.marks.append(box)
+        elif abs(box.width - box.height) < 1.5 and box.width > 6:
+            self.drawings.squares.append(box)
 
     def _add_path(self, item: int, box: Box, matrix: PdfMatrix) -> None:
         outlines = self._outlines(item, self._placing(item, matrix))

@@ -52,8 +52,7 @@ def read_sheet(document: PdfDocument, number: int, bookmarks: list[Bookmark]) ->
     sheet.has_drawings = bool(main.drawings.shapes or main.drawings.level or main.drawings.pictures)
     if sheet.fault is Fault.UNMAPPED:
         layers, main.words = [main], []
-    if annotations.entries:
-        add_entries(main, annotations)
+    add_entries(main, annotations)
     if bookmarks:
         mark_bookmarked(main.words, bookmarks)
     sheet.blocks = read_blocks(layers) + [Block("comment", " ".join(text.split())) for text in annotations.comments]
