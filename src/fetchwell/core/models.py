@@ -68,6 +68,8 @@ class Source:
     """The download stopped at its cap, so `data` is only the start."""
     asked_url: str | None = None
     """The address that was asked for, which a redirect may have led away from."""
+    is_settled: bool = False
+    """A browser ran its scripts, which are no longer in it, and had nothing to remark."""
     fragment: str = ""
     """The URL's fragment, if it chooses what a site reader gives."""
     fetched: "dict[str, Source | None] | None" = None

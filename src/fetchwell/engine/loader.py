@@ -129,6 +129,7 @@ class Loader:
         reply, source, notices = rendering
         if source is None:
             return await self._convert(reply, asked, style, call, fetched)
+        source = replace(source, is_settled=not notices)
         try:
             page = await self._converter.convert(_as_reached(source, reply, asked, fetched), None, style, call)
         except MetaRefresh:

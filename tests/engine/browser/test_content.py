@@ -136,3 +136,9 @@ def look(text=0, wording=0, bare=False, loading=False, **timers):
 )
 def test_when_a_page_counts_as_settled(look_at, seconds):
     assert settles_at(look_at) == pytest.approx(seconds, abs=0.011)
+
+
+@pytest.mark.parametrize("body", ["<h1>Tides</h1><p>Loading…", "<h1>{{ title }}</h1><p>{{ date }} {{ author }}"])
+def test_an_app_that_failed_to_start_is_no_page(read, origin, body):
+    with fails("no_content", "still empty"):
+        read(origin.page("/", f"<meta charset=utf-8><script src=/gone.js></script>{body}"))

@@ -39,7 +39,12 @@ _WAITING = re.compile(
 
 def refuse_shell(draft: Draft) -> None:
     own = draft.own_text
-    if own and not draft.frames and len(own.text) <= ENOUGH_PROSE and (_is_shell(own) or _is_framed_shell(own)):
+    if (
+        own
+        and not draft.frames
+        and len(own.text) <= ENOUGH_PROSE
+        and (_is_shell(own) or _is_framed_shell(own, draft.source))
+    ):
         raise ScriptShell(
             Notice("script_shell", "The page is a script shell: it is empty until its JavaScript runs in a browser.")
         )
@@ -68,25 +73,27 @@ def _is_shell(own: OwnText) -> bool:
     return beside_heading < 20 and (_is_waiting(others) or is_bare)
 
 
-def _is_framed_shell(own: OwnText) -> bool:
+def _is_framed_shell(own: OwnText, source: Source) -> bool:
     """The site's header and footer were sent, and perhaps a heading and some controls, around a gap."""
     core = own.core
     if has_more_text(core, 2 * SHORT_TEXT) and "{{" not in own.text:
         return False
     if core.select_one("pre,code,video,audio,textarea"):
         return False
-    if not own.as_sent.select_one(_SCRIPTS):  # what a browser showed has none, and its app may have failed to start
-        return _opens_with_empty_app(core) and not core.text.strip()
+    if not source.is_settled and not own.as_sent.select_one(_SCRIPTS):
+        return _is_blank_app(core)
     text = "\n".join(map(single_line, core.stripped_strings))
     rest, placeholders = _PLACEHOLDER.subn("", text.replace(own.heading, "", 1) if "{{" not in own.heading else text)
     letters = len(re.sub(r"\W", "", _WAITING.sub("", rest) if len(rest) < SHORT_TEXT else rest))
     if placeholders > 1:
         return letters < min(SHORT_TEXT, 15 * placeholders)
+    if source.is_settled:  # it is all that there will be, so only a page that still waits or says nothing is refused
+        return letters < _FEW_LETTERS / 2 and (_is_blank_app(core) or any(map(_only_waits, rest.splitlines())))
     if not own.heading and _opens_with_empty_app(core):
         return True
     if letters >= _FEW_LETTERS or len(core.select("img")) > 1:
         return False
-    if any(_is_waiting(line) and _says_nothing(line) for line in rest.splitlines()):
+    if any(map(_only_waits, rest.splitlines())):
         return letters < _FEW_LETTERS / 2 or not core.select_one("p ~ p,li,td")
     has_gap = any(_says_nothing(single_line(box.text)) for box in core.select(f"{MOUNT_POINTS},#content,#main,{_BUSY}"))
     if sum(not box.text.strip() for box in core.select("[class*=skeleton i],[aria-busy=true]")) > 1:
@@ -101,6 +108,14 @@ def _opens_with_empty_app(core: Element) -> bool:
     first = neighbour(iter(core.children))
     is_app = isinstance(first, Element) and first.tag != "main" and first.matches(MOUNT_POINTS)
     return is_app and first is not None and not first.text.strip() and not core.select_one("article,main,table")
+
+
+def _is_blank_app(core: Element) -> bool:
+    return _opens_with_empty_app(core) and not core.text.strip() and not core.select_one("img")
+
+
+def _only_waits(line: str) -> bool:
+    return _is_waiting(line) and _says_nothing(line)
 
 
 def _says_nothing(text: str) -> bool:
