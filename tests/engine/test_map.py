@@ -89,6 +89,75 @@ def test_a_sitemap_as_sites_write_it(origin, client, saved, notices):
     assert (paths(links := client.map(url)), codes(links)) == (["/a?b=1&copy=2"], notices)
 
 
+def titled(links):
+    return dict(zip(paths(links), (link.title for link in links), strict=True))
+
+
+@pytest.mark.parametrize("count", [1, 2, 5000])
+@pytest.mark.parametrize("before", ["", "<br />\n<b>Warning</b>: no cache\n"])
+def test_every_entry_of_a_sitemap_is_listed(origin, client, before, count):
+    urls = [f"{origin.url}/{n}" for n in range(count)]
+    url = origin.on("/pages.xml", reply(before + sitemap(urls), "text/xml"))
+    assert [link.url for link in client.map(url, limit=count + 1)] == urls
+
+
+@pytest.mark.parametrize("end", ["<url><loc>{}/ha", "<url><loc>{}/ha&#1;<</loc></url></urlset>"])
+def test_no_part_of_an_address_is_listed_from_a_broken_sitemap(origin, client, end):
+    text = sitemap([f"{origin.url}/a"]).replace("</urlset>", end.format(origin.url))
+    links = client.map(origin.on("/pages.xml", reply(text, "text/xml")))
+    assert (paths(links), codes(links)) == (["/a"], ["unread_lists"])
+
+
+def test_a_sitemaps_entities_are_not_expanded(origin, client):
+    text = "<!DOCTYPE urlset [<!ENTITY e 'wide'>]>" + sitemap([f"{origin.url}/a?b=&e;"]).partition("?>")[2]
+    assert paths(client.map(origin.on("/pages.xml", reply(text, "text/xml")))) == ["/a?b=&e;"]
+
+
+def test_robots_txt_is_known_by_its_lines(origin, client):
+    origin.on("/robots.txt", redirect("/rules"))
+    origin.on("/rules", reply("User-agent: *\nSitemap: /pages.txt # all of them", "text/html"))
+    origin.on("/pages.txt", reply(f"{origin.url}/a\n{origin.url}/b\n", "text/html"))
+    assert paths(client.map(origin.page("/"))) == ["/", "/a", "/b"]
+
+
+def test_llms_txt_gives_titles_and_its_descriptions_rank(origin, client):
+    listed = "- [Q &amp; A](/a): about gates\n- [List[T]](/b): how to rotate credentials\n- Fees: {}/c\n"
+    origin.on("/llms.txt", reply(listed.format(origin.url), "text/plain"))
+    links = client.map(origin.url, query="rotate credentials")
+    assert list(titled(links).items()) == [("/b", "List[T]"), ("/a", "Q & A"), ("/c", "Fees")]
+
+
+def test_a_pages_cards_pictures_and_closed_menus_are_listed(origin, client):
+    body = (
+        "<nav><ul hidden><li><a href=/menu>Pilots</a></ul></nav> <a href=/wiki/Node.js>Node<br>in brief</a>"
+        "<a href=/card><h2>Storm</h2><p>It blew all night.</p></a> <a href=/quay><img src=q.png alt='The quay'></a>"
+    )
+    assert titled(client.map(origin.page("/", article() + body))) == {
+        "/": "Tides | Harbour",
+        "/wiki/Node.js": "Node in brief",
+        "/card": "Storm",
+        "/quay": "The quay",
+        "/menu": "Pilots",
+    }
+
+
+def test_a_script_shell_still_leads_to_its_feed(site, client):
+    site.page("/", '<link rel=alternate type="application/rss+xml" href=/feed><div id=root></div><script src=a.js>')
+    assert ("/news/1" in paths(links := client.map(site.url)), codes(links)) == (True, ["unread_lists"])
+
+
+def test_a_page_is_listed_once_however_its_address_is_written(origin, client):
+    ends = ["/a/", "/a#top", "/a?utm_source=map", "/a?page=2", "/#/app"]
+    origin.on("/sitemap.xml", reply(sitemap([origin.url + end for end in ends]), "text/xml"))
+    links = client.map(origin.page("/", article(text="<a href=/a>Anchors</a>")))
+    assert titled(links) == {"/": "Tides | Harbour", "/a": "Anchors", "/a?page=2": "", "/#/app": ""}
+
+
+def test_a_list_of_another_hosts_pages_is_remarked_on(origin, other_origin, client):
+    origin.on("/sitemap.xml", reply(sitemap([f"{other_origin.url}/a"]), "text/xml"))
+    assert (paths(links := client.map(origin.page("/"))), codes(links)) == (["/"], ["other_hosts"])
+
+
 def test_a_page_in_place_of_a_missing_list_lists_nothing(origin, client):
     origin.page("/sitemap.xml", article(text="<a href=/lost>Not found</a>"))
     assert paths(client.map(origin.page("/"))) == ["/"]

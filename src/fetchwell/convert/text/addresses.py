@@ -9,7 +9,8 @@ from fetchwell.convert.text.characters import visible_text
 _SCHEME = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*(?=:)")
 _UNSAFE_SCHEMES = {"javascript", "vbscript", "livescript", "data", "blob", "about", "file"}
 _BREAKS_MARKDOWN = re.compile(r'[\s()<>\\`|"]')
-_PLAIN = re.compile(r"https?://[a-z0-9.-]+/(?!.*\./)[\w/.%?=&#+,:~-]*+", re.ASCII)
+_PORT = r":(?:[1-9]\d{3}|[1-5]\d{4}|6[0-4]\d{3})"  # valid, and no scheme's default
+_PLAIN = re.compile(rf"https?://[a-z0-9.-]+(?:{_PORT})?/(?!.*\./)[\w/.%?=&#+,:~-]*+", re.ASCII)
 _EDGES = "".join(map(chr, range(0x21)))
 
 

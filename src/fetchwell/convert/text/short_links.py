@@ -23,6 +23,15 @@ def with_short_links(page: Page) -> Page:
     return edited(replace(page, rest=rest), list(_shortenings(page.markdown, own_url)))
 
 
+def without_click_counters(url: str) -> str:
+    """`url` has no fragment."""
+    if "?" not in url:
+        return url
+    path, _, query = url.partition("?")
+    kept = [pair for pair in query.split("&") if not _CLICK_COUNTER.match(pair)]
+    return f"{path}?{'&'.join(kept)}" if kept else path
+
+
 def _shortenings(markdown: str, own_url: str) -> Iterator[Edit]:
     origin = found[0] if (found := _ORIGIN.match(own_url)) else None
     for found in _LINK_OR_CODE.finditer(markdown) if "](http" in markdown else ():
@@ -32,10 +41,7 @@ def _shortenings(markdown: str, own_url: str) -> Iterator[Edit]:
 
 def _short(address: str, own_url: str, origin: str | None) -> str:
     url, mark, fragment = address.partition("#")
-    if "?" in url:
-        path, _, query = url.partition("?")
-        kept = [pair for pair in query.split("&") if not _CLICK_COUNTER.match(pair)]
-        url = f"{path}?{'&'.join(kept)}" if kept else path
+    url = without_click_counters(url)
     if url == own_url and fragment:
         url = ""
     elif origin and url.startswith(f"{origin}/") and not url.startswith(f"{origin}//"):

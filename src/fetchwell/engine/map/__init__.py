@@ -8,15 +8,15 @@ from fetchwell.core.errors import NoContent
 from fetchwell.core.models import Link, SiteMap
 from fetchwell.core.notices import Notice
 from fetchwell.core.options import MapOptions
+from fetchwell.engine.map.catalogue import Catalogue
 from fetchwell.engine.map.survey import Survey
 from fetchwell.excerpt import rank_links
 from fetchwell.system.threads import on_own_thread
 
 __all__ = ["Survey", "map_site"]
 
-_TITLE_CHARS = 200
-_NO_PAGE = re.compile(r"\.(?:jpe?g|png|gif|webp|avif|svg|ico|css|js|woff2?)(?:\?|$)", re.IGNORECASE)
 _NOTHING = Notice("no_links", "The site publishes no list of its pages, and this page has no links to any.")
+_FOREIGN = Notice("other_hosts", "One of the site's lists names only pages of other hosts, which are left out.")
 
 
 async def map_site(survey: Survey, options: MapOptions) -> SiteMap:
@@ -25,23 +25,13 @@ async def map_site(survey: Survey, options: MapOptions) -> SiteMap:
 
 
 def _site_map(survey: Survey, options: MapOptions) -> SiteMap:
-    if not (links := _own_pages(survey)):
-        raise survey.failure or NoContent(_NOTHING)
-    places = rank_links(options.query, [(link.title, link.url) for link in links]) if options.query else []
-    matches = [links[place] for place in places]
+    catalogue = Catalogue(survey.listings, survey.sites)
+    if not (links := catalogue.links):
+        raise survey.failure or NoContent(_FOREIGN if catalogue.foreign_lists else _NOTHING)
+    matches = [links[place] for place in rank_links(options.query, catalogue.wordings())] if options.query else []
     ordered = dict.fromkeys([*_near_first(matches, survey.folder), *_near_first(links, survey.folder)])
-    notices = (*survey.notices(), *_notices(options, len(links), len(matches)))
+    notices = (*survey.notices(), *_notices(options, catalogue, len(matches)))
     return SiteMap(islice(ordered, options.limit), total=len(links), notices=notices)
-
-
-def _own_pages(survey: Survey) -> list[Link]:
-    """Each page of the site or its subdomains once, with the first title that it was given."""
-    own = re.compile(rf"https?://(?:[\w-]+\.)*?(?:{'|'.join(map(re.escape, survey.sites))})/")
-    titles: dict[str, str] = {}
-    for url, title in survey.links():
-        if not titles.get(url) and own.match(url) and not _NO_PAGE.search(url):
-            titles[url] = title[:_TITLE_CHARS]
-    return [Link(url, title) for url, title in titles.items()]
 
 
 def _near_first(links: list[Link], folder: str) -> list[Link]:
@@ -49,8 +39,10 @@ def _near_first(links: list[Link], folder: str) -> list[Link]:
     return sorted(links, key=lambda link: not under.match(link.url)) if folder else links
 
 
-def _notices(options: MapOptions, total: int, matches: int) -> Iterator[Notice]:
+def _notices(options: MapOptions, catalogue: Catalogue, matches: int) -> Iterator[Notice]:
+    if catalogue.foreign_lists:
+        yield _FOREIGN
     if options.query and not matches:
         yield Notice("no_match", "No title or address matches the query, so the list is not ranked.")
-    if total > options.limit:
+    if (total := len(catalogue.links)) > options.limit:
         yield Notice("more", f"These are {options.limit} of {total} pages.", "Choose with {query}, or raise {limit}.")

@@ -3,10 +3,9 @@
 import asyncio
 import re
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
-from itertools import chain
 
 from fetchwell.convert.listings import Listing, read_listing
 from fetchwell.core.errors import ClientError, FetchError, NoContent, Timeout, TooLarge, timed_out
@@ -49,8 +48,9 @@ class Survey:
         self._bytes = 0
         self._stopped: str | None = None
 
-    def links(self) -> Iterator[tuple[str, str]]:
-        return chain.from_iterable(listing.links for listing in self._listings.values())
+    @property
+    def listings(self) -> Iterable[Listing]:
+        return self._listings.values()
 
     @property
     def failure(self) -> FetchError | None:
@@ -60,7 +60,7 @@ class Survey:
     def notices(self) -> Iterator[Notice]:
         if self._stopped:
             yield Notice("stopped_early", f"The search stopped {self._stopped}, so the site may have more.", _NARROW)
-        unread = sum(listing.is_cut for listing in self._listings.values())
+        unread = sum(listing.is_cut for listing in self.listings)
         unread += sum(not (file.is_guess and _is_absence(error)) for file, error in self._failures.items())
         if unread:
             yield Notice("unread_lists", f"{unread} of the site's lists could not be read whole. Pages may be missing.")
@@ -78,7 +78,7 @@ class Survey:
                     await asyncio.gather(*done)
         except TimeoutError:
             self._stopped = f"after {self._options.timeout_secs:g} s"
-            if not any(self.links()):
+            if not any(listing.links for listing in self.listings):
                 raise timed_out(self._options.timeout_secs) from None
         finally:
             for task in running:
@@ -92,7 +92,7 @@ class Survey:
             return None
         if len(self._listings) >= MAX_MAP_REQUESTS:
             self._stopped = f"at {MAX_MAP_REQUESTS} requests"
-        elif sum(len(listing.links) for listing in self._listings.values()) >= MAX_MAP_LINKS:
+        elif sum(len(listing.links) for listing in self.listings) >= MAX_MAP_LINKS:
             self._stopped = f"at {MAX_MAP_LINKS:,} links"
         else:
             self._listings[file := self._queue.popleft()] = Listing()
