@@ -86,3 +86,8 @@ def test_the_tool_list_is_short_and_valid_for_gemini(host):
     listed = json.dumps(host.ask(request("tools/list"))["result"])
     assert not any(word in listed for word in ("additionalProperties", "anyOf", "oneOf", "$ref", "exclusiveM"))
     assert len(listed) < 6000
+
+
+def test_a_page_cannot_swell_the_reply_with_its_next_address(origin, host):
+    url = origin.page("/list", f'{article()}<link rel=next href="/list?page=2&a={"x" * 50_000}">')
+    assert len(json.dumps(result(host, url=url))) < 2000

@@ -10,7 +10,7 @@ from fetchwell.convert.formats.declaration import Converter, Format
 from fetchwell.convert.sniffing import sniff
 from fetchwell.convert.text.forgery import with_forgeries_labelled
 from fetchwell.core.errors import FetchError, InternalError, InvalidRequest, NoContent, TooLarge, quoted
-from fetchwell.core.limits import MAX_DOCUMENT_BYTES, MAX_TEXT_BYTES, MB
+from fetchwell.core.limits import MAX_DOCUMENT_BYTES, MAX_TEXT_BYTES, MAX_URL_CHARS, MB
 from fetchwell.core.models import Page, Source
 from fetchwell.core.notices import Notice
 from fetchwell.core.options import Style
@@ -47,6 +47,8 @@ def convert(source: Source, style: Style, html: Converter | None = None) -> Page
     page = with_forgeries_labelled(converter(source, style))
     if style.pages is not None and not any(name.startswith(("page=", "slide=")) for name in page.anchors):
         raise InvalidRequest(_NO_PAGES)
+    if len(page.next_url or "") > MAX_URL_CHARS:  # it could not be read, and would swell every reply
+        page = replace(page, next_url=None)
     if source.truncated or (page.truncated and not page.notices):
         return replace(page, truncated=True, notices=(_CUT, *page.notices))
     return page
