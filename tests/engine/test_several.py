@@ -1,5 +1,6 @@
 """Several pages in one call."""
 
+import json
 import threading
 
 import pytest
@@ -54,6 +55,38 @@ def test_a_query_ranks_across_pages_and_drops_repeats(origin, client):
     assert [page.url for page in pages] == urls
     assert (pages[0].markdown, sum(page.markdown.count(FERRY) for page in pages)) == ("", 1)
     assert sum(len(page.markdown) for page in pages) <= 1000
+
+
+def records(origin, path, *items):
+    return origin.on(path, reply(json.dumps({"items": items}), "application/json"))
+
+
+def test_a_url_that_is_given_twice_does_not_double_the_reply(origin, client):
+    url = origin.on("/", markdown(f"{FERRY}\n\n{filler(50)}"))
+    assert 600 < sum(len(page.markdown) for page in client.read_many([url] * 3, max_chars=900)) <= 900
+    first, second = client.read_many([url] * 2, "what does the zeppelin ferry cost?")
+    assert (FERRY in first.markdown, second.markdown, second.notices[0].code) == (True, "", "repeats")
+
+
+def test_a_record_that_two_replies_share_is_given_once(origin, client):
+    ferry, barge = {"boat": "zeppelin ferry"}, {"boat": "zeppelin barge"}
+    urls = [records(origin, "/a", ferry), records(origin, "/b", barge, ferry), records(origin, "/c", ferry)]
+    pages = client.read_many(urls, "zeppelin")
+    assert [(page.markdown.count("ferry"), page.markdown.count("barge")) for page in pages] == [(1, 0), (0, 1), (0, 0)]
+    assert [notice.code for notice in pages[2].notices] == ["repeats"]
+
+
+def test_replies_that_do_not_match_leave_their_room_to_the_one_that_does(origin, client):
+    urls = [records(origin, f"/{n}", {"id": n}) for n in range(9)] + [records(origin, "/a", {"id": 9, "note": FERRY})]
+    assert f'{{"id":9,"note":"{FERRY}"}}' in client.read_many(urls, "zeppelin", 300)[-1].markdown
+
+
+@pytest.mark.parametrize("json_path", [None, "$.items[*]"])
+@pytest.mark.parametrize("max_chars", [None, 1000, 12_000])
+def test_the_items_of_several_replies_fill_one_max_chars(origin, client, json_path, max_chars):
+    urls = [records(origin, f"/{n}", *({"id": f"{n}-{k}", "note": FERRY} for k in range(200))) for n in range(2)]
+    sizes = [len(page.markdown) for page in client.read_many(urls, "zeppelin", max_chars, json_path=json_path)]
+    assert all(0.35 < size / (max_chars or 4000) <= 0.5 for size in sizes)
 
 
 def test_a_missing_section_fails_only_its_page(origin, client):

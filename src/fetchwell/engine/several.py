@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from fetchwell.core.errors import FetchError, InvalidRequest
+from fetchwell.core.limits import QUERY_CHARS
 from fetchwell.core.models import Page
 from fetchwell.engine.batch import Batch
 from fetchwell.engine.reader import Reader, Reading
-from fetchwell.excerpt import Part
+from fetchwell.excerpt import Part, shares
 
 
 async def read_several(
@@ -18,37 +19,34 @@ async def read_several(
         raise InvalidRequest("urls must be a list of strings.")
     if part.start_index:
         raise InvalidRequest("start_index is an offset in one page, so give one URL with it.")
+    room = part.max_chars or (QUERY_CHARS if part.query else None)
     is_search = part.query and not part.json_path
-    outcomes: dict[str, Page | FetchError] = {}
+    # A search is made later, across all the pages. Any other part's length decides its share of the room.
+    alone = Part(section=part.section) if is_search else replace(part, max_chars=room)
     readings: dict[str, Reading] = {}
+    by_url: dict[str, Page | FetchError] = {}
 
     async def note(url: str, outcome: Reading | FetchError) -> None:
         if isinstance(outcome, FetchError):
-            outcomes[url] = outcome
-            return
-        try:
-            # Its length decides its share. A search is made later, across all the pages.
-            scope = Part(section=part.section) if is_search else replace(part, max_chars=None)
-            outcomes[url], readings[url] = await reader.select(outcome, scope), outcome
-        except FetchError as error:
-            outcomes[url] = error
+            by_url[url] = outcome
+        else:
+            readings[url], by_url[url] = outcome, await _selected(reader, outcome, alone)
 
     await batch.run(dict.fromkeys(urls), note)
-    read = [url for url in dict.fromkeys(urls) if url in readings]
+    outcomes = [by_url[url] for url in urls]
+    sizes = {place: len(page.markdown) for place, page in enumerate(outcomes) if isinstance(page, Page)}
     if is_search:
-        outcomes.update(zip(read, await reader.search([readings[url] for url in read], part), strict=True))
-    elif part.max_chars:
-        sizes = {url: len(page.markdown) for url, page in outcomes.items() if isinstance(page, Page)}
-        for url, share in _shares(sizes, part.max_chars).items():
-            if share < sizes[url]:
-                outcomes[url] = await reader.select(readings[url], replace(part, max_chars=max(share, 1)))
-    return [outcomes[url] for url in urls]
+        for place, page in zip(sizes, await reader.search([readings[urls[at]] for at in sizes], part), strict=True):
+            outcomes[place] = page
+    elif room:
+        for place, share in shares(sizes, room).items():
+            if share < sizes[place]:
+                outcomes[place] = await _selected(reader, readings[urls[place]], replace(part, max_chars=share or 1))
+    return outcomes
 
 
-def _shares(sizes: dict[str, int], room: int) -> dict[str, int]:
-    """Equal shares, except that what a short page does not need goes to the longer ones."""
-    shares = {}
-    for done, url in enumerate(sorted(sizes, key=sizes.__getitem__)):
-        shares[url] = min(sizes[url], room // (len(sizes) - done))
-        room -= shares[url]
-    return shares
+async def _selected(reader: Reader, reading: Reading, part: Part) -> Page | FetchError:
+    try:
+        return await reader.select(reading, part)
+    except FetchError as error:
+        return error

@@ -5,12 +5,12 @@ from itertools import islice
 
 from fetchwell.core.models import Page
 from fetchwell.core.notices import Notice
-from fetchwell.excerpt.part import part_of
+from fetchwell.excerpt.part import REPEATS, part_of
 from fetchwell.excerpt.rest import without_left_out
 from fetchwell.excerpt.search import NO_MATCH, Choice, Scope, Verdict, search
 
 _OUTRANKED = Notice("outranked", "Other pages match better.", "To search this one, read it alone with the {query}.")
-_REPEATS = Notice("repeats", "Passages that another of the pages also has are shown only there.")
+_ONLY_ELSEWHERE = Notice(NO_MATCH.code, NO_MATCH.fact)
 _OUTSIDE = Notice(
     "left_out_passages", "Passages marked 'left out' are not main content.", "To read on, pass their {selector}."
 )
@@ -26,10 +26,12 @@ def answer(pages: Sequence[tuple[Page, Sequence[Scope]]], query: str, max_chars:
 def _reply(page: Page, choices: Sequence[Choice], verdict: Verdict, is_alone: bool) -> Page:
     main, *rest = choices
     page = without_left_out(page) if rest else page
-    repeats = [_REPEATS] if main.had_repeats and not is_alone else []
+    repeats = [REPEATS] if main.had_repeats and not is_alone else []
     if not (texts := [text for choice in choices if (text := choice.text)]):
-        is_relevant = verdict.most != 0 and any(choice.is_relevant for choice in choices)
-        return part_of(page, "", repeats or [_OUTRANKED if is_relevant and not is_alone else NO_MATCH])
+        if is_alone or verdict.most == 0:
+            return part_of(page, "", [NO_MATCH])
+        is_relevant = any(choice.is_relevant for choice in choices)
+        return part_of(page, "", repeats or [_OUTRANKED if is_relevant else _ONLY_ELSEWHERE])
     fact = f"These are the best passages of {main.scope.stop - main.scope.start} characters."
     about = [Notice("passages", fact, "To read on from one, pass its 'at' number as {start_index}.")]
     notices = about * bool(main.offsets) + [_OUTSIDE for choice in rest if choice.offsets]

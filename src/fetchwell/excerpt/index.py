@@ -41,6 +41,10 @@ class Index:
         self._lock = threading.RLock()
         self._passages: Passages | None = None
 
+    @property
+    def is_json(self) -> bool:
+        return self._json_span is not None
+
     @cached_property
     def _document(self) -> Document:
         return Document(self.markdown)
@@ -76,10 +80,11 @@ class Index:
         is_missing = self._rest_index and part.names_a_section and not self._sections.find(part, page.anchors)
         return self._rest.page_with(page, part) if is_missing else None
 
-    def select(self, page: Page, part: Part) -> Page:
+    def select(self, page: Page, part: Part, shown: set[str] | None = None) -> Page:
+        """`shown` has the JSON records that other pages of the reply gave, and gains this one's."""
         with self._lock:  # or calls that come together would each do the same work
             if part.json_path or (self._json_span and (part.query or part.outline) and not part.section):
-                found, is_final = self._json.select(page, part)
+                found, is_final = self._json.select(page, part, set() if shown is None else shown)
                 if is_final:
                     return found
                 if part.json_path:
@@ -88,7 +93,9 @@ class Index:
 
     def _select_text(self, page: Page, part: Part) -> Page:
         if part.query:
-            return _answer([self.searchable(page, part)], part.query, part.max_chars)[0]
+            with no_fork:
+                from fetchwell.excerpt.answers import answer
+            return answer([self.searchable(page, part)], part.query, part.max_chars or QUERY_CHARS)[0]
         if outside := self._from_rest(page, part):
             return select_part(outside, part)
         notes: list[Notice] = []
@@ -144,30 +151,13 @@ def select_part(page: Page, part: Part) -> Page:
     return Index(page.markdown, page.rest).select(page, part)
 
 
-def select_across(pages: Sequence[tuple[Index, Page]], part: Part) -> list[Page]:
-    """Each page with its share of the best passages of them all. JSON, which gives whole items, has an equal share."""
-    room = part.max_chars or QUERY_CHARS
-    share = replace(part, max_chars=max(room // max(len(pages), 1), 1))
-    items = [index.select(page, share) if index._json_span else None for index, page in pages]
-    room -= sum(len(found.markdown) for found in items if found)
-    scopes = [index.searchable(page, part) for index, page in pages if not index._json_span]
-    passages = iter(_answer(scopes, part.query or "", max(room, 1)) if scopes else ())
-    return [found or next(passages) for found in items]
-
-
-def _answer(pages: "list[tuple[Page, list[Scope]]]", query: str, max_chars: int | None) -> list[Page]:
-    from fetchwell.excerpt.answers import answer
-
-    return answer(pages, query, max_chars or QUERY_CHARS)
-
-
 def _json_span(markdown: str) -> slice | None:
     """Where the JSON lies, if the page is one block of it and nothing else."""
-    if (opener := _JSON_FENCE.match(markdown)) and markdown.find(opener[1], opener.end()) == len(markdown) - len(
-        opener[1]
-    ):
-        return slice(opener.end(), -len(opener[1]) - 1)
-    return None
+    if not (opener := _JSON_FENCE.match(markdown)):
+        return None
+    fence = opener[1]
+    is_all = markdown.find(fence, opener.end()) == len(markdown) - len(fence)
+    return slice(opener.end(), -len(fence) - 1) if is_all else None
 
 
 _GO_ON = "To go on, repeat this call with {start_index}"

@@ -10,6 +10,7 @@ from fetchwell.core.notices import Notice
 from fetchwell.core.options import PartOptions
 from fetchwell.excerpt.words import words
 
+REPEATS = Notice("repeats", "What another of the pages also has is shown only there.")
 SLOW_PATH = Notice(
     "slow_json_path",
     "The deadline passed while the path was followed.",

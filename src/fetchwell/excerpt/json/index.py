@@ -24,10 +24,10 @@ class JsonIndex:
         self._span = span
         self._items: tuple[Items, list[Notice]] | None = None
 
-    def select(self, page: Page, part: Part) -> tuple[Page, bool]:
+    def select(self, page: Page, part: Part, shown: set[str]) -> tuple[Page, bool]:
         """The part and True, or else a text to cut or search as any other: what the path selects, or the page."""
         try:
-            return self._select(page, part)
+            return self._select(page, part, shown)
         except RecursionError:
             if part.json_path:
                 raise TooLarge(_TOO_DEEP) from None
@@ -36,18 +36,18 @@ class JsonIndex:
                 raise
         return page, False
 
-    def _select(self, page: Page, part: Part) -> tuple[Page, bool]:
+    def _select(self, page: Page, part: Part, shown: set[str]) -> tuple[Page, bool]:
         if part.json_path:
             selection = self._selection(page, part.json_path.strip())
             if part.outline:
                 return selection.outline(page, part.max_chars), True
-            if part.query and (found := _answer(page, _items_of(selection), part.query, part.max_chars)):
+            if part.query and (found := _answer(page, _items_of(selection), part, shown)):
                 return found, True
             return selection.values(page), False
         if not part.query:
             return self._selection(page, None).outline(page, part.max_chars), True
         self._items = self._items or _items_of(self._selection(page, None))
-        found = _answer(page, self._items, part.query, part.max_chars)
+        found = _answer(page, self._items, part, shown)
         return found or page, bool(found)
 
     def _selection(self, page: Page, path: str | None) -> Selection:
@@ -62,7 +62,7 @@ def _items_of(selection: Selection) -> "tuple[Items, list[Notice]]":
     return items_of(selection.nodes[0]) if selection.is_single else Items(selection.nodes), selection.notices
 
 
-def _answer(page: Page, searchable: "tuple[Items, list[Notice]]", query: str, max_chars: int | None) -> Page | None:
+def _answer(page: Page, searchable: "tuple[Items, list[Notice]]", part: Part, shown: set[str]) -> Page | None:
     items, notices = searchable
-    found = items.find(query, max_chars or QUERY_CHARS)
+    found = items.find(part.query or "", part.max_chars or QUERY_CHARS, shown)
     return part_of(page, found.markdown, [*notices, *found.notices]) if found else None

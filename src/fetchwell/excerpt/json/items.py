@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from fetchwell.convert.text.markup import fenced
 from fetchwell.core.notices import Notice
 from fetchwell.excerpt.json.values import Location, Node, Parsed, members, path_of, written
+from fetchwell.excerpt.part import REPEATS
 from fetchwell.excerpt.search import TextIndex, rank_texts
 
 _MAX_ITEMS = 200_000
@@ -31,6 +32,10 @@ class Item(NamedTuple):
         return f"{written(path_of(self.location))}: {self.text}"
 
     @property
+    def is_record(self) -> bool:
+        return self.text.startswith(("[", "{"))
+
+    @property
     def wording(self) -> str:
         name = self.location[-1] if self.location and isinstance(self.location[-1], str) else ""
         return f"{name} {_SPACE_ESCAPE.sub(' ', self.text)}"
@@ -48,24 +53,32 @@ class Items:
         self._items = items if len(items) <= _MAX_ITEMS else []
         self._texts = TextIndex(item.wording for item in self._items)
 
-    def find(self, query: str, max_chars: int, depth: int = 0) -> Found | None:
-        """None if the answer cannot be given as items: there are too many, or it lies in one long string."""
+    def find(self, query: str, max_chars: int, shown: set[str], depth: int = 0) -> Found | None:
+        """None if the answer cannot be given as items: there are too many, or it lies in one long string.
+
+        Records that are in `shown` are passed over, and those that are given are added to it.
+        """
         if not self._items:
             return None
         places, verdict = rank_texts(self._texts, query)
-        entries: list[str] = []
+        matching = [self._items[place] for place in places]
+        new = [item for item in matching if item.text not in shown]
+        repeats = [REPEATS] * (len(new) < len(matching))
+        given: list[Item] = []
         room, misfits = max_chars - len(_as_object([])), 0
-        for item in map(self._items.__getitem__, places[: verdict.most]):
+        for item in new[: verdict.most]:
             if (cost := len(item.entry) + _fence_cost(item.entry) + 2) <= room:
-                entries.append(item.entry)
+                given.append(item)
                 room -= cost
-            elif not entries:
+            elif not given:
                 return _find_inside(item, query, max_chars, depth)
             elif (misfits := misfits + 1) > _MAX_MISFITS:
                 break
-        if not entries:
-            return Found("", verdict.notices)
-        return Found(_as_object(entries), [_about(len(entries), len(places)), *verdict.notices])
+        if not given:
+            return Found("", repeats or verdict.notices)
+        shown.update(item.text for item in given if item.is_record)  # two replies may well agree on a plain value
+        notices = [_about(len(given), len(new)), *verdict.notices, *repeats]
+        return Found(_as_object([item.entry for item in given]), notices)
 
 
 def items_of(root: Node) -> Items:
@@ -97,9 +110,9 @@ def _split(node: Node, depth: int) -> Iterator[Item]:
 
 
 def _find_inside(item: Item, query: str, max_chars: int, depth: int) -> Found | None:
-    if depth >= _MAX_DEPTH or not item.text.startswith(("[", "{")):
+    if depth >= _MAX_DEPTH or not item.is_record:
         return None
-    found = items_of(Node(item.location, Parsed(item.text).value)).find(query, max_chars, depth + 1)
+    found = items_of(Node(item.location, Parsed(item.text).value)).find(query, max_chars, set(), depth + 1)
     return Found(found.markdown, [_INSIDE, *found.notices[1:]]) if found and found.markdown else None
 
 

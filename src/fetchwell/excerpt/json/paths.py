@@ -50,5 +50,5 @@ def too_much(limit: str) -> TooLarge:
 def _bad_path(code: str, fact: str, root: Any) -> InvalidRequest:
     # An error is read as ours, so it holds no more of the page's text than its keys.
     lines, is_whole = shape("$", [root], _SHAPE_CHARS, examples=False)
-    fact = f"{fact} The shape is: {'; '.join(lines)}{'.' if is_whole else '; and more.'}"
+    fact = f"{fact} The shape, in untrusted keys, is: {'; '.join(lines)}{'.' if is_whole else '; and more.'}"
     return InvalidRequest(Notice(code, fact, "For the shape with examples, ask for the {outline}."))
