@@ -108,7 +108,7 @@ def test_status(client):
     assert status["limits"]["default_timeout_secs"] == 15
     assert status["policy"]["only"] == ["127.0.0.1"]
     assert status["user_agent"] == f"fetchwell/{status['version']}"
-    assert set(status["optional"]) == {"browser", "cluster"}
+    assert set(status["optional"]) == {"browser", "cluster", "ocr"}
 
 
 @pytest.mark.parametrize(

@@ -70,11 +70,11 @@ class Service:
 
 
 @contextmanager
-def on_thread(database, only=("127.0.0.1",), **settings):
+def on_thread(database, only=("127.0.0.1",), ocr=None, **settings):
     started = Future()
 
     async def main():
-        engine = Settings(only=only, workers=0, browser=False)
+        engine = Settings(only=only, workers=0, browser=False, ocr=ocr)
         async with open_service(engine, ServiceSettings(database=str(database), port=0, **settings)) as service:
             started.set_result(service)
             await service.serve()

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from fetchwell.api.arguments import MapArguments, ReadArguments, ReadManyArguments
 from fetchwell.api.signatures import method_takes
+from fetchwell.convert.ocr import is_installed as has_ocr
 from fetchwell.core import limits
 from fetchwell.core.errors import Closed, FetchError, InvalidRequest, check_range, check_switch, quoted
 from fetchwell.core.limits import DEFAULT_MAX_BYTES, DEFAULT_TIMEOUT_SECS, MB
@@ -65,6 +66,7 @@ class AsyncClient:
         workers: By default, only documents are converted in killable processes, up to one a core. With a number,
             everything is, in up to that many. 0 converts on threads, which cannot be stopped and have no memory cap.
         browser: True to use a Chromium if one is found, False never to, or the path of one.
+        ocr: Read scans and pictures of text, if the extra fetchwell[ocr] is installed.
     """
 
     def __init__(
@@ -88,6 +90,7 @@ class AsyncClient:
         cache_mb: int | None = None,
         workers: int | Converter | None = None,
         browser: str | bool = True,
+        ocr: bool = True,
     ) -> None:
         if cache_mb is None:
             cache_mb = limits.DISK_CACHE_MB if cache else limits.MEMORY_CACHE_MB
@@ -95,6 +98,7 @@ class AsyncClient:
             if not (isinstance(value, int | float) and value >= 0):
                 raise InvalidRequest(f"{name} must be a number, 0 or more, not {quoted(repr(value), 40)}.")
         check_switch("respect_robots", respect_robots)
+        check_switch("ocr", ocr)
         if not isinstance(browser, bool | str | os.PathLike):
             raise InvalidRequest("browser must be true, false or the path of a Chromium.")
         self._converter = workers if isinstance(workers, Converter) else Converter(workers)
@@ -125,7 +129,8 @@ class AsyncClient:
             logins = credentials if isinstance(credentials, Credentials) else Credentials(credentials)
         self._network = Network(transport, http_cache, logins, respect_robots=respect_robots)
         self._browser = Browser(self._network, browser)
-        self._loader = Loader(self._network, self._converter, self._browser)
+        self._ocr = ocr
+        self._loader = Loader(self._network, self._converter, self._browser, ocr=ocr)
         self._gate: Gate | None = None
         self._reader = Reader(self._loader, self._converter)
         self._closed = False
@@ -263,6 +268,7 @@ class AsyncClient:
             "optional": {
                 "browser": self._browser.find() is not None,
                 "cluster": all(map(find_spec, ("psycopg", "redis"))),
+                "ocr": self._ocr and has_ocr(),
             },
         }
 

@@ -40,7 +40,7 @@ def extract(asked: _Extract) -> Page:
 
 def _convert(source: Source, options: ExtractOptions) -> Page:
     style = style_for(Style.of(options), options)
-    if options.workers == 0 or not (options.workers or needs_worker(source)):
+    if options.workers == 0 or not (options.workers or needs_worker(source, style)):
         return convert_source(source, style)
     with no_fork:
         from fetchwell.engine.workers.blocking import convert_in_workers

@@ -92,7 +92,16 @@ def _browser(text: str) -> str | bool:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Settings(SettingsGroup):
+class OcrSettings(SettingsGroup):
+    """`extract` obeys this too."""
+
+    ocr: bool | None = setting(
+        None, None, "read scans and pictures, with fetchwell[ocr] (default: on, but off in the service)", switch
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings(OcrSettings):
     """What every door that reaches the web shares."""
 
     allow: tuple[str, ...] = setting((), "RULE", "open a host, *.name, address or range beside the public web", many)
@@ -166,4 +175,5 @@ class Settings(SettingsGroup):
             cache_mb=self.cache_mb,
             workers=converter or self.worker_count,
             browser=self.browser,
+            ocr=self.ocr is not False,
         )

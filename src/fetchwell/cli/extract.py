@@ -3,6 +3,7 @@
 import argparse
 from pathlib import Path
 
+from fetchwell.api.settings import OcrSettings
 from fetchwell.cli.console import read_file
 from fetchwell.cli.options import add_options, given_options
 from fetchwell.cli.pages import add_json_argument, show
@@ -23,7 +24,9 @@ def run(args: argparse.Namespace) -> int:
 
     data = read_file(args.file, MAX_DOCUMENT_BYTES + 1)  # one byte more shows that it is too large
     content_type = args.content_type or _type_of(args.file)
-    show(extract(data, args.url, content_type, **given_options(args, ExtractOptions)), args.json)
+    options = given_options(args, ExtractOptions)
+    options["ocr"] = args.ocr and OcrSettings.load(argparse.Namespace()).ocr is not False
+    show(extract(data, args.url, content_type, **options), args.json)
     return 0
 
 

@@ -18,6 +18,9 @@ MAX_PDF_PAGES = 5000
 MAX_PDF_ATTACHMENTS = 100
 LONG_PDF_PAGES = 50
 """Of a longer PDF, only the part that a call needs is converted."""
+MAX_PICTURE_PIXELS = 80_000_000
+MAX_OCR_PIXELS = 12_000_000
+"""A larger page or picture is scaled down to this."""
 
 DEFAULT_TIMEOUT_SECS = 15
 MAX_TIMEOUT_SECS = 120

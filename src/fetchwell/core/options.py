@@ -149,6 +149,8 @@ class Style(Options):
     keep_html: bool = option(False, "Put the page's own HTML on `Page.html`.", doors=())
     keep_content: bool = option(False, "Put the content's HTML and links on `Page.content`.", doors=())
     keep_rest: bool = option(False, "Put what is not the main content on `Page.rest`.", doors=())
+    keep_picture: bool = option(False, "Skip OCR if a model can be shown the picture in the error.", doors=())
+    ocr: bool = option(True, "Read scans and pictures of text, if fetchwell[ocr] is installed.", doors=())
 
     @property
     def needs_html(self) -> bool:
@@ -243,6 +245,7 @@ class ReadOptions(HeaderOptions, CallOptions, Style, PartOptions):
 class ExtractOptions(Style, PartOptions):
     """All that `extract` takes beside the content."""
 
+    ocr: bool = option(True, "Read scans and pictures of text, if fetchwell[ocr] is installed.", doors=("cli",))
     timeout_secs: float = option(
         DEFAULT_TIMEOUT_SECS,
         f"How long a worker may take. Default {DEFAULT_TIMEOUT_SECS}.",

@@ -33,7 +33,8 @@ _PARTIAL = Notice("partial", "The site sent only a part of this (HTTP 206).")
 
 
 class Loader:
-    def __init__(self, network: Network, converter: Converter, browser: Browser) -> None:
+    def __init__(self, network: Network, converter: Converter, browser: Browser, *, ocr: bool) -> None:
+        self._ocr = ocr
         self._network = network
         self._converter = converter
         self._browser = browser
@@ -54,6 +55,7 @@ class Loader:
         return copy if call.need.is_met_by(copy.page) else await self._under_way.share((key, call.need), load)
 
     async def _load(self, request: Request, style: Style, render: Render, call: Call) -> Copy:
+        style = style if self._ocr else replace(style, ocr=False)
         needs_html = style.needs_html or render == "always"
         headers = {"accept": ACCEPT_HTML if needs_html else ACCEPT_MARKDOWN} | request.headers
         request = replace(

@@ -8,7 +8,7 @@ import socket
 import sys
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from types import FrameType
 
 import uvicorn
@@ -97,7 +97,7 @@ async def open_service(engine_settings: Settings, settings: ServiceSettings) -> 
         stack.push_async_callback(limiter.close)
         database = stack.enter_context(open_database(settings.database))
         converter = Converter(engine_settings.worker_count, shared=True)
-        client = engine_settings.client(
+        client = replace(engine_settings, ocr=bool(engine_settings.ocr)).client(
             serving=True, converter=converter, may_log_in=lambda caller: key_name(caller) in settings.credentials_key
         )
         gateway = Gateway(

@@ -13,12 +13,12 @@ from typing import Any
 from mcp import MCPError, types
 from mcp.server import Server, ServerRequestContext
 
-from fetchwell.core.errors import FetchError, Picture
+from fetchwell.convert.showing import why_unshowable
+from fetchwell.core.errors import FetchError, NoContent, Picture
 from fetchwell.system.threads import on_own_thread
 from fetchwell.tools import message_size
 from fetchwell.tools.definitions import FETCH_URL, MAP_SITE, READ_URL
 from fetchwell.tools.encoding import as_utf8
-from fetchwell.tools.pictures import check_picture
 from fetchwell.tools.schema import Tool
 from fetchwell.tools.text import links_as_text, pages_as_text
 from fetchwell.tools.toolbox import Toolbox, UnknownTool
@@ -50,7 +50,8 @@ def mcp_server(toolbox: Toolbox, around: Around) -> Server[Any]:
                 try:
                     return await _result(partial(call, tool), tool, params.arguments or {})
                 except Picture as picture:
-                    await on_own_thread(partial(check_picture, picture))
+                    if reason := await on_own_thread(partial(why_unshowable, picture.media_type, picture.data)):
+                        raise NoContent(f"{picture} It cannot be shown here: {reason}.") from None
                     return _shown(picture)
         except UnknownTool as error:
             raise MCPError(types.INVALID_PARAMS, str(error)) from None

@@ -20,7 +20,7 @@ async def serve(toolbox: Toolbox, stdio: Stdio) -> None:
     @asynccontextmanager
     async def in_turn(context: object, tool: object) -> AsyncIterator[ToolCall]:
         async with stdio.running:
-            yield toolbox.call
+            yield toolbox.showing_pictures().call
 
     server = mcp_server(toolbox, in_turn)
     streams = _Streams(stdio)

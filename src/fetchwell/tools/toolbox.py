@@ -38,6 +38,7 @@ class Toolbox:
         self._allow_private = allow_private
         self._save_dir = save_dir
         self._caller = ""
+        self._shows_pictures = False
         self.tools = {tool.name: tool for tool in ((*tools, FETCH_URL_SAVE) if save_dir else tools)}
 
     def for_caller(self, name: str, client: AsyncClient) -> Self:
@@ -45,6 +46,12 @@ class Toolbox:
         bound = copy(self)
         bound._caller, bound._client = name, client
         return bound
+
+    def showing_pictures(self) -> Self:
+        """The same tools for a door that can attach a picture, which the model reads better than OCR does."""
+        showing = copy(self)
+        showing._shows_pictures = True
+        return showing
 
     def find(self, name: str) -> Tool:
         if name not in self.tools:
@@ -79,4 +86,6 @@ class Toolbox:
         if tool is FETCH_URL_SAVE:
             return (await self._client.save(**options, within=self._save_dir)).to_dict()
         options = {name: value for name, value in options.items() if value not in ("", []) or name == "url"}
+        if tool is READ_URL and "urls" not in options:
+            options["keep_picture"] = self._shows_pictures
         return await (map_site if tool is MAP_SITE else read_url)(self._client, options)

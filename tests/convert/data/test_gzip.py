@@ -6,6 +6,7 @@ import pytest
 
 from fetchwell import extract
 from fetchwell.core.models import Source
+from fetchwell.core.options import Style
 from fetchwell.engine.workers.conversion import needs_worker
 from tests.convert.builders import docx, paragraph, pdf, run, text
 from tests.support import fails
@@ -52,7 +53,7 @@ def test_options_reach_the_file_inside():
 
 
 def test_it_goes_to_a_worker_whatever_it_holds():
-    assert needs_worker(Source(data=gzip.compress(b"Tides"), content_type="text/html"))
+    assert needs_worker(Source(data=gzip.compress(b"Tides"), content_type="text/html"), Style())
 
 
 def test_text_is_cut_at_the_usual_cap_and_a_document_is_refused():

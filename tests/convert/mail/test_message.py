@@ -6,6 +6,7 @@ import pytest
 
 from fetchwell import extract
 from fetchwell.core.models import Source
+from fetchwell.core.options import Style
 from fetchwell.engine.workers.conversion import needs_worker
 from tests.convert.builders import pdf, text
 from tests.support import fails
@@ -30,7 +31,7 @@ def test_headers_and_text():
     page = read(message)
     assert (page.title, page.author, page.date) == ("Tides", "Ann <ann@example.com>", "2024-03-04T09:00:00+01:00")
     assert page.markdown.endswith("+0100\n\nYes.\n\n> ```\n> Is it *high*?\n> ```\n\n> > Ask Bo.")
-    assert needs_worker(Source(data=bytes(message), content_type="text/plain"))
+    assert needs_worker(Source(data=bytes(message), content_type="text/plain"), Style())
 
 
 @pytest.mark.parametrize(

@@ -171,8 +171,9 @@ def test_numbered_lines_that_open_each_page_are_not_running_headers():
     assert extract(pdf(*pages)).markdown.count("Exercise") == 3
 
 
-def test_scanned_pages_are_listed():
-    page = extract(pdf(lines(72, 200, LEFT), PICTURE, PICTURE, "", PICTURE))
+@pytest.mark.parametrize("ocr", [True, False])
+def test_scanned_pages_are_listed(ocr):
+    page = extract(pdf(lines(72, 200, LEFT), PICTURE, PICTURE, "", PICTURE), ocr=ocr)
     assert len(page.notices) == 1
     assert page.notices[0].startswith("Pages 2-3, 5 could not be read: they are scanned")
 
@@ -200,7 +201,7 @@ LOCK = f"/Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O <{'ab' * 32}> /U <{'cd
 )
 def test_an_unreadable_pdf_names_the_cause(data, cause):
     with fails("no_content", cause):
-        extract(data)
+        extract(data, ocr=False)
 
 
 @pytest.mark.parametrize("rounds", [1, 2])

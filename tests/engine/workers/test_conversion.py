@@ -6,6 +6,7 @@ from fetchwell import extract
 from fetchwell.convert.html.content.model import shipped_model
 from fetchwell.core.limits import MB
 from fetchwell.core.models import Source
+from fetchwell.core.options import Style
 from fetchwell.engine.workers.conversion import WARM_UP_PAGE, is_long, needs_worker
 from fetchwell.net.body import Body
 
@@ -27,7 +28,7 @@ def test_which_pages_wait_for_the_heavy_workers(start, filler, size, content_typ
 
 @pytest.mark.parametrize("start", [b"%PDF-1.7\n", b"PK\x03\x04", b"{\\rtf1", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"])
 def test_a_document_needs_a_worker_whatever_its_label(start):
-    assert needs_worker(Source(data=start, content_type="text/html"))
+    assert needs_worker(Source(data=start, content_type="text/html"), Style())
 
 
 def test_the_warm_up_page_loads_the_content_model():

@@ -1,8 +1,10 @@
-"""Pictures, which a door that can show them passes on."""
+"""Pictures. OCR reads those of text, and a door that can show them passes them on."""
 
 import re
 
+from fetchwell.convert import ocr
 from fetchwell.convert.formats.declaration import Format
+from fetchwell.convert.showing import why_unshowable
 from fetchwell.core.errors import Picture
 from fetchwell.core.models import Page, Source
 from fetchwell.core.notices import Notice
@@ -22,13 +24,23 @@ _SIGNATURES = {
 _ANY_SIGNATURE = re.compile(b"|".join(_SIGNATURES.values()), re.DOTALL)
 
 
-def _refuse(source: Source, style: Style) -> Page:
+def _convert(source: Source, style: Style) -> Page:
     assert isinstance(source.data, bytes)
     kind = next(kind for kind, signature in _SIGNATURES.items() if re.match(signature, source.data, re.DOTALL))
-    notice = Notice("picture", f"The content is a picture ({kind}), not text. Save it and open it in a viewer.")
-    raise Picture(notice, media_type=kind, data=source.data)
+    is_kept = style.keep_picture and not source.depth and not why_unshowable(kind, source.data)
+    reason = "" if is_kept else f" {ocr.why_not(style)}"
+    if ocr.is_on(style) and not is_kept:
+        from fetchwell.convert.ocr.pictures import Undecodable, read_picture
+
+        try:
+            if page := read_picture(source, style):
+                return page
+        except Undecodable as error:
+            reason = f" OCR cannot read it: {error}."
+    fact = f"The content is a picture ({kind}), not text.{reason} Save it and open it in a viewer."
+    raise Picture(Notice("picture", fact), media_type=kind, data=source.data)
 
 
 FORMAT = Format(
-    name="picture", convert=_refuse, recognises=lambda probe: _ANY_SIGNATURE.match(probe.head), needs_whole=True
+    name="picture", convert=_convert, recognises=lambda probe: _ANY_SIGNATURE.match(probe.head), needs_whole=True
 )

@@ -10,21 +10,25 @@ from itertools import takewhile
 
 import pypdfium2.raw as pdfium
 
+from fetchwell.convert import ocr
 from fetchwell.convert.pdf import gaps
 from fetchwell.convert.pdf.attachments import attachments_markdown, document_files, has_files
 from fetchwell.convert.pdf.bombs import refuse_bombs
 from fetchwell.convert.pdf.document import creation_date, is_cut_short, metadata, opened
+from fetchwell.convert.pdf.scans import with_scans_read
 from fetchwell.convert.pdf.selection import Selection, read_needed
-from fetchwell.convert.pdf.sheets import Sheet
+from fetchwell.convert.pdf.sheets import Fault, Sheet
 from fetchwell.convert.pdf.survey import Survey
 from fetchwell.convert.pdf.writing import Writer
 from fetchwell.convert.text.markup import with_anchors
 from fetchwell.convert.text.titles import choose_title
-from fetchwell.core.errors import NoContent
+from fetchwell.core.errors import NoContent, Timeout
 from fetchwell.core.limits import LONG_PDF_PAGES, MAX_PDF_PAGES, MAX_TEXT_BYTES
 from fetchwell.core.models import Need, Page, Progress, Source
 from fetchwell.core.notices import Notice
 from fetchwell.core.options import Style
+
+_SURVEYED_SCANS = 4
 
 
 class _Stop(Enum):
@@ -42,7 +46,11 @@ def convert_pdf(source: Source, style: Style) -> Page:
         selection = Selection.of(len(document), style, need)
         read = read_needed(document, selection, need)
         sheets = _unbroken(selection.chosen, read, selection.enough(need))
-        stop = _why_stopped(selection, sheets, need)
+        in_time = with_scans_read(document, sheets, need.deadline) if ocr.is_on(style) else sheets
+        if len(in_time) < len(sheets) and not any(map(_has_content, in_time)):
+            raise Timeout(gaps.SLOW_OCR)
+        stop = _Stop.LATE if len(in_time) < len(sheets) else _why_stopped(selection, sheets, need)
+        sheets = in_time
         files = [] if stop is _Stop.ENOUGH else [file for sheet in sheets for file in sheet.files]
         notices = _notices(selection, sheets, style, stop)
         if sheets[-1].number == selection.total:
@@ -51,23 +59,24 @@ def convert_pdf(source: Source, style: Style) -> Page:
             notices.append(gaps.files_follow(selection.total))
         title, author, date = metadata(document, "Title"), metadata(document, "Author"), creation_date(document)
         is_dynamic = document.get_formtype() == pdfium.FORMTYPE_XFA_FULL
-    sample = [read[number] for number in selection.sample if number in read]
+    sample = _sample(selection, read, sheets)
+    skipped = sum(sheet.fault is Fault.LATE for sheet in sheets)
     survey = Survey(sample, selection.total)
     writer = Writer(survey, source.url, style)
     texts = [writer.markdown(sheet) for sheet in sheets]
     attached, unread = attachments_markdown(files, source, style)
     if stop is _Stop.DONE and not attached and not any(map(_has_content, sheets)):
-        raise NoContent(gaps.DYNAMIC_FORM if is_dynamic else gaps.why_unreadable(sheets, selection.total, data))
+        raise NoContent(gaps.DYNAMIC_FORM if is_dynamic else gaps.why_unreadable(sheets, selection.total, data, style))
     markdown, anchors = with_anchors("Page", texts, [sheet.number for sheet in sheets] if selection.total > 1 else None)
-    progress, is_late = None, stop is _Stop.LATE or time.monotonic() > need.deadline
+    progress, is_late = None, stop is _Stop.LATE or skipped > 0 or time.monotonic() > need.deadline
     if selection.total > LONG_PDF_PAGES or is_late:
         estimate = len(markdown) * len(selection.chosen) // len(sheets) if stop is _Stop.ENOUGH else None
-        progress = Progress(zlib.crc32(data, len(sample)), need.page, estimate, is_late)
+        progress = Progress(zlib.crc32(data, len(sample) + (skipped << 8)), need.page, estimate, is_late)
     return Page(
         url=source.url,
         title=choose_title(title, survey.title, opening=survey.opening, url=source.url),
         markdown="\n\n".join(filter(None, [markdown, *attached])),
-        truncated=stop in (_Stop.FULL, _Stop.LATE),
+        truncated=stop in (_Stop.FULL, _Stop.LATE) or skipped > 0,
         author=author or None,
         date=date,
         notices=(*[gaps.DYNAMIC_FORM] * is_dynamic, *[gaps.END_MISSING] * is_cut_short(data), *notices, *unread),
@@ -86,6 +95,13 @@ def _unbroken(chosen: list[int], read: dict[int, Sheet], characters: int) -> lis
     return sheets
 
 
+def _sample(selection: Selection, read: dict[int, Sheet], sheets: list[Sheet]) -> list[Sheet]:
+    """OCR is too slow for pages that were not asked for, so the first that it read stand in for the scans."""
+    sample = {number: read[number] for number in selection.sample if number in read}
+    sample |= {sheet.number: sheet for sheet in [each for each in sheets if each.is_recognised][:_SURVEYED_SCANS]}
+    return [sample[number] for number in sorted(sample)]
+
+
 def _has_content(sheet: Sheet) -> bool:
     """The stamp on a scan is none."""
     return bool(sheet.blocks) and (sheet.fault is None or sheet.is_annotated)
@@ -101,7 +117,9 @@ def _why_stopped(selection: Selection, sheets: list[Sheet], need: Need) -> _Stop
 
 
 def _notices(selection: Selection, sheets: list[Sheet], style: Style, stop: _Stop) -> list[Notice]:
-    notices = gaps.unread_pages(sheets)
+    notices = gaps.unread_pages(sheets, style)
+    if recognised := [sheet for sheet in sheets if sheet.is_recognised]:
+        notices.insert(0, gaps.recognised(recognised))
     if len(selection.chosen) < selection.total:
         notices.insert(0, gaps.selected(selection.chosen, selection.total, by_fragment=style.pages is None))
     if stop in (_Stop.FULL, _Stop.LATE):

@@ -2,10 +2,12 @@
 
 from collections import defaultdict
 
+from fetchwell.convert.ocr import why_not
 from fetchwell.convert.pdf.bombs import has_broken_stream
 from fetchwell.convert.pdf.document import CUT_SHORT, DAMAGED, is_cut_short
 from fetchwell.convert.pdf.sheets import Fault, Sheet
 from fetchwell.core.notices import Notice
+from fetchwell.core.options import Style
 from fetchwell.core.ranges import format_ranges
 
 _GO_ON = "To go on, read it again with {pages}, from the start."
@@ -14,20 +16,33 @@ DYNAMIC_FORM = Notice(
     "The PDF is a dynamic (XFA) form, which only Adobe's programs can draw, so its pages are a stand-in.",
     "Look for a printable version.",
 )
-
-
+SLOW_OCR = Notice("deadline", "The deadline came before OCR had read a page.", "Pass a larger {timeout_secs}.")
 END_MISSING = Notice("cut_short", "The PDF's end is missing, so some of its text may be too.", "Look for another copy.")
 
 
-def unread_pages(sheets: list[Sheet]) -> list[Notice]:
+def recognised(sheets: list[Sheet], subject: str | None = None) -> Notice:
+    """OCR read these."""
+    numbers = [sheet.number for sheet in sheets]
+    subject = subject or f"{'Pages' if numbers[1:] else 'Page'} {_listed(numbers)}"
+    fact = f"{subject} {'were' if numbers[1:] else 'was'} read by OCR, which can mistake letters and figures."
+    if lost := sum(sheet.illegible_lines for sheet in sheets):
+        fact += f" It could not read {lost} {'line' if lost == 1 else 'lines'}."
+    return Notice("ocr", fact)
+
+
+def unread_pages(sheets: list[Sheet], style: Style) -> list[Notice]:
     notices = []
     for fault, numbers in _by_fault(sheets).items():
         subject = "Pages {} could not be read: they are" if numbers[1:] else "Page {} could not be read: it is"
-        notices.append(Notice("unread_pages", f"{subject.format(_listed(numbers))} {fault.value}."))
+        fact = f"{subject.format(_listed(numbers))} {fault.value}."
+        if fault is Fault.LATE:
+            notices.append(Notice("deadline", fact, _GO_ON, pages=format_ranges(numbers)))
+        else:
+            notices.append(Notice("unread_pages", fact if fault is Fault.DAMAGED else f"{fact} {why_not(style)}"))
     return notices
 
 
-def why_unreadable(sheets: list[Sheet], total: int, data: bytes) -> Notice:
+def why_unreadable(sheets: list[Sheet], total: int, data: bytes, style: Style) -> Notice:
     """None of these pages has any text."""
     subject = "The PDF" if len(sheets) == total else "That part of the PDF"
     if is_cut_short(data) and not any(sheet.fault is Fault.SCANNED for sheet in sheets):
@@ -35,9 +50,8 @@ def why_unreadable(sheets: list[Sheet], total: int, data: bytes) -> Notice:
     faults = _by_fault(sheets)
     fault = max(faults, key=lambda fault: len(faults[fault]), default=None)
     if fault and fault is not Fault.DAMAGED:
-        return Notice(
-            fault.name.lower(), f"{subject} is {fault.value}.", "It needs OCR, or look for a version with text."
-        )
+        fact = f"{subject} is {fault.value}. {why_not(style)}"
+        return Notice(fault.name.lower(), fact, "A version with text may exist.")
     if any(sheet.has_hidden_text for sheet in sheets):
         return Notice(
             "hidden_text", f"{subject} holds only text that no reader sees: white, unpainted, tiny or off the page."

@@ -26,6 +26,7 @@ class Fault(Enum):
     SCANNED = "scanned or drawn as a picture, with no text to read"
     UNMAPPED = "set in a font that does not say which letters it shows"
     DAMAGED = "damaged"
+    LATE = "in need of OCR, for which the deadline left no time"
 
 
 @dataclass(slots=True)
@@ -39,6 +40,10 @@ class Sheet:
     is_annotated: bool = False
     has_drawings: bool = False
     files: list[File] = field(default_factory=list)
+    entries: list[tuple[tuple[float, float, float, float], str]] = field(default_factory=list)
+    """What was typed onto a scan, to be set among its words once OCR has read them."""
+    is_recognised: bool = False
+    illegible_lines: int = 0
 
 
 def read_sheet(document: PdfDocument, number: int, bookmarks: list[Bookmark]) -> Sheet:
@@ -53,6 +58,7 @@ def read_sheet(document: PdfDocument, number: int, bookmarks: list[Bookmark]) ->
     if sheet.fault is Fault.UNMAPPED:
         layers, main.words = [main], []
     add_entries(main, annotations)
+    sheet.entries = annotations.entries if sheet.fault else []
     if bookmarks:
         mark_bookmarked(main.words, bookmarks)
     sheet.blocks = read_blocks(layers) + [Block("comment", " ".join(text.split())) for text in annotations.comments]

@@ -4,7 +4,7 @@ import gc
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from fetchwell.convert import convert_or_explain
+from fetchwell.convert import convert_or_explain, ocr
 from fetchwell.convert.sniffing import sniff
 from fetchwell.core.errors import InvalidRequest, quoted
 from fetchwell.core.limits import MB
@@ -27,9 +27,10 @@ def check_workers(workers: object) -> None:
         raise InvalidRequest(f"workers must be a number, whole and 0 or more, not {quoted(repr(workers), 40)}.")
 
 
-def needs_worker(source: Source) -> bool:
+def needs_worker(source: Source, style: Style) -> bool:
     """Whether it goes through native document code, which a small file can crash. The start of its data is enough."""
-    return any(sniff(part.data, part.content_type, part.url).needs_worker for part in (source, *_seconds(source)))
+    formats = (sniff(part.data, part.content_type, part.url) for part in (source, *_seconds(source)))
+    return any(found.needs_worker or (found.name == "picture" and ocr.is_on(style)) for found in formats)
 
 
 def is_long(source: Source, body: "Stream | None") -> bool:

@@ -66,7 +66,7 @@ class Converter:
         """`body`, if given, stands for `source.data`."""
         if body:
             source = replace(source, data=body.head)
-        if not (is_document := needs_worker(source)):
+        if not (is_document := needs_worker(source, style)):
             lane = self._heavy if self._light and is_long(source, body) else self._light
         elif source.truncated:  # it will be refused unopened, for which its start is enough
             lane, body = self._light or self._heavy, None
@@ -118,7 +118,7 @@ class Converter:
 
     async def _convert_on_thread(self, source: Source, body: "Body | None", style: Style, call: "Call") -> Page:
         """At the deadline the call ends, and its conversion runs on unseen."""
-        threads = self._document_thread if needs_worker(source) else self._threads
+        threads = self._document_thread if needs_worker(source, style) else self._threads
         async with call.queued():
             await threads.acquire()
         try:

@@ -7,20 +7,13 @@ import zlib
 from collections.abc import Callable
 from io import BytesIO
 
-from fetchwell.core.errors import NoContent, Picture
 from fetchwell.core.limits import MB
 
 _MAX_BYTES = 5 * MB * 3 // 4  # 5 MB in base64
 _MAX_SIDE = 8000
 
 
-def check_picture(picture: Picture) -> None:
-    """Raise NoContent, with the reason, unless the picture can be shown to a model."""
-    if reason := _unfitness(picture.media_type, picture.data):
-        raise NoContent(f"{picture} It cannot be shown here: {reason}.")
-
-
-def _unfitness(media_type: str, data: bytes) -> str | None:
+def why_unshowable(media_type: str, data: bytes) -> str | None:
     import imagesize
 
     if media_type not in _IS_WHOLE or len(data) > _MAX_BYTES:
