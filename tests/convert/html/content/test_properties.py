@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 import turbohtml
 
-from fetchwell.convert.html.content import keep_main_content
+from fetchwell.convert.html.content import keep_main_content, tokens
 from fetchwell.convert.html.content.hints import Hints
 from fetchwell.convert.html.content.layout import BlockLayout
 from fetchwell.convert.html.content.model import shipped_model
@@ -122,6 +122,16 @@ def test_words_are_found_in_any_script():
     assert words.owner.tolist() == [0, 0, 0, 0, 1, 1]
     assert words.slot[4] == words.slot[5]
     assert len(set(words.slot.tolist())) == 5
+
+
+@pytest.mark.parametrize("batch", [1, 7, 200])
+def test_texts_give_the_same_words_in_batches_of_any_size(batch, monkeypatch):
+    texts = random.Random(batch).choices(["a", "High water…", "潮位 12:30.", "$5, or so..", "word " * 30], k=50)
+    words, counts, endings = word_tokens(texts)
+    monkeypatch.setattr(tokens, "_BATCH_CHARS", batch)
+    batched = word_tokens(texts)
+    assert (batched[0].slot.tolist(), batched[0].owner.tolist()) == (words.slot.tolist(), words.owner.tolist())
+    assert (batched[1].tolist(), batched[2].tolist()) == (counts.tolist(), endings.tolist())
 
 
 def test_deep_nesting_keeps_its_text():

@@ -6,6 +6,7 @@ explains them.
 
 from typing import NamedTuple
 
+import numpy as np
 from turbohtml import Element
 
 from fetchwell.convert.html.content.choice import choose, is_beyond_doubt
@@ -37,7 +38,7 @@ def keep_main_content(body: Element, hints: Hints, *, keep_rest: bool = False) -
         return Pruned()
     model = shipped_model()
     features = Features(layout, Surroundings(layout), model.lexicon)
-    choice = choose(features, model.network.predict(features.table.values()))
+    choice = choose(features, np.concatenate([model.network.predict(batch) for batch in features.table.batches()]))
     omissions = Omissions(found, layout, choice)
     pruned = Pruned(omissions.likeliest(), tuple(omissions.everything()) if keep_rest else ())
     prune(found, layout, choice.keep)

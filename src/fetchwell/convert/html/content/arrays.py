@@ -14,6 +14,9 @@ Floats = NDArray[np.floating[Any]]
 Flags = NDArray[np.bool_]
 Bytes = NDArray[np.uint8]
 
+BATCH_BLOCKS = 2048
+"""Work that takes much memory for each block is done on this many at a time."""
+
 
 def as_array(numbers: Collection[int]) -> Ints:
     return np.fromiter(numbers, np.intp, len(numbers))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from fetchwell.convert.html.content.arrays import Floats, Ints, groups, pooled
+from fetchwell.convert.html.content.arrays import BATCH_BLOCKS, Floats, Ints, groups, pooled
 from fetchwell.convert.html.content.layout import BlockLayout
 from fetchwell.convert.html.content.tokens import slots
 
@@ -56,6 +56,10 @@ class Surroundings:
         """Each row of quantities summed over each of the `RANGES` of each block, as (quantity, range, block)."""
         total = np.zeros((quantities.shape[1] + 1, len(quantities)))  # by block, since whole rows are quicker to take
         quantities.T.cumsum(axis=0, out=total[1:])
-        sums = total.take(self.ends, axis=0)
-        sums -= total.take(self.starts, axis=0)
-        return sums.transpose(2, 0, 1).astype(np.float32, "C")
+        sums = np.empty((len(quantities), *self.ends.shape), np.float32)
+        for start in range(0, quantities.shape[1], BATCH_BLOCKS):
+            blocks = slice(start, start + BATCH_BLOCKS)
+            batch = total.take(self.ends[:, blocks], axis=0)
+            batch -= total.take(self.starts[:, blocks], axis=0)
+            sums[:, :, blocks] = batch.transpose(2, 0, 1)
+        return sums

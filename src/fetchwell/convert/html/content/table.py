@@ -1,13 +1,13 @@
 """A table of named features, with a row per feature and a column per block."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import product
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from fetchwell.convert.html.content.arrays import Floats
+from fetchwell.convert.html.content.arrays import BATCH_BLOCKS, Floats
 
 Names = str | tuple[str, ...]
 """The name of one row, or those of a stack of rows."""
@@ -37,11 +37,24 @@ class FeatureTable:
         return names
 
     def values(self) -> Floats:
-        page = np.repeat(list(self.page.values()), self._columns)
-        table = np.concatenate([page, *self.plain.values(), *self.amounts.values()], axis=None, dtype=np.float32)
-        amounts = table[-sum(amount.size for amount in self.amounts.values()) :]
-        np.arcsinh(amounts, out=amounts)
-        return table.clip(-_LARGEST, _LARGEST, out=table).reshape(-1, self._columns)
+        return self._join([*self.plain.values()], [*self.amounts.values()], self._columns)
+
+    def batches(self) -> Iterator[Floats]:
+        """The values, some columns at a time, so that a long page is not held twice."""
+        if self._columns <= BATCH_BLOCKS:
+            yield self.values()
+            return
+        for start in range(0, self._columns, BATCH_BLOCKS):
+            stop = min(start + BATCH_BLOCKS, self._columns)
+            plain, amounts = ([rows[..., start:stop] for rows in part.values()] for part in (self.plain, self.amounts))
+            yield self._join(plain, amounts, stop - start)
+
+    def _join(self, plain: list[NDArray[Any]], amounts: list[NDArray[Any]], columns: int) -> Floats:
+        page = np.array(list(self.page.values())).repeat(columns)
+        table = np.concatenate([page, *plain, *amounts], axis=None, dtype=np.float32)
+        scaled = table[-sum([rows.size for rows in amounts]) :]
+        np.arcsinh(scaled, out=scaled)
+        return table.clip(-_LARGEST, _LARGEST, out=table).reshape(-1, columns)
 
 
 def each(pattern: str, *axes: Iterable[object]) -> tuple[str, ...]:

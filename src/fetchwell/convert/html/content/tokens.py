@@ -6,6 +6,7 @@ spaces, each character and the next make a word.
 
 from dataclasses import dataclass
 from enum import IntEnum
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +18,8 @@ SLOTS = 1 << SLOT_BITS
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 _FIRST_BYTES = np.array([(1 << 8 * count) - 1 for count in range(9)], np.uint64)
 _NAME_STEM, _WORD_STEM = 6, 7
+_BATCH_CHARS = 2**16
+"""Tokenising takes thirty bytes for each character, so long texts go in batches that the processor's cache holds."""
 
 
 class CharClass(IntEnum):
@@ -84,6 +87,17 @@ def name_tokens(names: list[str]) -> Tokens:
 
 def word_tokens(texts: list[str]) -> tuple[Tokens, Ints, Bytes]:
     """The words of each text, its count of each `CharClass`, and its ending: the last class, and if it trails off."""
+    offsets = _offsets(texts)
+    if offsets[-1] <= _BATCH_CHARS:
+        return _word_tokens(texts, offsets, 0)
+    cuts = sorted({*offsets.searchsorted(range(0, offsets[-1], _BATCH_CHARS)).tolist(), len(texts)})
+    batches = (_word_tokens(texts[a:b], offsets[a : b + 1] - offsets[a] + 1, a) for a, b in pairwise(cuts))
+    words, counts, endings = zip(*batches, strict=True)
+    joined = Tokens(np.concatenate([each.slot for each in words]), np.concatenate([each.owner for each in words]))
+    return joined, np.concatenate(counts), np.concatenate(endings, axis=1)
+
+
+def _word_tokens(texts: list[str], offsets: Ints, first_owner: int) -> tuple[Tokens, Ints, Bytes]:
     joined_text = " ".join(["", *texts, " " * 8]).encode("utf-32-le", "replace")
     codes = np.frombuffer(joined_text, np.uint32)
     looked_up = _CLASS_AND_FOLD.take(codes, mode="clip")
@@ -91,17 +105,17 @@ def word_tokens(texts: list[str]) -> tuple[Tokens, Ints, Bytes]:
     narrow = classes <= int(CharClass.DIGIT)
     starts, keys = _stems(folded, classes <= int(CharClass.WIDE), narrow[:-1] & narrow[1:], _WORD_STEM)
     keys += codes[starts].astype(np.uint64) >> 7 << 48
-    if (wide := classes == int(CharClass.WIDE)).any():
+    if np.count_nonzero(wide := classes == int(CharClass.WIDE)):
         keys += (codes[starts + 1] * (wide[starts] & wide[starts + 1])) << 8
-    offsets = _offsets(texts)
     first_words = starts.searchsorted(offsets)
-    owner = np.arange(len(texts)).repeat(first_words[1:] - first_words[:-1])
+    owner = np.arange(first_owner, first_owner + len(texts)).repeat(first_words[1:] - first_words[:-1])
 
     others = (classes[: offsets[-1]] != int(CharClass.LETTER)).nonzero()[0][1:]
     first_others = others.searchsorted(offsets)
     cells = np.arange(0, len(texts) * _CLASSES, _CLASSES).repeat(first_others[1:] - first_others[:-1])
     counts = np.bincount(cells + classes[others], minlength=len(texts) * _CLASSES).reshape(-1, _CLASSES)
-    counts[:, CharClass.LETTER] = np.diff(offsets - first_others)
+    letters_before = offsets - first_others
+    counts[:, int(CharClass.LETTER)] = letters_before[1:] - letters_before[:-1]
     ends = offsets[1:] - 2
     last, before_last = codes[ends], codes[ends - 1]
     trails_off = (last == ord("…")) | (before_last == ord("…")) | (before_last == ord("."))
@@ -117,7 +131,10 @@ def with_pairs(tokens: Tokens) -> Tokens:
 
 def slots(keys: NDArray[np.uint64]) -> Ints:
     mixed = keys * _MIXER
-    return ((mixed ^ mixed >> 32) * _MIXER >> 64 - SLOT_BITS).view(np.int64)
+    mixed ^= mixed >> 32
+    mixed *= _MIXER
+    mixed >>= 64 - SLOT_BITS
+    return mixed.view(np.int64)
 
 
 def _offsets(strings: list[str]) -> Ints:
