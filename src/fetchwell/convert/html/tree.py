@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import accumulate, islice
+from itertools import accumulate, chain, compress, islice, repeat
+from operator import contains
 from typing import cast
 
 from turbohtml import Document, Element, Node, NodeIterator, Text
@@ -15,7 +16,7 @@ BLOCKS = (
     "main,nav,details,summary,address,form,fieldset,hr"
 )
 _SEARCHES_BEFORE_INDEX = 12
-_SHOW_TEXT = 4
+_SHOW_TEXT, _SHOW_COMMENT = 4, 128
 
 
 class Classes:
@@ -81,7 +82,7 @@ def make(tag: str, *children: Node | str, **attributes: str) -> Element:
 
 def replace(old: Node, *new: Node | str) -> None:
     if old.parent is not None:
-        old.replace_with(*(Text(node) if isinstance(node, str) else node for node in new))
+        old.replace_with(*[Text(node) if isinstance(node, str) else node for node in new])
 
 
 def remove_all(nodes: Iterable[Node]) -> None:
@@ -107,11 +108,15 @@ def lineage(element: Element, levels: int) -> Iterator[Element]:
 
 
 def child_elements(element: Element) -> list[Element]:
-    return [child for child in element.children if isinstance(child, Element)]
+    return [child for child in element if isinstance(child, Element)]
 
 
 def text_nodes(root: Node) -> list[Text]:
     return cast("list[Text]", list(NodeIterator(root, _SHOW_TEXT)))
+
+
+def comments(root: Node) -> list[Node]:
+    return list(NodeIterator(root, _SHOW_COMMENT))
 
 
 class TextSearch:
@@ -126,7 +131,9 @@ class TextSearch:
         if not wanted:
             return []
         nodes = text_nodes(self.root)
-        return list(dict.fromkeys([node for string in wanted for node in nodes if string in node.data]))
+        texts = [node.data for node in nodes]
+        found = (compress(nodes, map(contains, texts, repeat(string))) for string in wanted)
+        return list(dict.fromkeys(chain.from_iterable(found)))
 
 
 def neighbour(siblings: Iterator[Node]) -> Node | None:

@@ -40,7 +40,7 @@ def decoded_text(source: Source, own_charset: OwnCharset | None = None) -> str:
         return data.removeprefix("\ufeff")
     with suppress(UnicodeDecodeError):
         text, length = codecs.utf_8_decode(data, "strict", False)  # this leaves out a last character that was cut
-        is_plain_ascii = (source.truncated or length == len(data)) and "\x1b" not in text and "\0" not in text
+        is_plain_ascii = (source.truncated or length == len(data)) and b"\x1b" not in data and b"\0" not in data
         if (not text.isascii() or is_plain_ascii) and not (label or "").startswith("utf-16"):
             return text.removeprefix("\ufeff")
     from turbohtml.detect import detect  # which also registers a browser's decoders as codecs

@@ -11,17 +11,20 @@ _NOT_FOR_SALE = ("Discontinued", "OutOfStock", "SoldOut")
 _CURRENCY = r"(?:[$€£¥₹₩₽₺₪฿円元]|\b(?:USD|EUR|GBP|[A-Z]{2}[DKNRFY]|[Kk]r|zł|Kč|Ft|Rs|lei)\b\.?)"
 _NUMBER = r"\d{1,9}(?:[,. \xa0']\d{3}){0,3}(?:[.,]\d\d?)?(?!\d)"
 _THOUSANDS = re.compile(r"\D(?=\d{3})")
-_PRICE = re.compile(rf"{_CURRENCY}[\s*]{{0,4}}({_NUMBER})|(?<![\d.,])({_NUMBER})(?:[.,]-)?[\s*]{{0,4}}(?={_CURRENCY})")
+_PRICE = re.compile(
+    r"(?=[^a-jm-y\s])"  # no price starts with these, and ruling them out first is three times as fast
+    rf"(?:{_CURRENCY}[\s*]{{0,4}}({_NUMBER})|(?<![\d.,])({_NUMBER})(?:[.,]-)?[\s*]{{0,4}}(?={_CURRENCY}))"
+)
 
 
-def offer(thing: Data, shown: str) -> dict[str, str]:
+def offer(thing: Data, shown: list[Decimal]) -> dict[str, str]:
     """If its variants differ in price, `price` is the first that the page shows, or else the lowest on sale."""
     holders = (thing, *thing["hasVariant"].each[:_MOST_OFFERS])
     outer = [found for holder in holders for found in holder["offers"].each[:_MOST_OFFERS]][:_MOST_OFFERS]
     inner = [found for group in outer for found in group["offers"].each[:_MOST_OFFERS]][:_MOST_OFFERS]
     if not (offers := [found for found in (*inner, *outer) if _price(found)]):
         return {"availability": code(outer[0]["availability"]) if outer else ""}
-    order = {price: number for number, price in enumerate(prices_in(shown))}
+    order = {price: number for number, price in enumerate(shown)}
 
     def rank(found: Data) -> tuple[int, bool, Decimal]:
         price = Decimal(_price(found))
@@ -43,7 +46,8 @@ def offer(thing: Data, shown: str) -> dict[str, str]:
 
 def prices_in(text: str) -> list[Decimal]:
     """The amounts that stand beside a currency, in order and without repeats."""
-    stated = (amount(Data(_THOUSANDS.sub("", before or after))) for before, after in _PRICE.findall(text))
+    written = dict.fromkeys(before or after for before, after in _PRICE.findall(text))
+    stated = (amount(Data(_THOUSANDS.sub("", number))) for number in written)
     return list(dict.fromkeys(map(Decimal, filter(None, stated))))
 
 

@@ -13,9 +13,10 @@ _MOST_DESCRIPTION_CHARS = 5000
 
 
 def read(product: Data, text: Completion) -> Facts:
-    terms = offer(product, text.shown.text.plain)
+    shown = prices_in(text.shown.text.plain)
+    terms = offer(product, shown)
     price = Decimal(terms["price"]) if "price" in terms else None
-    is_shown = price in prices_in(text.shown.text.plain)
+    is_shown = price in shown
     if not is_shown and not is_for_sale(terms["availability"]):
         terms = {"availability": terms["availability"]}  # its last price stays in the data, though nobody can pay it
     if not text.is_article:

@@ -5,6 +5,7 @@ from html import escape
 
 import pytest
 
+from fetchwell.convert.html.css.sheet import Sheet
 from tests.convert.html.pages import markdown
 
 WHOLE = [
@@ -71,3 +72,11 @@ def test_broken_css_loses_no_other_text(seed):
         css, block = ("".join(chance.choices(PIECES, k=chance.randrange(24))) for _ in range(2))
         html = f'<style>{css}</style><style>.x{{{block}}}</style>a<p class=x style="{escape(block)}">b'
         assert markdown(html).startswith("a"), html
+
+
+@pytest.mark.parametrize("padding", [0, 5000])
+def test_names_that_open_and_end_alike_are_told_apart_in_a_sheet_of_any_length(padding):
+    names = ["ab", "abc", "seven-7", "seven-77", "theme-panel-a-body", "theme-panel-b-body", "theme-panel-a-bod"]
+    sheet = Sheet([".other{top:0}" * padding, *(f".{name}{{order:{name}}}" for name in names), ".theme-pa"])
+    for name in names:
+        assert [block for _, block in sheet.blocks_naming(f".{name}")] == [f";order:{name}"]

@@ -28,6 +28,7 @@ _LINES = ".line,.code-line,.token-line,.ec-line,.cm-line,.highlight-line,.giallo
 _REMOVED, _ADDED = ".diff.remove,.ec-line.del,.line-remove", ".diff.add,.ec-line.ins,.line-add"
 _LINE_BOXES = f"div,p,li,tr,pre,{_LINES},[style*='display:block'],[style*='display: block'],[style*='display:flex']"
 _EDGES = re.compile(f"([{LINE_START}{LINE_END}{EMPTY_LINE}])")
+_LEADING_BLANK_LINES = re.compile(r"\A(?:[ \t]*\n)+")
 _PROSE = ("p", "h1", "h2", "h3", "h4", "h5", "h6", "dt", "summary", "td", "th", "li")
 _LABELS = "[role=tab],label,h1,h2,h3,h4,h5,h6"
 _LONGEST_TOOLBAR = 80
@@ -72,7 +73,7 @@ def code_text(block: Element) -> str:
         box.insert_before(Text(LINE_START + EMPTY_LINE * is_line))
         box.insert_after(Text(LINE_END))
     text = _join_lines(block.text) if boxes else block.text
-    return re.sub(r"\A(?:[ \t]*\n)+", "", visible_text(text).replace("\xa0", " ")).rstrip()
+    return _LEADING_BLANK_LINES.sub("", visible_text(text).replace("\xa0", " ")).rstrip()
 
 
 def _sign_changed_lines(block: Element) -> None:
@@ -144,7 +145,7 @@ def _remove_trimmings(block: Element, text: str, language: str) -> None:
             or len(wrapper.find_all(limit=9, axis=Axis.CHILDREN)) > 8
         ):
             return
-        others = [node for node in wrapper.children if node != inner and node.text.strip()]
+        others = [node for node in wrapper if node != inner and node.text.strip()]
         for other in others:
             if isinstance(other, Element) and other.tag not in _PROSE:
                 _remove_if_trimming(other, lines, language)

@@ -7,7 +7,7 @@ nothing is parsed or matched until a question needs it.
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache, cached_property, partial
+from functools import cached_property, partial
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -19,6 +19,7 @@ from fetchwell.convert.html.css.media import Reach
 from fetchwell.convert.html.css.selectors import Selector, matches, possible_selectors, split_list
 from fetchwell.convert.html.css.sheet import Rule, Sheet, Sources
 from fetchwell.convert.html.css.syntax import declarations
+from fetchwell.convert.html.memo import Memo
 from fetchwell.convert.html.tree import Classes, lineage
 
 _VARIABLE = re.compile(r"var\(\s*+(--[\w-]++)\s*+(?:,((?:[^()]++|\([^()]*+\))*+))?\)")
@@ -48,10 +49,10 @@ class Cascade:
     def __init__(self, sources: Sources, document: Document, classes: Classes) -> None:
         self.sheet = Sheet(sources.texts)
         self.links, self.is_complete = sources.links, sources.is_complete
-        self.declarations = cache(declarations)
+        self.declarations = Memo(declarations)
         self._document, self._classes = document, classes
-        self._possible = cache(partial(possible_selectors, classes=classes.names))
-        self._selector = cache(Selector)
+        self._possible = Memo(partial(possible_selectors, classes=classes.names))
+        self._selectors = Memo(Selector)
         self._selected: dict[str, dict[tuple[str, int], tuple[Selector, Rule]]] = defaultdict(dict)
         self._forced: set[str] = set()
         """The properties that a selected rule marks important, and so may take from a `style` attribute."""
@@ -59,33 +60,35 @@ class Cascade:
         self._defined: dict[str, list[Setting]] = {}
         self._settings: dict[tuple[str, str, bool], list[Setting]] = {}
         self._variables: dict[tuple[Element, str], str | None] = {}
+        self._subjects: dict[tuple[str, str | None, str | None], list[str]] = {}
         self._winners: dict[tuple[Element, str], Setting | None] = {}
 
     def lasting_selectors(self, rule: Rule) -> list[str]:
         """Those of a rule's selectors that may match something here, if it is a rule for every screen."""
         if rule.context.reach is not Reach.ALWAYS:
             return []
-        return self._possible(rule.context.selectors)
+        return self._possible[rule.context.selectors]
 
     def select(self, rules: Iterable[Rule]) -> list[Element]:
         """The elements that these rules style on every screen, whatever the state of the page."""
         by_key: dict[str, dict[str, None]] = defaultdict(dict)
         for rule in rules:
             if "!" in rule.block:
-                self._forced.update(filter((style := self.declarations(rule.block)).important, style))
-            for selector in map(self._selector, self.lasting_selectors(rule)):
+                self._forced.update(filter((style := self.declarations[rule.block]).important, style))
+            for text in self.lasting_selectors(rule):
+                selector = self._selectors[text]
                 if selector.is_usable and not selector.depends_on_state:
-                    by_key[selector.keys[-1]][selector.text] = None
-                    self._selected[selector.keys[-1]][selector.text, rule.position] = selector, rule
+                    by_key[selector.keys[-1]][text] = None
+                    self._selected[selector.keys[-1]][text, rule.position] = selector, rule
         return [element for key, texts in by_key.items() for element in self._matching(key, list(texts))]
 
     def inline(self, element: Element) -> StyleDeclaration:
-        return self.declarations(element.attr("style") or "")
+        return self.declarations[element.attr("style") or ""]
 
     def value(self, element: Element, name: str) -> str:
         """What is set on the element itself for every screen and state, or the empty string."""
         value = winner.value if (winner := self._winner(element, name)) else ""
-        for _ in range(_MOST_SUBSTITUTIONS if "var(" in value else 0):
+        for _ in range(_MOST_SUBSTITUTIONS) if "var(" in value else ():
             value = _VARIABLE.sub(lambda found: self._variable(element, found[1], found[2]), value[:_LONGEST_VALUE])
         return value
 
@@ -120,7 +123,7 @@ class Cascade:
         """The strongest first."""
         if variable not in self._defined and len(self._defined) < _MOST_SEARCHES:
             rules = self.sheet.rules_defining(variable)
-            entries = ((self._selector(text), rule) for rule in rules for text in self.lasting_selectors(rule))
+            entries = ((self._selectors[text], rule) for rule in rules for text in self.lasting_selectors(rule))
             found = (self._setting(variable, selector, rule) for selector, rule in entries if selector.is_usable)
             lasting = islice((setting for setting in found if setting and setting.is_lasting), _MOST_RULES_PER_KEY)
             self._defined[variable] = sorted(lasting, key=lambda setting: setting.rank, reverse=True)
@@ -139,12 +142,18 @@ class Cascade:
             self._winners[element, name] = winner
         return self._winners[element, name]
 
-    def _candidates(self, element: Element, name: str) -> Iterator[Setting]:
-        if self.sheet.is_empty:
-            return
-        keys = ["", element.tag, *[f".{own}" for own in (element.attr("class") or "").split()]]
-        for key in (*keys, f"#{element.attr('id')}") if "id" in element.attrs else keys:
-            yield from self._settings_naming(name, key, is_subject=True)
+    def _candidates(self, element: Element, name: str) -> list[Setting]:
+        keys = () if self.sheet.is_empty else self._keys_in_sheet(element)
+        return [setting for key in keys for setting in self._settings_naming(name, key, is_subject=True)]
+
+    def _keys_in_sheet(self, element: Element) -> list[str]:
+        """Those of an element's tag, classes and id that some rule names."""
+        tag, classes, identifier = markup = element.tag, element.attr("class"), element.attr("id")
+        if markup not in self._subjects:
+            keys = ["", tag, *[f".{own}" for own in (classes or "").split()]]
+            keys += [] if identifier is None else [f"#{identifier}"]
+            self._subjects[markup] = [key for key in keys if key in self._selected or self._blocks_naming(key)]
+        return self._subjects[markup]
 
     def _settings_naming(self, name: str, key: str, *, is_subject: bool = False) -> list[Setting]:
         """The settings of a property whose selectors have this class, id or tag, the later ones first."""
@@ -158,20 +167,19 @@ class Cascade:
         return self._settings[name, key, is_subject]
 
     def _entries(self, name: str, key: str) -> Iterator[tuple[Selector, Rule]]:
-        written = key[0] + escape_identifier(key[1:]) if key.startswith((".", "#")) else key
         yield from reversed(self._selected.get(key, {}).values())  # no search finds `[data-x]`, or `& { }` in a rule
-        for position, block in reversed(self._blocks_naming(written)):
+        for position, block in reversed(self._blocks_naming(key)):
             if (name in block or "\\" in block) and (rule := self.sheet.rule_at(position)):
-                texts = split_list(rule.context.selectors)
-                yield from ((self._selector(text), rule) for text in texts if written in text)
+                texts, written = split_list(rule.context.selectors), _as_written(key)
+                yield from ((self._selectors[text], rule) for text in texts if written in text)
 
-    def _blocks_naming(self, name: str) -> list[tuple[int, str]]:
-        if name and name not in self._named and len(self._named) < _MOST_SEARCHES:
-            self._named[name] = self.sheet.blocks_naming(name)
-        return self._named.get(name, [])
+    def _blocks_naming(self, key: str) -> list[tuple[int, str]]:
+        if key and key not in self._named and len(self._named) < _MOST_SEARCHES:
+            self._named[key] = self.sheet.blocks_naming(_as_written(key))
+        return self._named.get(key, [])
 
     def _setting(self, name: str, selector: Selector, rule: Rule) -> Setting | None:
-        style = self.declarations(rule.block)
+        style = self.declarations[rule.block]
         if not (value := style.get(name)):
             return None
         is_important = style.important(name)
@@ -197,3 +205,7 @@ class Cascade:
         for element in self._document.select("[id]"):
             ids[element.attr("id")].append(element)
         return ids
+
+
+def _as_written(key: str) -> str:
+    return key[0] + escape_identifier(key[1:]) if key.startswith((".", "#")) else key

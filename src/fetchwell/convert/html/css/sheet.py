@@ -12,7 +12,6 @@ from string import ascii_lowercase, ascii_uppercase
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from turbohtml import Document
 
 from fetchwell.convert.html.css.media import Reach, media_reach, supports_reach
@@ -75,14 +74,19 @@ class Sheet:
         encoded = self._text.encode("ascii", "replace")
         self._searched = encoded.translate(_FOLDED).decode()
         """In lower case, with the same offsets. Braces are semicolons, so that one stands before every declaration."""
-        codes = np.frombuffer(encoded, np.uint8)
-        braces = np.flatnonzero((codes == ord("{")) | (codes == ord("}")))
-        self._braces: list[int] = braces.tolist()
-        opens = codes[braces] == ord("{")
+        self._braces: list[int] = []
         self._starts, self._holders = [0], [_TOP]
         """From each start on, the brace that opened the innermost block that has blocks in it."""
-        self._note_holders(np.flatnonzero(opens[1:] == opens[:-1]).tolist())
         self._contexts = {_TOP: Context(), _TOO_DEEP: Context(reach=Reach.NEVER)}
+        if not self.is_empty:
+            self._find_braces(encoded)
+
+    def _find_braces(self, encoded: bytes) -> None:
+        codes = np.frombuffer(encoded, np.uint8)
+        braces = ((codes == ord("{")) | (codes == ord("}"))).nonzero()[0]
+        self._braces = braces.tolist()
+        opens = codes[braces] == ord("{")
+        self._note_holders((opens[1:] == opens[:-1]).nonzero()[0].tolist())
 
     def _note_holders(self, pairs: list[int]) -> None:
         """Two opening braces in a row start a block that holds others, and two closing braces end one."""
@@ -98,7 +102,9 @@ class Sheet:
 
     def rules_declaring(self, pattern: re.Pattern[str]) -> Iterator[Rule]:
         """The rules in whose declarations a pattern occurs. It may start with the semicolon before a declaration."""
-        return self._rules_at(self._braces_after(found.start() for found in pattern.finditer(self._searched)))
+        if self.is_empty:
+            return iter(())
+        return self._rules_at(self._braces_after(map(re.Match.start, pattern.finditer(self._searched))))
 
     def rules_using(self, variable: str) -> Iterator[Rule]:
         return self._rules_at(self._braces_after(self._offsets(f"({variable}")))
@@ -124,9 +130,7 @@ class Sheet:
         text, encoded = self._searched, name.encode("ascii", "replace").lower()
         name = encoded.decode()
         if name[0] in _SIGNS and len(text) > _SHORT_SHEET:
-            signs, windows = self._signs
-            opening = encoded[:8]
-            starts = signs[windows & (256 ** len(opening) - 1) == int.from_bytes(opening, "little")].tolist()
+            starts: Iterable[int] = self._signs.before(encoded)
         else:
             starts = _occurrences(name, text)
         for start in starts:
@@ -135,12 +139,8 @@ class Sheet:
                 yield start
 
     @cached_property
-    def _signs(self) -> tuple[NDArray[np.intp], NDArray[np.uint64]]:
-        """Where a name may start, and the eight bytes from there, so that a search need not read the whole text."""
-        padded = self._searched.encode() + bytes(8)
-        codes = np.frombuffer(padded, np.uint8)
-        signs = np.flatnonzero((codes == ord(".")) | (codes == ord("#")) | (codes == ord("(")))
-        return signs, np.ndarray(len(padded) - 7, "<u8", padded, strides=(1,))[signs]
+    def _signs(self) -> "_Signs":
+        return _Signs(self._searched)
 
     def _braces_after(self, offsets: Iterable[int]) -> list[int]:
         following = dict.fromkeys([bisect(self._braces, offset) for offset in offsets])
@@ -168,6 +168,27 @@ class Sheet:
             before = self._text[self._braces[opening - 1] + 1 if opening else 0 : self._braces[opening]]
             self._contexts[opening] = _enter(self._context(self._holder_of(opening)), before.rpartition(";")[2].strip())
         return self._contexts[opening]
+
+
+class _Signs:
+    """Where a name may start, so that a search need not read the whole text."""
+
+    def __init__(self, text: str) -> None:
+        padded = text.encode() + bytes(8)
+        codes = np.frombuffer(padded, np.uint8)
+        self._eight_bytes = np.ndarray(len(padded) - 7, "<u8", padded, strides=(1,))
+        self._starts = np.flatnonzero((codes == ord(".")) | (codes == ord("#")) | (codes == ord("(")))
+        self._openings = self._eight_bytes[self._starts]
+
+    def before(self, name: bytes) -> list[int]:
+        """Those at which the text opens and ends as `name` does. A framework's names all open alike."""
+        openings = self._openings if len(name) >= 8 else self._openings & (256 ** len(name) - 1)
+        starts = self._starts[openings == int.from_bytes(name[:8], "little")]
+        if len(name) > 8:
+            endings = self._eight_bytes[np.minimum(starts + (len(name) - 8), len(self._eight_bytes) - 1)]
+            starts = starts[endings == int.from_bytes(name[-8:], "little")]
+        found: list[int] = starts.tolist()
+        return found
 
 
 def _occurrences(name: str, text: str) -> Iterator[int]:

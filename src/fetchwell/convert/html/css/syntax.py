@@ -10,8 +10,11 @@ _COMMENT = r"/\*[^*]*+(?:\*(?!/)[^*]*+)*+(?:\*/)?"
 _STRING = r""""(?:[^"\\\n]++|\\.)*+"?|'(?:[^'\\\n]++|\\.)*+'?"""
 _ADDRESS = r"""\((?<=[uU][rR][lL]\()(?!\s*+["'])[^)]*+"""
 _HARMLESS = r""""[^"\\\n{};]*+"|'[^'\\\n{};]*+'|\((?<![uU][rR][lL]\()|/(?!\*)|\\[^{};]"""
+_PLAIN = r"[\x00-!#-&)-.0-\[\]-\xff]*+"  # all but "'(/\, which `re` reads twice as fast as the negated class
 _UP_TO_NOISE = re.compile(
-    rf"""((?:[^"'/(\\]++|{_HARMLESS})*+)(?:({_COMMENT})|({_STRING}|\\.)|{_ADDRESS}(?<=(.))|(.)|\Z)""", re.DOTALL
+    rf"""({_PLAIN}(?:(?:{_HARMLESS}|[^\x00-\xff]){_PLAIN})*+)"""
+    rf"""(?:({_COMMENT})|({_STRING}|\\.)|{_ADDRESS}(?<=(.))|(.)|\Z)""",
+    re.DOTALL,
 )
 _DISARMED = str.maketrans(dict.fromkeys("{};", "\ufffd"))
 

@@ -50,7 +50,8 @@ _KINDS = {
     "Document": _on("docs.google.com drive.google.com slideshare.net speakerdeck.com scribd.com issuu.com")
     + r"|[^?#]*\.pdf(?:[?#]|$)",
 }
-_KIND = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _KINDS.items()))
+# The two long patterns are compiled on first use.
+_KIND = "|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _KINDS.items())
 _OWN_PLAYER = re.compile(r"[^?#]*(?:videos?\b[^?#]{0,40}/embed\b|/embed/videos?\b|\.(?:mp4|webm)(?:[?#]|$))")
 _NOT_CONTENT = re.compile(r"subscribe_embed|live_chat|/follow/|[?&]background=(?:1|true)|&controls=0.{0,200}&loop=1")
 _YOUTUBE = re.compile(
@@ -62,15 +63,13 @@ _SAYS_NOTHING = frozenset(
 )
 _LONGEST_TITLE = 120
 _SMALLEST = 10
-_WIDGET = re.compile(
-    r"(?<![a-z])(?:ads?|adv|advert\w*|banner|sponsor\w*|promo\w*|widgets?|plugins?|like|share|comments?|chat|log-?in"
-    r"|sign-?up"
-    r"|pixel|track\w*|sync|forms?|player|maps?|swf"
+_WIDGET = (
+    r"(?i)(?<![a-z])(?:ads?|adv|advert\w*|banner|sponsor\w*|promo\w*|widgets?|plugins?|like|share|comments?|chat"
+    r"|log-?in|sign-?up|pixel|track\w*|sync|forms?|player|maps?|swf"
     r"|svg)(?![a-z])|doubleclick|googlesyndication|googletag|adsystem|safeframe"
     r"|captcha|challenge|consent|cookie|newsletter|subscri|disqus|facebook|twitter|instagram|linkedin|donat|blank"
     r"|hsforms"
-    r"|aside|side-?bar|jotform|typeform|calendly|trustpilot|survey",
-    re.IGNORECASE,
+    r"|aside|side-?bar|jotform|typeform|calendly|trustpilot|survey"
 )
 _HEIGHT = re.compile(r"(?<![\w-])(?:min-)?height\s*:\s*(?:calc\()?(\d[\w%]*)")
 _TALL = 400
@@ -140,7 +139,7 @@ def _kind(element: Element, address: str, base: str | None) -> str | None:
     if element.tag in PLAYERS:
         is_decoration = element.matches(":is([autoplay],[loop],[aria-hidden=true]):not([controls])")
         return None if is_decoration else element.tag.capitalize()
-    if known := _KIND.match(address):
+    if known := re.match(_KIND, address):
         return known.lastgroup
     if _OWN_PLAYER.match(address[:500]):
         return "Video"
@@ -152,7 +151,7 @@ def _kind(element: Element, address: str, base: str | None) -> str | None:
 def _holds_page(frame: Element, address: str, base: str) -> bool:
     if not (frame.tag == "iframe" or frame.attr("type") == "text/html") or address.partition("#")[0] == base:
         return False
-    if not re.match("https?:|[^:]*$", address) or _WIDGET.search(f"{address.partition('?')[0]} {names_of(frame)}"):
+    if not re.match("https?:|[^:]*$", address) or re.search(_WIDGET, f"{address.partition('?')[0]} {names_of(frame)}"):
         return False
     styled = _HEIGHT.search(frame.attr("style") or "")
     height = styled[1] if styled else frame.attr("height") or ""

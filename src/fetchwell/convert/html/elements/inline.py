@@ -71,7 +71,7 @@ def _marking_classes(cascade: Cascade) -> dict[str, str]:
         for pattern in _MARKS
         for rule in cascade.sheet.rules_declaring(pattern)
         for name in map(_ONE_CLASS.fullmatch, cascade.lasting_selectors(rule))
-        if name and (mark := _mark_of(cascade.declarations(rule.block)))
+        if name and (mark := _mark_of(cascade.declarations[rule.block]))
     }
     return dict(islice(marks.items(), _MOST_MARKING_CLASSES))
 

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from copy import deepcopy
-from functools import cache
 from itertools import pairwise
 
 from turbohtml import Element, Text
@@ -11,6 +10,7 @@ from turbohtml import Element, Text
 from fetchwell.convert.html.draft import Draft
 from fetchwell.convert.html.elements.lists import item_numbers
 from fetchwell.convert.html.marks import KEPT_SPACE, PIPE, VERBATIM
+from fetchwell.convert.html.memo import Memo
 from fetchwell.convert.html.tree import (
     BLOCKS,
     TextSearch,
@@ -32,6 +32,7 @@ _LONG_CELL = 400
 _WIDEST_SPAN = 64
 _SLOTS_PER_CELL = 16
 """A grid may be this many times larger than the cells in it, so that spans cannot blow a small page up."""
+_BREAKS = f"{BLOCKS},br"
 _FLATTENED = f"{BLOCKS},caption,thead,tbody,tfoot,tr,td,th"
 
 
@@ -42,11 +43,11 @@ def normalise_tables(draft: Draft) -> None:
     for table in tables:
         if table.tag != "table" or table.parent is None:
             continue  # it was in a cell of data and is flat by now, or was joined to the next
-        rows = _rows(table)
-        if _is_layout(table, rows):
+        rows, has_blocks = _rows(table), table.select_one(_BREAKS) is not None
+        if _is_layout(table, rows, has_blocks):
             _dissolve(table, rows)
         elif grid := (rows if _is_full_grid(table, rows) else _grid(rows)):
-            _rebuild(table, grid)
+            _rebuild(table, grid, has_blocks)
         else:
             _dissolve(table, rows)
     for stray in draft.root.select(":is(tr,td,th):not(table *)"):
@@ -69,16 +70,20 @@ def _rows(table: Element) -> list[Row]:
     order = {"thead": 0, "tfoot": 2}
     groups = sorted(child_elements(table), key=lambda group: order.get(group.tag, 1))
     rows = (row for group in groups for row in ([group] if group.tag == "tr" else child_elements(group)))
-    return [[cell for cell in child_elements(row) if cell.tag in ("td", "th")] for row in rows if row.tag == "tr"]
+    return [
+        [cell for cell in row if isinstance(cell, Element) and cell.tag in ("td", "th")]
+        for row in rows
+        if row.tag == "tr"
+    ]
 
 
-def _is_layout(table: Element, rows: list[Row]) -> bool:
+def _is_layout(table: Element, rows: list[Row], has_blocks: bool) -> bool:
     cells = [cell for row in rows for cell in row]
     if table.matches("[role=presentation],[role=none],.ltx_eqn_table") or not cells or table.select_one("h1"):
         return True
     has_header = any(cell.tag == "th" for cell in cells) or any(c.tag == "thead" for c in child_elements(table))
     is_line = len(rows) == 1 or max(map(len, rows)) == 1
-    if not table.select_one(f"{BLOCKS},br"):
+    if not has_blocks:
         return is_line and not (has_header and len(rows) > 1)
     sizes = [len(cell.text.strip()) for cell in cells]
     is_nested = table.select_one("table") is not None
@@ -125,27 +130,25 @@ def _span(cell: Element, name: str) -> int:
     return 1 if number is None else number
 
 
-def _rebuild(table: Element, grid: Grid) -> None:
-    has_blocks = table.select_one(f"{BLOCKS},br") is not None
+def _rebuild(table: Element, grid: Grid, has_blocks: bool) -> None:
     filled = {cell for cell in set().union(*grid) if cell is not None and not is_blank(cell)}
     rebuilt = make("table")
     table.insert_after(rebuilt)
     if _has_only_row_headers(grid, filled):
         rebuilt.append(make("tr", *(make("td") for _ in grid[0])))
     placed: set[Element] = set()
-    is_short = cache(_is_short)
+    is_short = Memo(_is_short)
     for row in (row for row in grid if not filled.isdisjoint(row)):
-        line = make("tr")
-        rebuilt.append(line)
-        is_banner = len(set(row)) == 1
+        rebuilt.append(line := Element("tr"))
+        is_banner = row.count(row[0]) == len(row)
         for cell in row:
             if cell is None or cell not in filled:
-                line.append(make("td"))
+                line.append(Element("td"))
             elif cell not in placed:
                 placed.add(cell)
                 line.append(_plain_cell(cell, has_blocks))
             else:
-                line.append(deepcopy(cell).remove("img") if is_short(cell) and not is_banner else make("td"))
+                line.append(deepcopy(cell).remove("img") if is_short[cell] and not is_banner else Element("td"))
     for node in TextSearch(rebuilt).nodes_with("|"):
         node.data = node.data.replace("|", PIPE)
     captions = [child for child in child_elements(table) if child.tag == "caption"]
@@ -223,7 +226,7 @@ def _code_span(line: str) -> str:
 
 def _dissolve(table: Element, rows: list[Row]) -> None:
     for row in rows:
-        is_one_line = not any(cell.select_one(f"{BLOCKS},br") or len(cell.text) > _LONGEST_REPEATED for cell in row)
+        is_one_line = not any(cell.select_one(_BREAKS) or len(cell.text) > _LONGEST_REPEATED for cell in row)
         for cell in row:
             cell.tag = "span" if is_one_line else "div"
             cell.insert_after(Text(" "))

@@ -53,15 +53,14 @@ _POWER = re.compile(r"[\w)]\^[\w({-]")
 _DELIMITED = re.compile(r"\\\((.*)\\\)|\\\[(.*)\\\]|\$\$(.*)\$\$|\$(.*)\$", re.DOTALL)
 _TYPESETTER = re.compile("mathjax|katex|rendermathinelement|tex-(?:mml|chtml|svg)|math/tex")
 _COMMENT = re.compile(r"(?<!\\)%.*")
-_RAW = re.compile(
-    r"\\\((?P<inline>(?:[^\\]|\\[^()])++)\\\)|\\\[(?P<display>(?:[^\\]|\\[^][])++)\\\]"
+_RAW = (
+    r"(?s)\\\((?P<inline>(?:[^\\]|\\[^()])++)\\\)|\\\[(?P<display>(?:[^\\]|\\[^][])++)\\\]"
     r"|\$\$(?P<dollars>(?:[^$\\]|\\.)++)\$\$"
     r"|\[(?:latex|katex)(?: [^][]{0,40})?\](?P<shortcode>(?:[^[]|\[(?!/?(?:latex|katex)))++)\[/(?:latex|katex)\]"
     r"|\$latex\s(?P<jetpack>[^$]+?)(?:&(?:s|bg|fg)=[\w-]++){0,3}\$"
     r"|(?P<environment>\\begin\{(?P<name>(?:equation|align|gather|multline|eqnarray)\*?)\}"
     r"(?:[^\\]|\\(?!(?:begin|end)\{(?:equation|align|gather|multline|eqnarray)\*?\}))*+\\end\{(?P=name)\})"
-    rf"|(?<![\\$\w])\$(?!\s)(?P<dollar>(?:[^$\\{LINE_BREAK}]|\\.)++)(?<!\s)\$(?!\d)",
-    re.DOTALL,
+    rf"|(?<![\\$\w])\$(?!\s)(?P<dollar>(?:[^$\\{LINE_BREAK}]|\\.)++)(?<!\s)\$(?!\d)"
 )
 _DISPLAY_SHORTCODE = re.compile(r"\[[lk]atex display(?!=\W?false)")
 _OPENER = re.compile(r"\\[(\[]|\$|\\begin\{|\[[lk]atex")
@@ -210,8 +209,9 @@ def _replace_source(element: Element) -> None:
         return
     text = "".join(node.text for node in element.children if node != label).strip()
     is_marked = element.matches(".math-inline,.math-display,.katex-eq,.wp-katex-eq,.math.inline,.math.display")
-    if text and (is_marked or _SURELY_TEX.search(text) or _DELIMITED.fullmatch(text)) and len(_RAW.findall(text)) < 2:
-        if _RAW.search(text) and not _DELIMITED.fullmatch(text) and not text.startswith("\\begin"):
+    is_tex = is_marked or _SURELY_TEX.search(text) or _DELIMITED.fullmatch(text)
+    if text and is_tex and len(re.findall(_RAW, text)) < 2:
+        if re.search(_RAW, text) and not _DELIMITED.fullmatch(text) and not text.startswith("\\begin"):
             return  # prose with a formula in it
         if label:
             element.insert_after(label)
@@ -231,9 +231,11 @@ def _place(element: Element, tex: str, *, is_display: bool) -> None:
 
 def mark_raw_formulas(draft: Draft) -> None:
     """Find TeX between delimiters in running text. On a page that loads no typesetter, only what is surely TeX."""
+    if not (nodes := draft.texts.nodes_with(("$", "\\", "[latex", "[katex"))):
+        return
     done: set[Node] = set()
     page_typesets = cache(partial(_typesets_maths, draft.script_starts, draft.classes))
-    for node in draft.texts.nodes_with(("$", "\\", "[latex", "[katex")):
+    for node in nodes:
         parent = node.parent
         if node in done or not _OPENER.search(node.data) or not isinstance(parent, Element):
             continue
@@ -256,7 +258,7 @@ def _mark_run(run: list[Node], page_typesets: Callable[[], bool]) -> None:
     text = "".join(node.data.replace(LINE_BREAK, "") if isinstance(node, Text) else LINE_BREAK for node in run)
     pieces: list[Node | str] = []
     position = 0
-    for found in _RAW.finditer(text):
+    for found in re.finditer(_RAW, text):
         kind = found.lastgroup or ""
         tex = found[kind].replace(LINE_BREAK, "\n")
         is_sure = kind in ("shortcode", "jetpack") or _SURELY_TEX.search(tex)

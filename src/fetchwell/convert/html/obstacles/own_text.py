@@ -9,7 +9,7 @@ from turbohtml import Document, Element
 
 from fetchwell.convert.html.draft import Draft
 from fetchwell.convert.html.parsing import parse_source
-from fetchwell.convert.html.tree import body_of, names_of, neighbour, text_size
+from fetchwell.convert.html.tree import body_of, has_more_text, names_of, neighbour, text_size
 from fetchwell.convert.text.characters import single_line
 from fetchwell.core.models import Source
 
@@ -67,11 +67,12 @@ class OwnText:
 
 
 def _is_footer(box: Element) -> bool:
-    if neighbour(box.next_siblings) is not None or not _COPYRIGHT.search(box.text):
+    if neighbour(box.next_siblings) is not None:
         return False
     before = neighbour(box.previous_siblings)
     follows_app = isinstance(before, Element) and (before.matches(MOUNT_POINTS) or before.select_one(MOUNT_POINTS))
-    return bool(follows_app) or (text_size(box) < SHORT_TEXT and not box.select_one("p ~ p,img ~ img"))
+    may_be_footer = follows_app or not (has_more_text(box, SHORT_TEXT - 1) or box.select_one("p ~ p,img ~ img"))
+    return bool(may_be_footer and _COPYRIGHT.search(box.text))
 
 
 def was_sent_here(source: Source) -> bool:

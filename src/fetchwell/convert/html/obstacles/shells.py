@@ -22,8 +22,8 @@ _BUSY = (
 )
 _PLACEHOLDER = re.compile(r"\{\{[^{}]{1,200}\}\}|\{%[^{}]{1,200}%\}|\$\{[^{}]{1,200}\}|\[\[[^][]{1,200}\]\]")
 _FEW_LETTERS = 60
-_WAITING = re.compile(
-    r"[^.!?\n]*(?:(?:enable|activate|turn on|switch on|requires?|needs?|without|aktivieren|activer|activez)"
+_WAITING = (
+    r"(?im)[^.!?\n]*(?:(?:enable|activate|turn on|switch on|requires?|needs?|without|aktivieren|activer|activez)"
     r"[^.!?\n]{0,40}java\s?script"
     r"|java\s?script[^.!?\n]{0,40}(?:required|disabled|enabled?|not available|turned o|aktivier))"
     r"[^.!?\n]*|please enable it[^.!?\n]*"
@@ -32,8 +32,7 @@ _WAITING = re.compile(
     r"|carregando|caricamento|(?:bezig met )?laden|ładowanie|wczytywanie|načítání|laddar|yükleniyor|memuat|đang tải"
     r"|(?:идет |идёт )?загрузка|завантаження|φόρτωση|جار[يٍ]? التحميل|กำลังโหลด|불러오는 중|로딩 ?중"
     r"|\w{0,4}(?:加[载載]中|正在加[载載]|載入中|読み込み中)\w{0,4}(?:[，,]\w{0,5})?)"
-    r"(?: \w+){0,3}(?:, please wait)?\s*(?:\.{2,}|…|\.?$)",
-    re.IGNORECASE | re.MULTILINE,
+    r"(?: \w+){0,3}(?:, please wait)?\s*(?:\.{2,}|…|\.?$)"
 )
 
 
@@ -65,7 +64,7 @@ def _is_shell(own: OwnText) -> bool:
         return _is_waiting(own.text) or not own.body.select_one("img") or has_empty_mount
     heading = own.body.select_one("h1")
     others = own.text.replace(single_line(heading.text), "", 1) if heading else own.text
-    beside_heading = len(re.sub(r"\W", "", _WAITING.sub("", others)))
+    beside_heading = len(re.sub(r"\W", "", re.sub(_WAITING, "", others)))
     asks_for_scripts = any(_is_waiting(notice.text) for notice in own.as_sent.select("noscript"))
     if has_empty_mount:
         return beside_heading < (SHORT_TEXT if asks_for_scripts else 60)
@@ -84,7 +83,7 @@ def _is_framed_shell(own: OwnText, source: Source) -> bool:
         return _is_blank_app(core)
     text = "\n".join(map(single_line, core.stripped_strings))
     rest, placeholders = _PLACEHOLDER.subn("", text.replace(own.heading, "", 1) if "{{" not in own.heading else text)
-    letters = len(re.sub(r"\W", "", _WAITING.sub("", rest) if len(rest) < SHORT_TEXT else rest))
+    letters = len(re.sub(r"\W", "", re.sub(_WAITING, "", rest) if len(rest) < SHORT_TEXT else rest))
     if placeholders > 1:
         return letters < min(SHORT_TEXT, 15 * placeholders)
     if source.is_settled:  # it is all that there will be, so only a page that still waits or says nothing is refused
@@ -119,8 +118,8 @@ def _only_waits(line: str) -> bool:
 
 
 def _says_nothing(text: str) -> bool:
-    return not re.search(r"\w", _WAITING.sub("", text))
+    return not re.search(r"\w", re.sub(_WAITING, "", text))
 
 
 def _is_waiting(text: str) -> bool:
-    return _WAITING.search(text[: 2 * SHORT_TEXT]) is not None
+    return re.search(_WAITING, text[: 2 * SHORT_TEXT]) is not None

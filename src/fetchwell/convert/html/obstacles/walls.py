@@ -33,16 +33,15 @@ _FIELD = (
 _ANSWER = re.compile(r"captcha|verif|code|answer|turnstile", re.IGNORECASE)
 _CONTROL = ":is(a,button):is([id*=verif i],[class*=verif i],[id*=captcha i],[onclick*=captcha i])"
 
-_TITLE = re.compile(
-    r"(?:just a moment|one moment,? please|attention required|access denied|access to this page has been denied"
+_TITLE = (
+    r"(?i)(?:just a moment|one moment,? please|attention required|access denied|access to this page has been denied"
     r"|pardon our interruption|are you a (?:robot|human)|robot or human|robot check|security check(?:point)?|captcha"
     r"|human verification|bot verification|verif(?:y|ying) (?:that )?you are (?:a )?human|client challenge|ddos-guard"
     r"|checking your browser|making sure you.re not a bot|request rejected|(?:you have been )?blocked|403 forbidden"
     r"|vercel security checkpoint|einen moment|nur einen moment|zugriff verweigert|sicherheits(?:über)?prüfung"
     r"|un instant|accès refusé|un momento|acceso denegado|um momento|acesso negado|ci siamo quasi|even geduld"
     r"|один момент|доступ (?:ограничен|запрещ[её]н)|请稍候|请稍等|請稍候|(?:百度)?安全[验驗][证證]|人机验证|访问验证"
-    r"|しばらくお待ちください|잠시만 기다리십시오)\W*(?:[|–-] .*)?",
-    re.IGNORECASE,
+    r"|しばらくお待ちください|잠시만 기다리십시오)\W*(?:[|–-] .*)?"
 )
 # What only a challenge says to its visitor, in lower case.
 _DEMANDS = (
@@ -87,12 +86,10 @@ def refuse_bot_wall(draft: Draft) -> None:
 
 
 def _is_wall(title: str, own: OwnText) -> bool:
-    text, lowered, as_sent = own.text, own.text.lower(), own.as_sent
-    demands = sum(re.search(phrase, lowered) is not None for phrase in _DEMANDS)
-    refusals = sum(re.search(phrase, lowered) is not None for phrase in _REFUSALS)
-    has_title = _TITLE.fullmatch(title) is not None
+    text, as_sent = own.text, own.as_sent
+    has_title = re.fullmatch(_TITLE, title) is not None
     is_short = len(text) < SHORT_TEXT
-    if (is_short or demands or refusals or has_title) and as_sent.select_one(_VENDORS_PARTS):
+    if as_sent.select_one(_VENDORS_PARTS) and (is_short or has_title or _count(_DEMANDS + _REFUSALS, text)):
         return True
     if own.body.select_one("article,pre,blockquote,q"):
         return False
@@ -102,9 +99,15 @@ def _is_wall(title: str, own: OwnText) -> bool:
     machinery = _machinery(as_sent) if len(text) < 2 * SHORT_TEXT else 0
     if not (is_short or has_title or machinery):
         return False
+    demands, refusals = _count(_DEMANDS, text), _count(_REFUSALS, text)
     is_bare = (len(text) < _TINY_TEXT or (is_short and demands > 0)) and len(as_sent.select("a[href]")) < 4
     signs = 2 * has_title + 2 * demands + refusals + machinery + is_bare
     return signs - (not has_title and _has_own_heading(title, own.body)) >= _ENOUGH_SIGNS
+
+
+def _count(phrases: tuple[str, ...], text: str) -> int:
+    lowered = text.lower()
+    return sum(re.search(phrase, lowered) is not None for phrase in phrases)
 
 
 def _machinery(page: Document) -> int:
@@ -123,4 +126,4 @@ def _has_own_heading(title: str, own: Element) -> bool:
     heading = own.select_one("h1,h2")
     text = single_line(heading.text).lower() if heading else ""
     is_address = re.fullmatch(r"[\w-]+(?:\.[\w-]+)+", text) is not None
-    return bool(text) and text in title.lower() and not is_address and not any(re.search(d, text) for d in _DEMANDS)
+    return bool(text) and text in title.lower() and not is_address and not _count(_DEMANDS, text)

@@ -46,7 +46,7 @@ class Contrast:
             yield from cascade.select(cascade.sheet.rules_declaring(pattern))
 
     def _colours(self, block: str) -> tuple[Colour | None, Colour | None]:
-        style = self._cascade.declarations(block)
+        style = self._cascade.declarations[block]
         return colour(style.get("color") or ""), colour(style.get("background-color") or style.get("background") or "")
 
     def is_lacking(self, element: Element) -> bool:

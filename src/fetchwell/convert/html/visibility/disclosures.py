@@ -1,10 +1,11 @@
 """Content that is one click away: tabs, accordions, spoilers, slides and "read more"."""
 
 import re
-from functools import cache, cached_property
+from functools import cached_property
 
 from turbohtml import Document, Element
 
+from fetchwell.convert.html.memo import Memo
 from fetchwell.convert.html.tree import names_of, neighbour, parent_of
 
 _PANEL_NAME = re.compile(
@@ -36,7 +37,7 @@ _TOGGLE = "[aria-expanded],:has(> [aria-expanded]),[onclick],[data-toggle],[data
 class Disclosures:
     def __init__(self, document: Document) -> None:
         self._document = document
-        self._holds_panels = cache(lambda parent: _is_panel_name(names_of(parent)))
+        self._is_panel_name = Memo(_is_panel_name)
 
     def reveals(self, element: Element) -> bool:
         """Whether the page has a control that shows this hidden element."""
@@ -44,9 +45,9 @@ class Disclosures:
             return False
         if "popover" in element.attrs:
             return element.attr("id") in self._controlled
-        if element.matches(_PANEL) or _is_panel_name(f"{element.attr('data-testid') or ''} {names_of(element)}"):
+        if element.matches(_PANEL) or self._is_panel_name[f"{element.attr('data-testid') or ''} {names_of(element)}"]:
             return True
-        if self._holds_panels(parent_of(element) or element):
+        if self._is_panel_name[names_of(parent_of(element) or element)]:
             return True
         before = neighbour(element.previous_siblings)
         if isinstance(before, Element) and (before.matches(_TOGGLE) or _is_question(before)):

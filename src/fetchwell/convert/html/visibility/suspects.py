@@ -13,8 +13,8 @@ from fetchwell.convert.html.css.sheet import Rule
 from fetchwell.convert.html.css.syntax import declarations
 from fetchwell.convert.html.visibility.properties import HIDING
 
-_HIDING_DEFINITION = r"--[\w-]++\s*+:\s*+(?:none|hidden|transparent|(?:0|[0-4]px|-\d{3,}px)\s*+[;!])"
-_DEFINED = re.compile(rf"(?<![\w-])(?={_HIDING_DEFINITION})[\w-]++")
+_HIDING_VALUE = r"(?=\s*+:\s*+(?:none|hidden|transparent|(?:0|[0-4]px|-\d{3,}px)\s*+[;!]))"
+_DEFINED = re.compile(rf"(--(?<![\w-]--)[\w-]++){_HIDING_VALUE}")
 _MOST_VARIABLES = 64
 _LONGEST_REMEMBERED = 400
 
@@ -27,7 +27,7 @@ def _hints() -> re.Pattern[str]:
         value = rf"(?:var\([\w-]++,\s*+)?(?:{hiding.hint})|calc\([-0]|[a-z]*+\\"
         by_initial[name[0]].append(rf"{name[1:]}\s*+:\s*+(?:{value})")
     groups = (f"{initial}(?:{'|'.join(rests)})" for initial, rests in by_initial.items())
-    return re.compile(rf";\s*+(?:{'|'.join(groups)}|{_HIDING_DEFINITION})")
+    return re.compile(rf";\s*+(?:{'|'.join(groups)}|--[\w-]++{_HIDING_VALUE})")
 
 
 def find_suspects(cascade: Cascade, by_style: dict[str, list[Element]]) -> list[tuple[Element, str]]:
@@ -66,7 +66,7 @@ def _uses(cascade: Cascade, variables: list[str]) -> Iterator[tuple[str, Rule]]:
     for variable in islice(variables, _MOST_VARIABLES):
         for rule in filter(cascade.lasting_selectors, cascade.sheet.rules_using(variable)):
             yield variable, rule
-            style = cascade.declarations(rule.block)
+            style = cascade.declarations[rule.block]
             aliases = [name for name in style if name.startswith("--") and style[name] == f"var({variable})"]
             variables += [name for name in aliases if name not in variables[:_MOST_VARIABLES]]
 

@@ -1,10 +1,8 @@
 """Scripts, drawings, the head and their like go unread."""
 
-from turbohtml.clean import strip_comments_node
-
 from fetchwell.convert.html.draft import Draft
 from fetchwell.convert.html.elements.embeds import PLAYERS, note_source
-from fetchwell.convert.html.tree import Classes, remove_all, select_each
+from fetchwell.convert.html.tree import Classes, comments, remove_all, select_each
 
 _NEVER_SHOWN = (
     "noscript",
@@ -37,4 +35,4 @@ def index_classes(draft: Draft) -> None:
 
 def remove_emptied(draft: Draft) -> None:
     remove_all(draft.emptied)
-    strip_comments_node(draft.document)
+    remove_all(comments(draft.document))
