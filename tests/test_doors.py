@@ -1,6 +1,7 @@
 """One table of cases, through every door."""
 
 import json
+import re
 
 import pytest
 
@@ -59,9 +60,9 @@ def by_service(urls, folder):
     with on_thread(folder / "service.db") as service:
         caller = service.caller()
         results = [caller.fetch(url).json() for url in urls]
-        for case, url, result in zip(CASES, urls, results, strict=True):
-            if "next_url" in case:  # Kimi's contract has no place for it
-                result["next_url"] = caller.post("/v1/read", {"url": url}).json()["next_url"]
+    for result in results:
+        if found := re.search(r"\n\[fetchwell: The next page is at <(.*)>", result.get("markdown", "")):
+            result["next_url"] = found[1]
     for error in (result["error"] for result in results if "error" in result):
         error["type"] = {"markdown_not_found": "no_content"}.get(error["type"], error["type"])  # the contract's name
     return results

@@ -77,7 +77,7 @@ def test_each_route_says_what_was_left_out_and_gives_it(caller, origin, route):
     assert MENU_ITEM in markdown(caller, route, url, full_page=True)
 
 
-def test_the_next_page_and_the_facts_are_on_every_route_but_kimis(caller, origin):
+def test_the_next_page_and_the_facts_are_on_the_routes(caller, origin):
     url = origin.page(html=RECIPE)
     page = post(caller, "/v1/read", url).json()
     assert page["next_url"] == f"{url}?page=2" and "2 eggs" in page["facts"]["ingredients"]
@@ -86,7 +86,10 @@ def test_the_next_page_and_the_facts_are_on_every_route_but_kimis(caller, origin
     loaded = post(caller, "/v1/load", url).json()[0]["metadata"]
     assert (loaded["next_url"], json.loads(loaded["facts"])) == (page["next_url"], page["facts"])
     assert f"[fetchwell: The next page is at <{url}?page=2>." in markdown(caller, "/v1/fetch", url)
-    assert caller.fetch(url).json()["markdown"] == page["markdown"]
+    assert (
+        caller.fetch(url).json()["markdown"]
+        == f"{page['markdown']}\n\n[fetchwell: The next page is at <{url}?page=2>.]"
+    )
 
 
 @pytest.mark.parametrize(("route", "field"), [("/v1/read", "selector"), ("/v2/scrape", "includeTags")])

@@ -51,6 +51,6 @@ async def _answer(job: Job, url: str) -> Response:
 
 
 def _markdown(page: Page) -> str:
-    """This route gives the main content and no way to ask for more, so it does not remark on the rest."""
+    """This route takes no selector, so it does not name the regions that were left out."""
     notices = tuple(notice for notice in page.notices if notice.code != "left_out")
-    return markdown_with_remarks(replace(page, notices=notices, left_out=(), next_url=None), _no_options)
+    return markdown_with_remarks(replace(page, notices=notices, left_out=()), _no_options)
