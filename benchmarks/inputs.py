@@ -1,6 +1,7 @@
 """Seeded, made-up inputs of any size. Nothing in the product was tuned on them."""
 
 import io
+import json
 import random
 from functools import cache
 
@@ -53,6 +54,48 @@ def pdf(pages: int) -> bytes:
         story += [Table(rows, style=[("GRID", (0, 0), (-1, -1), 0.5, "black")], spaceBefore=12), PageBreak()]
     SimpleDocTemplate(file).build(story)
     return file.getvalue()
+
+
+def book(pages: int) -> bytes:
+    """A long PDF, made quickly by repeating a short one."""
+    return repeated(pdf(100), pages // 100)
+
+
+def repeated(document: bytes, times: int) -> bytes:
+    from pypdfium2 import PdfDocument
+
+    whole, file = PdfDocument.new(), io.BytesIO()
+    for _ in range(times):
+        whole.import_pages(PdfDocument(document))
+    whole.save(file)
+    return file.getvalue()
+
+
+def thread(posts: int) -> bytes:
+    """A forum's page that marks its posts with microdata."""
+    rng = random.Random(posts)
+    comments = "".join(
+        f"<div itemscope itemtype=https://schema.org/Comment><time itemprop=dateCreated datetime=2024-03-01></time>"
+        f"<b itemprop=author itemscope><a itemprop=name href=/u/{number}>{rng.choice(_RARE)}</a></b>"
+        f"<div itemprop=text><p>{sentence(rng)} {sentence(rng)}</p><p>{sentence(rng)}</p></div></div>"
+        for number in range(posts)
+    )
+    return f"<body itemscope itemtype=https://schema.org/DiscussionForumPosting><h1>Gauges</h1>{comments}".encode()
+
+
+def sitemap(urls: int) -> bytes:
+    rng = random.Random(urls)
+    paths = (f"/{rng.choice(_RARE)}/{rng.choice(_RARE)}-{number}" for number in range(urls))
+    entries = "".join(f"<url><loc>{path}</loc><lastmod>2024-03-01</lastmod></url>" for path in paths)
+    return f'<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">{entries}</urlset>'.encode()
+
+
+def api_reply(size: int) -> bytes:
+    rng = random.Random(size)
+    items = [
+        {"id": n, "name": rng.choice(_RARE), "tags": ["a", "b"], "note": sentence(rng)} for n in range(size // 140)
+    ]
+    return json.dumps({"items": items}).encode()
 
 
 def workbook(rows: int) -> bytes:

@@ -3,7 +3,7 @@
 import shutil
 import socket
 import subprocess
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -27,30 +27,32 @@ def _listens(process):
         return any(it.status == psutil.CONN_LISTEN for it in psutil.Process(process.pid).net_connections())
 
 
+@contextmanager
+def running_proxy(folder, scheme, login=None, config=""):
+    """tinyproxy ("http") or microsocks ("socks5"). Both dial from 127.0.0.1, so neither can leave loopback."""
+    program = "tinyproxy" if scheme == "http" else "microsocks"
+    if not shutil.which(program):
+        pytest.skip(f"{program} is not installed")
+    with socket.create_server(("127.0.0.1", 0)) as placeholder:
+        port = placeholder.getsockname()[1]
+    if scheme == "http":
+        config += "\nBasicAuth {} {}".format(*login) if login else ""
+        file = folder / f"{port}.conf"
+        file.write_text(f"Port {port}\nListen 127.0.0.1\nBind 127.0.0.1\nLogLevel Connect\nTimeout 60\n{config}\n")
+        arguments = ["-d", "-c", file]
+    else:
+        arguments = ["-i", "127.0.0.1", "-b", "127.0.0.1", "-p", str(port)]
+        arguments += ["-u", login[0], "-P", login[1]] if login else []
+    log_file = folder / f"{port}.log"
+    with log_file.open("w") as log, subprocess.Popen([program, *arguments], stdout=log, stderr=log) as process:
+        try:
+            wait_until(lambda: _listens(process))
+            yield RunningProxy(f"{scheme}://127.0.0.1:{port}", log_file)
+        finally:
+            process.kill()
+
+
 @pytest.fixture
 def start_proxy(tmp_path):
-    """Starts tinyproxy ("http") or microsocks ("socks5"). Both dial from 127.0.0.1, so neither can leave loopback."""
-
-    def start(scheme, login=None, config=""):
-        program = "tinyproxy" if scheme == "http" else "microsocks"
-        if not shutil.which(program):
-            pytest.skip(f"{program} is not installed")
-        with socket.create_server(("127.0.0.1", 0)) as placeholder:
-            port = placeholder.getsockname()[1]
-        if scheme == "http":
-            config += "\nBasicAuth {} {}".format(*login) if login else ""
-            file = tmp_path / f"{port}.conf"
-            file.write_text(f"Port {port}\nListen 127.0.0.1\nBind 127.0.0.1\nLogLevel Connect\nTimeout 60\n{config}\n")
-            arguments = ["-d", "-c", file]
-        else:
-            arguments = ["-i", "127.0.0.1", "-b", "127.0.0.1", "-p", str(port)]
-            arguments += ["-u", login[0], "-P", login[1]] if login else []
-        log_file = tmp_path / f"{port}.log"
-        log = stack.enter_context(log_file.open("w"))
-        process = stack.enter_context(subprocess.Popen([program, *arguments], stdout=log, stderr=log))
-        stack.callback(process.kill)
-        wait_until(lambda: _listens(process))
-        return RunningProxy(f"{scheme}://127.0.0.1:{port}", log_file)
-
     with ExitStack() as stack:
-        yield start
+        yield lambda *kind, **how: stack.enter_context(running_proxy(tmp_path, *kind, **how))
