@@ -67,6 +67,8 @@ def check(data, is_seen):
         (secret('<w:sz w:val="10"/><w:webHidden/>'), True),
         (secret('<w:w w:val="1"/>'), False),
         (secret(WHITE + '<w:highlight w:val="blue"/>'), True),
+        (secret('<w:color w:val="FFFF00"/><w:highlight w:val="yellow"/>'), False),
+        (secret('<w:color w:val="000080"/><w:highlight w:val="darkBlue"/>'), False),
         (styled("Dark", WHITE), True),
         (styled("Dark", '<w:color w:val="003366"/>'), False),
         (table(secret(WHITE)), False),
@@ -80,7 +82,7 @@ def check(data, is_seen):
         (paragraph(PICTURE_BEHIND, '<w:r><w:br w:type="page"/></w:r>') + secret(WHITE), False),
         (paragraph("<m:oMath><m:r><w:rPr><w:vanish/></w:rPr><m:t>Secret</m:t></m:r></m:oMath>"), False),
     ],
-    ids=range(25),
+    ids=range(27),
 )
 def test_word(block, is_seen):
     check(with_parts(docx(paragraph(run("Tides")), block), {"word/styles.xml": WORD_STYLES}), is_seen)

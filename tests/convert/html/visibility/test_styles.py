@@ -32,6 +32,8 @@ HIDING = [
     *("color:#11223300", "color:oklch(50% 0.1 20 / 0)", "-webkit-text-fill-color:transparent"),
     *("color:#FFF;background:white", "background-color:#fff;color:rgb(255,255,255)", "color:#123;background:#112233"),
     *("color:white", "color:#fefefe", "color:hsl(0,0%,100%)", "background:#000", "background:currentColor"),
+    *("color:mintcream", "color:Canvas", "color:teal;background:#008080", "color:color(srgb 1 1 1)"),
+    *("color:oklch(1 0 0)", "color:lab(100% 0 0)", "color:hwb(0 100% 0%)", "color:#000;background:oklab(0 0 0)"),
 ]
 SHOWING = [
     *("opacity:0.5", "font-size:0.8em", "font-size:1rem", "font:1em/0 serif", "font:400 14px/1 serif", "font-size:9px"),
@@ -41,7 +43,8 @@ SHOWING = [
     *("color:transparent;background-clip:text", "color:#fff;text-shadow:0 0 2px #000", "color:rgba(0,0,0,.6)"),
     *("opacity:0;transform:translateY(20px)", "transform:translate(-100%,0)", "transform:scale(0.9)"),
     *("color:white;background:black", "color:#fff;background:url(sea.jpg)", "color:#fff;position:absolute"),
-    *("border-color:transparent", "color:#999"),
+    *("border-color:transparent", "color:#999", "color:oklch(0.5 0 0)", "color:lch(99 80 100)"),
+    *("color:hwb(0 0% 0%)", "color:color(srgb 1 0 0)", "color:CanvasText", "color:snow;background:teal"),
 ]
 
 

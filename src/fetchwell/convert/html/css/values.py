@@ -5,6 +5,8 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from fetchwell.convert.html.css.colour_names import NAMED
+
 FONT_PIXELS = 16
 _NUMBER = r"[-+]?(?:\d{1,12}(?:\.\d*)?|\.\d+)(?:e[-+]?\d{1,2})?"
 _QUANTITY = re.compile(rf"({_NUMBER})([a-z]*|%)")
@@ -12,24 +14,7 @@ _CALCULATION = re.compile(r"calc\(\s*(\S+?)\s*(?:([-+*/])\s*(\S+?)\s*)?\)")
 _FUNCTION = re.compile(r"(?<![\w-])([\w-]++)\(([^()]*+)\)")
 _ABSOLUTE = {"": 1, "px": 1, "pt": 4 / 3, "pc": 16, "in": 96, "cm": 37.8, "mm": 3.78, "vw": 10, "vh": 10}
 _LONGEST_VALUE = 200
-_NAMED = {
-    "transparent": "0000",
-    "white": "fff",
-    "snow": "fffafa",
-    "ivory": "fffff0",
-    "ghostwhite": "f8f8ff",
-    "whitesmoke": "f5f5f5",
-    "black": "000",
-    "gray": "808080",
-    "grey": "808080",
-    "silver": "c0c0c0",
-    "navy": "000080",
-    "red": "f00",
-    "green": "008000",
-    "blue": "00f",
-    "yellow": "ff0",
-    "beige": "f5f5dc",
-}
+_FULL_LIGHTNESS = {"lab": 100, "lch": 100, "oklab": 1, "oklch": 1}
 
 
 class Colour(NamedTuple):
@@ -70,7 +55,7 @@ def colour(value: str) -> Colour | None:
 
 @lru_cache(maxsize=1024)
 def _colour(value: str) -> Colour | None:
-    digits = value[1:] if value.startswith("#") else _NAMED.get(value)
+    digits = value[1:] if value.startswith("#") else NAMED.get(value)
     if digits is not None:
         return _hexadecimal(digits)
     if not _FUNCTION.fullmatch(value):
@@ -86,7 +71,23 @@ def _colour(value: str) -> Colour | None:
         hue, saturation, lightness = (pixels(part.removesuffix("deg"), whole=100) or 0 for part in arguments[:3])
         red, green, blue = colorsys.hls_to_rgb(hue / 360, lightness / 100, saturation / 100)
         return Colour(255 * red, 255 * green, 255 * blue, alpha)
+    if name == "color" and arguments[0] in ("srgb", "display-p3") and len(arguments) > 3:
+        red, green, blue = (255 * (fraction(channel) or 0) for channel in arguments[1:4])
+        return Colour(red, green, blue, alpha)
+    if (level := _grey_level(name, arguments)) is not None:
+        return Colour(level, level, level, alpha)
     return Colour(0, 0, 0, 0) if alpha == 0 else None
+
+
+def _grey_level(space: str, arguments: list[str]) -> float | None:
+    """For a colour without hue in one of the spaces that give its lightness first. It is near enough to compare."""
+    if space == "hwb":
+        white, black = (pixels(part, whole=100) or 0 for part in arguments[1:3])
+        return 255 * white / (white + black) if white + black >= 100 else None
+    if not (full := _FULL_LIGHTNESS.get(space)) or (lightness := pixels(arguments[0], whole=full)) is None:
+        return None
+    tints = arguments[1:2] if space.endswith("ch") else arguments[1:3]
+    return 255 * min(lightness / full, 1) if all(fraction(tint) == 0 for tint in tints) else None
 
 
 def _hexadecimal(digits: str) -> Colour | None:

@@ -5,10 +5,10 @@ import re
 from fetchwell.convert.office.appearance import (
     FAINTEST_OPACITY,
     LARGEST_ILLEGIBLE_POINTS,
-    WHITE,
     Look,
     Paint,
     blends_in,
+    colour,
 )
 from fetchwell.convert.office.drawingml import share
 from fetchwell.convert.office.word.grounds import Grounds
@@ -32,7 +32,13 @@ from fetchwell.convert.office.xml import (
 from fetchwell.convert.text.marks import SCRIPT_NAMES
 from fetchwell.convert.text.symbols import as_shown, is_symbolic
 
-_HIGHLIGHTS: dict[str, Paint] = {"": "clear", "none": "clear", "white": WHITE, "black": (0, 0, 0)}
+_MARKERS = (
+    "white:FFFFFF black:000000 yellow:FFFF00 green:00FF00 cyan:00FFFF magenta:FF00FF blue:0000FF red:FF0000 "
+    "darkBlue:000080 darkCyan:008080 darkGreen:008000 darkMagenta:800080 darkRed:800000 darkYellow:808000 "
+    "darkGray:808080 lightGray:C0C0C0"
+)
+_HIGHLIGHTS: dict[str, Paint] = {"": "clear", "none": "clear"}
+_HIGHLIGHTS |= {marker[:-7]: colour(marker[-6:]) for marker in _MARKERS.split()}
 _HIDDEN_VML = re.compile(r"visibility\s*:\s*hidden", re.IGNORECASE)
 _SIGN_CODE = re.compile("(?:f0|00)?([0-9a-f]{2})", re.IGNORECASE)
 _PLAIN = Look()
