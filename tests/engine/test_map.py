@@ -147,7 +147,7 @@ def test_a_script_shell_still_leads_to_its_feed(site, client):
 
 
 def test_a_page_is_listed_once_however_its_address_is_written(origin, client):
-    ends = ["/a/", "/a#top", "/a?utm_source=map", "/a?page=2", "/#/app"]
+    ends = ["/a/", "/a#top", "/a?utm_source=map", "/a?page=2", "/#/app", "/" + "long" * 600]
     origin.on("/sitemap.xml", reply(sitemap([origin.url + end for end in ends]), "text/xml"))
     links = client.map(origin.page("/", article(text="<a href=/a>Anchors</a>")))
     assert titled(links) == {"/": "Tides | Harbour", "/a": "Anchors", "/a?page=2": "", "/#/app": ""}

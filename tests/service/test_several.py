@@ -105,6 +105,7 @@ def test_map_can_leave_subdomains_out(start_service, origin, monkeypatch):
     monkeypatch.setattr(socket, "getaddrinfo", lambda host, *args, **more: real("127.0.0.1", *args, **more))
     caller = start_service(only=("harbour.test", "127.0.0.1")).caller()
     home, www, shop = (origin.url.replace("127.0.0.1", f"{sub}harbour.test") + "/a" for sub in ("", "www.", "shop."))
+    www += "/tides"  # or it would be the same page as `home`
     origin.on("/a", reply(f"<a href={www}>Tides</a> <a href={shop}>Shop</a>"))
     for wanted in (True, False):
         links = caller.post("/v2/map", {"url": home, "includeSubdomains": wanted}).json()["links"]

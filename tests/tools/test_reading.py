@@ -91,3 +91,11 @@ def test_the_tool_list_is_short_and_valid_for_gemini(host):
 def test_a_page_cannot_swell_the_reply_with_its_next_address(origin, host):
     url = origin.page("/list", f'{article()}<link rel=next href="/list?page=2&a={"x" * 50_000}">')
     assert len(json.dumps(result(host, url=url))) < 2000
+
+
+def test_a_list_that_is_cut_to_fit_keeps_its_other_notices(origin, host):
+    origin.on("/sitemap.xml", reply("".join(f"{origin.url}/{n}/{'x' * 1900}\n" for n in range(2600)), "text/plain"))
+    found = result(host, "map_site", url=origin.url, limit=9999, timeout_secs=60)
+    assert len(json.dumps(found)) < 10_000_000
+    assert 2000 < len(found["structuredContent"]["links"]) < 2600
+    assert found["structuredContent"]["notice_codes"] == ["unread_lists", "more"]

@@ -43,10 +43,13 @@ def fitted_response(response: dict[str, Any], limit: int) -> dict[str, Any]:
 
 def fitted_links(found: dict[str, Any]) -> dict[str, Any]:
     """The result of `map_site` within one message."""
-    if (size := message_bytes(found)) <= MAX_MESSAGE_BYTES:
+    links = found["links"]
+    while (size := message_bytes(found | {"links": links})) > MAX_MESSAGE_BYTES:
+        links = links[: len(links) * MAX_MESSAGE_BYTES // size * 9 // 10]
+    if links is found["links"]:
         return found
-    links = found["links"][: len(found["links"]) * MAX_MESSAGE_BYTES // size * 9 // 10]
-    return fitted_links(found | {"links": links, "notices": [_TOO_MANY_LINKS], "notice_codes": ["more"]})
+    notices = dict(zip(found["notice_codes"], found["notices"], strict=True)) | {"more": _TOO_MANY_LINKS}
+    return found | {"links": links, "notices": list(notices.values()), "notice_codes": list(notices)}
 
 
 def _fitted_headers(headers: dict[str, str]) -> dict[str, str]:

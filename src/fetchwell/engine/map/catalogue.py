@@ -8,6 +8,7 @@ from fetchwell.convert.text.short_links import without_click_counters
 from fetchwell.core.models import Link
 
 _TITLE_CHARS = 200
+_URL_CHARS = 2048  # the limit of the sitemap protocol
 _PICTURE = re.compile(r"\.(?:jpe?g|png|gif|webp|avif|svg|ico)(?:\?|$)", re.IGNORECASE)
 
 
@@ -34,7 +35,7 @@ class Catalogue:
         for address, title in own:
             url, mark, fragment = address.partition("#")
             url = without_click_counters(url)
-            if _PICTURE.search(url):
+            if len(address) > _URL_CHARS or _PICTURE.search(url):
                 continue
             if fragment.startswith(("/", "!")):  # an app's route, which is a page of its own
                 url += mark + fragment
