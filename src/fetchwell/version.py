@@ -1,2 +1,2 @@
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 USER_AGENT = f"fetchwell/{__version__}"

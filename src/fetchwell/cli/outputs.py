@@ -52,7 +52,7 @@ class Folder:
         Target(path, overwrite=True).write([formatted(outcome, self._in_json)], durable=False)
         for earlier in set(self._earlier[_stem(url)]) - {path}:
             earlier.unlink(missing_ok=True)
-        if not sys.stdout.isatty():  # a terminal has the progress bar
+        if not sys.stdout.isatty():  # a terminal shows the progress
             write(as_line(f"{path}\t{shown_url(url)}"))
         for note in notes(outcome, f"{shown_url(url)}: "):
             report(note)
