@@ -223,3 +223,18 @@ def test_a_rule_that_gives_text_the_colour_of_its_background(rule, is_hidden):
 def test_rules_are_found_in_a_large_sheet(css, expected):
     filler = "".join(f".f{number}{{top:0}}" for number in range(4000))
     assert markdown("<p>a</p>" + sheet(filler + css, "<p class=x id=long-name-1>b")) == expected
+
+
+@pytest.mark.parametrize(
+    ("hiding", "showing", "expected"),
+    [
+        ("opacity:0", "opacity:1", "ab"),
+        ("visibility:hidden", "visibility:visible", "ab"),
+        ("display:none", "display:inline", "a"),
+    ],
+)
+def test_what_a_noscript_style_uncovers_is_faded_in(hiding, showing, expected):
+    assert (
+        markdown(f"<style>span{{{hiding}}}</style><noscript><style>span{{{showing}}}</style></noscript>a<span>b</span>")
+        == expected
+    )

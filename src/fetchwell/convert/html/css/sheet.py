@@ -12,13 +12,14 @@ from string import ascii_lowercase, ascii_uppercase
 from typing import NamedTuple
 
 import numpy as np
-from turbohtml import Document
+from turbohtml import Document, Element
 
 from fetchwell.convert.html.css.media import Reach, media_reach, supports_reach
 from fetchwell.convert.html.css.selectors import nest
 from fetchwell.convert.html.css.syntax import without_noise
 
 _IMPORT = re.compile(r"@import[^;]*+")
+_SHOWS = re.compile(r"visibility\s*+:\s*+visible|opacity\s*+:\s*+1", re.IGNORECASE)
 _AT_RULE = re.compile(r"@([\w-]*)(.*)", re.DOTALL)
 _NAME_CHARACTERS = "abcdefghijklmnopqrstuvwxyz0123456789-_"
 _BEFORE_TAG = " \t\r\n,;>+~"
@@ -52,12 +53,20 @@ class Sources(NamedTuple):
 
 
 def read_sources(document: Document) -> Sources:
-    styles = document.select("style:not(template *,noscript *)")
-    written = [(style.text, style.attr("media")) for style in styles]
+    found = document.select("style:not(template *,noscript *),noscript")
+    written = [(style.text, style.attr("media")) for style in found if style.tag == "style"]
+    written += [(rule, None) for noscript in found if noscript.tag == "noscript" for rule in _showing_rules(noscript)]
     texts = [_closed(text, media) for text, media in reversed(dict.fromkeys(reversed(written)))]  # the last one decides
     linked = document.select("link[rel~=stylesheet i]") or document.select("link[as=style]")
     links = [link.attr("href") or "" for link in linked] + [link for text in texts for link in _IMPORT.findall(text)]
     return Sources(texts, links, not links and not document.select("script[src]"))
+
+
+def _showing_rules(noscript: Element) -> list[str]:
+    """What a page uncovers for visitors without scripts, its scripts fade in. `display` reveals only pleas."""
+    _, _, sheet = noscript.text.partition("<style")
+    rules = sheet.partition(">")[2].partition("</style")[0].split("}")[:-1]
+    return [f"{rule}}}" for rule in rules if rule.count("{") == 1 and _SHOWS.search(rule)]
 
 
 def _closed(text: str, media: str | None) -> str:
