@@ -1,6 +1,7 @@
 """The addresses that links and images may carry in our Markdown."""
 
 import re
+from functools import lru_cache
 
 from ada_url import join_url
 
@@ -11,6 +12,7 @@ _UNSAFE_SCHEMES = {"javascript", "vbscript", "livescript", "data", "blob", "abou
 _BREAKS_MARKDOWN = re.compile(r'[\s()<>\\`|"]')
 _PORT = r":(?:[1-9]\d{3}|[1-5]\d{4}|6[0-4]\d{3})"  # valid, and no scheme's default
 _PLAIN = re.compile(rf"https?://[a-z0-9.-]+(?:{_PORT})?/(?!.*\./)[\w/.%?=&#+,:~-]*+", re.ASCII)
+_PLAIN_PATH = re.compile(r"(?!//)(?:/(?!\.)[\w.?=&#+,:~-]*+)++", re.ASCII)
 _EDGES = "".join(map(chr, range(0x21)))
 
 
@@ -21,6 +23,18 @@ def absolute(address: str, base: str | None) -> str | None:
     """
     if _PLAIN.fullmatch(address):
         return address
+    if base and _PLAIN_PATH.fullmatch(address) and (origin := _origin(base)):
+        return origin + address
+    return _resolved(address, base)
+
+
+@lru_cache(maxsize=1)  # a page's links share their base
+def _origin(base: str) -> str | None:
+    root = _resolved("/", base)
+    return root[:-1] if root and root.startswith(("http://", "https://")) else None
+
+
+def _resolved(address: str, base: str | None) -> str | None:
     if not address.isprintable():
         address = visible_text(address).replace("\n", "").replace("\t", "")
     address = address.strip(_EDGES)
