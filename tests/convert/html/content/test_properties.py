@@ -6,12 +6,15 @@ import numpy as np
 import pytest
 import turbohtml
 
-from fetchwell.convert.html.content import keep_main_content, tokens
+from fetchwell.convert.html.content import keep_main_content, table, tokens
+from fetchwell.convert.html.content.arrays import BATCH_BLOCKS
+from fetchwell.convert.html.content.features import Features
 from fetchwell.convert.html.content.hints import Hints
 from fetchwell.convert.html.content.layout import BlockLayout
 from fetchwell.convert.html.content.model import shipped_model
 from fetchwell.convert.html.content.pruning import prune
 from fetchwell.convert.html.content.structure import atomic_groups
+from fetchwell.convert.html.content.surroundings import Surroundings
 from fetchwell.convert.html.content.tokens import name_tokens, word_tokens
 from fetchwell.convert.html.content.walk import MOST_NODES, walk
 from fetchwell.convert.html.marks import VERBATIM
@@ -132,6 +135,15 @@ def test_texts_give_the_same_words_in_batches_of_any_size(batch, monkeypatch):
     batched = word_tokens(texts)
     assert (batched[0].slot.tolist(), batched[0].owner.tolist()) == (words.slot.tolist(), words.owner.tolist())
     assert (batched[1].tolist(), batched[2].tolist()) == (counts.tolist(), endings.tolist())
+
+
+def test_a_long_page_has_the_same_features_in_batches_as_whole(monkeypatch):
+    layout = laid_out("<div><h2>Tides</h2><p>High <a href=/a>water</a> at noon.</div>" * (BATCH_BLOCKS + 1))[1]
+    batches = list(Features(layout, Surroundings(layout), shipped_model().lexicon).batches())
+    assert [batch.shape[1] for batch in batches] == [BATCH_BLOCKS, BATCH_BLOCKS, 2]
+    monkeypatch.setattr(table, "BATCH_BLOCKS", layout.size)
+    whole = Features(layout, Surroundings(layout), shipped_model().lexicon).table().values()
+    assert np.array_equal(np.hstack(batches), whole)
 
 
 def test_deep_nesting_keeps_its_text():

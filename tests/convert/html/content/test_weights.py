@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 
 from fetchwell.convert.html.content import features, signature, tokens
-from fetchwell.convert.html.content.arrays import BATCH_BLOCKS
 from fetchwell.convert.html.content.model import WEIGHTS, ContentModel, shipped_model
 from fetchwell.convert.html.content.table import FeatureTable
 
@@ -50,14 +49,3 @@ def test_weights_are_refused_once_the_code_has_changed(monkeypatch, module, name
 
 def test_the_weights_are_small():
     assert WEIGHTS.stat().st_size < 2 * 2**20
-
-
-def test_batches_of_a_long_table_are_its_columns():
-    columns = 2 * BATCH_BLOCKS + 1
-    table, random = FeatureTable(columns), np.random.default_rng(0)
-    table.page["size"] = 5
-    table.plain["low", "high"] = random.random((2, columns))
-    table.amounts["count"] = random.integers(0, 99, columns)
-    batches = list(table.batches())
-    assert [batch.shape[1] for batch in batches] == [BATCH_BLOCKS, BATCH_BLOCKS, 1]
-    assert np.array_equal(np.hstack(batches), table.values())

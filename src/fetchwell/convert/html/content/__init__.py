@@ -34,11 +34,12 @@ def keep_main_content(body: Element, hints: Hints, *, keep_rest: bool = False) -
         return Pruned()
     layout = BlockLayout(found, hints)
     if is_beyond_doubt(layout):
-        prune(found, layout, layout.index >= 0)
+        if found.textless:  # only a picture or a field can go
+            prune(found, layout, layout.index >= 0)
         return Pruned()
     model = shipped_model()
     features = Features(layout, Surroundings(layout), model.lexicon)
-    choice = choose(features, np.concatenate([model.network.predict(batch) for batch in features.table.batches()]))
+    choice = choose(features, np.concatenate([model.network.predict(batch) for batch in features.batches()]))
     omissions = Omissions(found, layout, choice)
     pruned = Pruned(omissions.likeliest(), tuple(omissions.everything()) if keep_rest else ())
     prune(found, layout, choice.keep)

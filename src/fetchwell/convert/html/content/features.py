@@ -3,11 +3,12 @@
 Lengths are in characters, not words, and letter case is ignored, so that a page and its translation look alike.
 """
 
+from collections.abc import Iterator
 from math import asinh
 
 import numpy as np
 
-from fetchwell.convert.html.content.arrays import Flags, Floats, groups, pooled, running_total
+from fetchwell.convert.html.content.arrays import BATCH_BLOCKS, Flags, Floats, groups, pooled, running_total
 from fetchwell.convert.html.content.cues import CUE_KINDS, count_cues, cue_row
 from fetchwell.convert.html.content.layout import INLINE_MARKS, BlockLayout
 from fetchwell.convert.html.content.lexicon import Lexicon, damping, score
@@ -44,19 +45,30 @@ _SIZE_NAMES = each("blocks_in_{}", RANGES)
 class Features:
     def __init__(self, layout: BlockLayout, surroundings: Surroundings, lexicon: Lexicon) -> None:
         self.layout, self.surroundings = layout, surroundings
-        self.table = FeatureTable(layout.size)
+        self._table = FeatureTable(layout.size)
         self._cues = count_cues(layout)
         self._describe_text()
         self._describe_words()
         self._score_tokens(lexicon)
         self._describe_patterns()
+        del self._cues  # the largest array of a long page
         self._describe_place()
         self._describe_body()
         self._describe_like_blocks()
-        self._describe_surroundings()
+        self._totals = self._total_quantities()
+
+    def table(self, blocks: slice = slice(None)) -> FeatureTable:
+        table = self._table.part(blocks)
+        self._describe_surroundings(table, blocks)
+        return table
+
+    def batches(self) -> Iterator[Floats]:
+        """The table's values, some blocks at a time, so that a long page's are never all in memory."""
+        for start in range(0, self.layout.size, BATCH_BLOCKS):
+            yield self.table(slice(start, start + BATCH_BLOCKS)).values()
 
     def _describe_text(self) -> None:
-        layout, plain, amounts = self.layout, self.table.plain, self.table.amounts
+        layout, plain, amounts = self.layout, self._table.plain, self._table.amounts
         plain[_MARK_NAMES] = layout.mark_bits.T
         plain[_INLINE_NAMES] = layout.inline / layout.length
         plain[_SHARE_NAMES] = layout.chars.T[_SHARES] / layout.length
@@ -69,7 +81,7 @@ class Features:
         amounts["pictures"] = layout.pictures
 
     def _describe_words(self) -> None:
-        layout, words, plain = self.layout, self.layout.words, self.table.plain
+        layout, words, plain = self.layout, self.layout.words, self._table.plain
         count = self._cues.sum(axis=0)
         plain[_CUE_NAMES] = self._cues[1:] / np.sqrt(count + 1)
 
@@ -77,7 +89,7 @@ class Features:
         first_copy = np.full(layout.size, layout.size)
         np.minimum.at(first_copy, same_text, layout.index)
         plain["is_repeat"] = first_copy[same_text] < layout.index
-        self.table.amounts["copies"] = pooled(same_text) - 1
+        self._table.amounts["copies"] = pooled(same_text) - 1
 
         in_head = np.zeros(SLOTS, np.uint8)
         in_head[layout.description_words] = _IN_DESCRIPTION
@@ -90,7 +102,7 @@ class Features:
         """The block most like the page's headline, or the first."""
         plain["is_headline"] = (layout.index == self.headline) & (likeness > 0)
         plain["title_match"] = title_match
-        self.table.page["title_match_of_headline"] = title_match[self.headline]
+        self._table.page["title_match_of_headline"] = title_match[self.headline]
 
         # A description is mostly the standfirst or the opening. Words count in pairs: single ones match by chance.
         pairs = np.bincount(words.owner[1:][found[1:] & found[:-1] & _IN_DESCRIPTION > 0], minlength=layout.size)
@@ -99,11 +111,11 @@ class Features:
         plain["description_match"] = self._described
 
     def _score_tokens(self, lexicon: Lexicon) -> None:
-        layout, surroundings, plain = self.layout, self.surroundings, self.table.plain
+        layout, surroundings, plain = self.layout, self.surroundings, self._table.plain
         kinds = layout.kind_count + 1
         damped = damping(layout.names, kinds)
         self.page_type = guess_type(lexicon.page_type, *type_evidence(layout, damped, self._cues))
-        self.table.page.update(zip(_TYPE_NAMES, self.page_type.values(), strict=True))
+        self._table.page.update(zip(_TYPE_NAMES, self.page_type.values(), strict=True))
 
         by_kind = [score(layout.names, weights, kinds) for weights in (lexicon.name, lexicon.element, lexicon.thread)]
         scores = (np.array(by_kind) * damped).take(layout.kind, axis=1)
@@ -130,7 +142,7 @@ class Features:
         self._likely_before = running_total(self._likely)
 
     def _describe_patterns(self) -> None:
-        layout, plain = self.layout, self.table.plain
+        layout, plain = self.layout, self._table.plain
         self.is_teaser = plain["is_teaser"] = teasers(layout, self.surroundings)
         self.is_consent = plain["is_consent"] = consent_notices(layout, self._cues, self.headline)
         self.has_credit: Flags = self._cues[cue_row("credit")] + layout.chars[:, CharClass.COPYRIGHT] > 0
@@ -138,7 +150,7 @@ class Features:
 
     def _describe_place(self) -> None:
         layout, headline, before = self.layout, self.headline, self._likely_before
-        page, plain, amounts = self.table.page, self.table.plain, self.table.amounts
+        page, plain, amounts = self._table.page, self._table.plain, self._table.amounts
         index, likely = layout.index, before[-1]
         page["page_length"], page["page_content"] = asinh(layout.total_length), asinh(likely)
         plain["position"] = index / layout.size
@@ -168,7 +180,7 @@ class Features:
     def _describe_body(self) -> None:
         """The element with the most running text directly inside it is the body of an article, if there is one."""
         layout, before, container = self.layout, self._likely_before, self.surroundings.containers[0]
-        page, plain, amounts, index = self.table.page, self.table.plain, self.table.amounts, layout.index
+        page, plain, amounts, index = self._table.page, self._table.plain, self._table.amounts, layout.index
         inside = np.bincount(container, self._likely)
         body = inside.argmax()
         first, end = layout.first[body], layout.end[body]
@@ -189,7 +201,7 @@ class Features:
 
     def _describe_like_blocks(self) -> None:
         layout, same_path = self.layout, self.surroundings.same_path
-        plain, amounts = self.table.plain, self.table.amounts
+        plain, amounts = self._table.plain, self._table.amounts
         count, length = pooled(same_path), pooled(same_path, layout.length)
         likely, near = pooled(same_path, self._likely), pooled(same_path, self._near)
         amounts["like_blocks"] = count
@@ -213,12 +225,22 @@ class Features:
         amounts["usual_length_after"] = before[-1] - before[1:]
         plain[_NEIGHBOUR_NAMES] = np.array([usual, layout.is_heading]).take(layout.index + _BESIDE, axis=1, mode="clip")
 
-    def _describe_surroundings(self) -> None:
-        layout, surroundings, length = self.layout, self.surroundings, self.layout.length
+    def _total_quantities(self) -> Floats:
+        """Running totals of what is summed over ranges, as (block, quantity), since whole rows are quicker to take."""
+        layout, length = self.layout, self.layout.length
         per_letter = [layout.linked, layout.prose, self._by_words * length, self._by_names * length]
-        sums = surroundings.sums(np.array([length, self._likely, layout.fields + layout.controls > 0, *per_letter]))
-        blocks = (surroundings.ends - surroundings.starts).astype(np.float32) + 0.01
-        self.table.plain[_CONTENT_SHARE_NAMES] = np.sqrt(np.abs(sums[1]) / self._likely_before[-1])
-        self.table.plain[_CONTROL_NAMES] = sums[2] / blocks
-        self.table.plain[_PER_LETTER_NAMES] = sums[3:] / (sums[0] + 1)
-        self.table.amounts[_SIZE_NAMES] = blocks
+        quantities = np.array([length, self._likely, layout.fields + layout.controls > 0, *per_letter])
+        totals = np.zeros((layout.size + 1, len(quantities)))
+        quantities.T.cumsum(axis=0, out=totals[1:])
+        return totals
+
+    def _describe_surroundings(self, table: FeatureTable, blocks: slice) -> None:
+        starts, ends = self.surroundings.ranges(blocks)
+        by_range = self._totals.take(ends, axis=0)
+        by_range -= self._totals.take(starts, axis=0)
+        sums = by_range.transpose(2, 0, 1).astype(np.float32, "C")
+        sizes = (ends - starts).astype(np.float32) + 0.01
+        table.plain[_CONTENT_SHARE_NAMES] = np.sqrt(np.abs(sums[1]) / self._likely_before[-1])
+        table.plain[_CONTROL_NAMES] = sums[2] / sizes
+        table.plain[_PER_LETTER_NAMES] = sums[3:] / (sums[0] + 1)
+        table.amounts[_SIZE_NAMES] = sizes

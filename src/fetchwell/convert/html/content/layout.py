@@ -44,8 +44,8 @@ class BlockLayout:
         self._measure_blocks(words, chars, endings)
 
     def _read_elements(self, walk: Walk, hints: Hints) -> None:
-        self.parent: Ints = as_array(walk.parents)
-        self.kind: Ints = as_array(walk.kinds)
+        self.parent: Ints = walk.parents
+        self.kind: Ints = walk.kinds
         """Elements with the same tag and names are of one kind, and are tokenised once."""
         self.kind_count = len(walk.descriptions)
         names = [f"{tag} {names[:_LONGEST_NAMES]}" if names else tag for tag, names in walk.descriptions]
@@ -67,7 +67,7 @@ class BlockLayout:
         self.style: Ints = (tag + (first << 12) + (second << 24))[self.kind]
 
     def _cut_blocks(self, walk: Walk) -> None:
-        self.leaf_parent: Ints = as_array(walk.leaf_parents)
+        self.leaf_parent: Ints = walk.leaf_parents
         leaves = len(self.leaf_parent)
         self._elements = np.arange(len(self.parent))
         # Every element has a leaf under it, and is numbered when its first one is reached.
@@ -133,13 +133,13 @@ class BlockLayout:
     def _measure_blocks(self, words: Tokens, chars: Ints, endings: Bytes) -> None:
         count = len(self.text_block)
         title, description = words.owner.searchsorted([count, count + 1])
-        self.words = Tokens(words.slot[:title], self.text_block[words.owner[:title]])
+        self.words = Tokens(words.slot[:title], self.text_block.astype(words.owner.dtype)[words.owner[:title]])
         self.title_words, self.description_words = words.slot[title:description], words.slot[description:]
 
         self.length = np.add.reduceat(self.text_length, self.first_text)
         self.length_under = self.under(self.length)
         self.total_length = self.length_under[0]
-        self.chars = np.add.reduceat(chars[:count], self.first_text)
+        self.chars = np.add.reduceat(chars[:count], self.first_text, dtype=chars.dtype)
         last_text = np.concatenate([self.first_text[1:], [count]]) - 1
         self.ending = endings[0, last_text]
         """The class of each block's last character."""

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from fetchwell.convert.html.content.arrays import BATCH_BLOCKS, Floats, Ints, groups, pooled
+from fetchwell.convert.html.content.arrays import Floats, Ints, groups, pooled
 from fetchwell.convert.html.content.layout import BlockLayout
 from fetchwell.convert.html.content.tokens import slots
 
@@ -19,6 +19,7 @@ RANGES = (*CONTAINERS, *_WINDOWS)
 
 class Surroundings:
     def __init__(self, layout: BlockLayout) -> None:
+        self._layout = layout
         parent, index = layout.parent, layout.index
         span: Ints = layout.end - layout.first
         outermost = span < span[parent]  # more than a layer inside a wrapper of the same blocks
@@ -43,23 +44,14 @@ class Surroundings:
 
         self.heading: Ints = np.maximum.accumulate(index * layout.is_heading)
         """The last heading at or before each block."""
-        window_starts, window_ends = np.maximum(np.minimum(index + _WINDOW_BOUNDS, layout.size), 0)
-        self.starts: Ints = np.concatenate([layout.first[self.containers], window_starts])
-        self.ends: Ints = np.concatenate([layout.end[self.containers], window_ends])
 
         style = slots(layout.style.view(np.uint64))
         style[0] = 0
         self.same_path: Ints = groups(layout.sum_along_path(style)[layout.owner])
         """Groups the blocks that have the same markup from the root down."""
 
-    def sums(self, quantities: Floats) -> Floats:
-        """Each row of quantities summed over each of the `RANGES` of each block, as (quantity, range, block)."""
-        total = np.zeros((quantities.shape[1] + 1, len(quantities)))  # by block, since whole rows are quicker to take
-        quantities.T.cumsum(axis=0, out=total[1:])
-        sums = np.empty((len(quantities), *self.ends.shape), np.float32)
-        for start in range(0, quantities.shape[1], BATCH_BLOCKS):
-            blocks = slice(start, start + BATCH_BLOCKS)
-            batch = total.take(self.ends[:, blocks], axis=0)
-            batch -= total.take(self.starts[:, blocks], axis=0)
-            sums[:, :, blocks] = batch.transpose(2, 0, 1)
-        return sums
+    def ranges(self, blocks: slice) -> tuple[Ints, Ints]:
+        """Where each of the `RANGES` of these blocks starts and ends, as (range, block)."""
+        layout, containers = self._layout, self.containers[:, blocks]
+        starts, ends = np.maximum(np.minimum(layout.index[blocks] + _WINDOW_BOUNDS, layout.size), 0)
+        return np.concatenate([layout.first[containers], starts]), np.concatenate([layout.end[containers], ends])

@@ -1,6 +1,6 @@
 """A table of named features, with a row per feature and a column per block."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import product
 from typing import Any
 
@@ -12,7 +12,16 @@ from fetchwell.convert.html.content.arrays import BATCH_BLOCKS, Floats
 Names = str | tuple[str, ...]
 """The name of one row, or those of a stack of rows."""
 
+Rows = dict[Names, NDArray[Any]]
+
 _LARGEST = 12
+
+
+class _NarrowRows(Rows):
+    """Keeps no more of each number than the network is given, which halves the memory for a long page."""
+
+    def __setitem__(self, names: Names, rows: NDArray[Any]) -> None:
+        super().__setitem__(names, rows.astype(np.float32) if rows.itemsize > 4 else rows)
 
 
 class FeatureTable:
@@ -22,9 +31,9 @@ class FeatureTable:
         self._columns = columns
         self.page: dict[str, float] = {}
         """Numbers that hold for every column."""
-        self.plain: dict[Names, NDArray[Any]] = {}
+        self.plain: Rows = {} if columns <= BATCH_BLOCKS else _NarrowRows()
         """Shares, flags and scores."""
-        self.amounts: dict[Names, NDArray[Any]] = {}
+        self.amounts: Rows = {} if columns <= BATCH_BLOCKS else _NarrowRows()
         """Counts and distances, which go in on a logarithmic scale."""
 
     def names(self) -> list[str]:
@@ -36,25 +45,21 @@ class FeatureTable:
             names += stack
         return names
 
+    def part(self, columns: slice) -> "FeatureTable":
+        """Some columns, as a table to which more rows can be added."""
+        part = FeatureTable(len(range(self._columns)[columns]))
+        part.page.update(self.page)
+        is_whole = part._columns == self._columns
+        for ours, theirs in ((self.plain, part.plain), (self.amounts, part.amounts)):
+            theirs.update(ours if is_whole else {names: rows[..., columns] for names, rows in ours.items()})
+        return part
+
     def values(self) -> Floats:
-        return self._join([*self.plain.values()], [*self.amounts.values()], self._columns)
-
-    def batches(self) -> Iterator[Floats]:
-        """The values, some columns at a time, so that a long page is not held twice."""
-        if self._columns <= BATCH_BLOCKS:
-            yield self.values()
-            return
-        for start in range(0, self._columns, BATCH_BLOCKS):
-            stop = min(start + BATCH_BLOCKS, self._columns)
-            plain, amounts = ([rows[..., start:stop] for rows in part.values()] for part in (self.plain, self.amounts))
-            yield self._join(plain, amounts, stop - start)
-
-    def _join(self, plain: list[NDArray[Any]], amounts: list[NDArray[Any]], columns: int) -> Floats:
-        page = np.array(list(self.page.values())).repeat(columns)
-        table = np.concatenate([page, *plain, *amounts], axis=None, dtype=np.float32)
-        scaled = table[-sum([rows.size for rows in amounts]) :]
-        np.arcsinh(scaled, out=scaled)
-        return table.clip(-_LARGEST, _LARGEST, out=table).reshape(-1, columns)
+        page = np.array(list(self.page.values())).repeat(self._columns)
+        table = np.concatenate([page, *self.plain.values(), *self.amounts.values()], axis=None, dtype=np.float32)
+        amounts = table[-sum([amount.size for amount in self.amounts.values()]) :]
+        np.arcsinh(amounts, out=amounts)
+        return table.clip(-_LARGEST, _LARGEST, out=table).reshape(-1, self._columns)
 
 
 def each(pattern: str, *axes: Iterable[object]) -> tuple[str, ...]:

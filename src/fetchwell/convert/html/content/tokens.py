@@ -93,8 +93,9 @@ def word_tokens(texts: list[str]) -> tuple[Tokens, Ints, Bytes]:
     cuts = sorted({*offsets.searchsorted(range(0, offsets[-1], _BATCH_CHARS)).tolist(), len(texts)})
     batches = (_word_tokens(texts[a:b], offsets[a : b + 1] - offsets[a] + 1, a) for a, b in pairwise(cuts))
     words, counts, endings = zip(*batches, strict=True)
-    joined = Tokens(np.concatenate([each.slot for each in words]), np.concatenate([each.owner for each in words]))
-    return joined, np.concatenate(counts), np.concatenate(endings, axis=1)
+    slot = np.concatenate([each.slot for each in words], dtype=np.int32)
+    owner = np.concatenate([each.owner for each in words], dtype=np.int32)
+    return Tokens(slot, owner), np.concatenate(counts, dtype=np.int32), np.concatenate(endings, axis=1)
 
 
 def _word_tokens(texts: list[str], offsets: Ints, first_owner: int) -> tuple[Tokens, Ints, Bytes]:

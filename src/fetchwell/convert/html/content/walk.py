@@ -8,8 +8,10 @@ from itertools import count, islice, repeat
 from operator import attrgetter
 from typing import Any
 
+import numpy as np
 from turbohtml import Element, Node, Text
 
+from fetchwell.convert.html.content.arrays import Ints, as_array
 from fetchwell.convert.html.content.markup import ROLE_MARKS, Mark
 
 MOST_NODES = 200_000
@@ -26,10 +28,10 @@ class Walk:
     texts: list[str]
     textless: dict[int, str]
     """The tag of each leaf that is not text, by the leaf's index."""
-    leaf_parents: list[int]
+    leaf_parents: Ints
     elements: list[Element]
-    parents: list[int]
-    kinds: list[int]
+    parents: Ints
+    kinds: Ints
     """Each element's index into `descriptions`."""
     descriptions: list[tuple[str, str | None]]
     """The distinct combinations of a tag and its names: class, id, role and itemprop."""
@@ -53,7 +55,8 @@ def walk(body: Element, host: str) -> Walk | None:
                 marks[number] = ROLE_MARKS.get(role, 0)
             names[number] = f"{names[number] or ''} {element.attr('id', '')} {role} {element.attr('itemprop', '')}"
     kinds: dict[tuple[str, str | None], int] = defaultdict(count().__next__)
-    numbered = list(map(kinds.__getitem__, zip(map(attrgetter("tag"), elements), names, strict=True)))
+    described = zip(map(attrgetter("tag"), elements), names, strict=True)
+    numbered = np.fromiter(map(kinds.__getitem__, described), np.intp, len(elements))
     return Walk(leaves, texts, textless, leaf_parents, elements, parents, numbered, list(kinds), marks)
 
 
@@ -74,7 +77,7 @@ def _leaves(body: Element, nodes: Iterator[Node]) -> tuple[list[Node], list[str]
     return leaves, texts, textless
 
 
-def _number_ancestors(body: Element, leaves: list[Any]) -> tuple[list[int], dict[Any, int], list[int]]:
+def _number_ancestors(body: Element, leaves: list[Any]) -> tuple[Ints, dict[Any, int], Ints]:
     """Number the leaves' ancestors in document order: each leaf's parent, the numbers, and each one's parent."""
     numbers: dict[Any, int] = {body: 0}
     leaf_parents, parents, unseen = [], [0], []
@@ -87,7 +90,7 @@ def _number_ancestors(body: Element, leaves: list[Any]) -> tuple[list[int], dict
             parents.append(number)
             numbers[unseen.pop()] = number = len(numbers)
         leaf_parents.append(number)
-    return leaf_parents, numbers, parents
+    return as_array(leaf_parents), numbers, as_array(parents)
 
 
 def _link_marks(body: Element, numbers: dict[Any, int], host: str) -> dict[int, int]:
