@@ -4,10 +4,11 @@ import re
 import unicodedata
 from functools import cached_property
 
-_MOST_COMPARED = 400_000
+_MOST_COMPARED = 200_000
 _PIECE = 10
 _ADDRESS = re.compile(r"\]\([^()\s]*\)")
 _NOT_LETTERS = re.compile(r"[\W_]+")
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])")
 _WORD = re.compile(r"\d+|[\u0e00-\u0e7f\u3040-\u9fff]|[^\W\d_\u0e00-\u0e7f\u3040-\u9fff]+")
 
 
@@ -28,6 +29,10 @@ def words(text: str) -> set[str]:
 def names(text: str) -> set[str]:
     """Its words but for numbers."""
     return {word for word in words(text) if not word.isdigit()}
+
+
+def sentences(text: str) -> list[str]:
+    return list(filter(None, _SENTENCE_END.split(text)))
 
 
 class Text:

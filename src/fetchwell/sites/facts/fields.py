@@ -20,10 +20,13 @@ _MOMENT = re.compile(r"\d{4}-\d\d-\d\d(?:[T ][\d:.]{4,12}(?:Z|[+-][\d:]{2,5})?)?
 _ADDRESS = ("streetAddress", "addressLocality", "addressRegion", "addressCountry")
 
 
-def lines(value: Data) -> list[str]:
+def plain(value: Data) -> str:
     """Text, which may have come as HTML, and may have been escaped twice."""
-    text = _TAG.sub("", _BREAK.sub("\n", unescape(value.first.text[: 4 * _LONGEST_TEXT])))
-    return [plain for row in unescape(text).splitlines() if (plain := line(row, _LONGEST_TEXT))]
+    return unescape(_TAG.sub("", _BREAK.sub("\n", unescape(value.first.text[: 4 * _LONGEST_TEXT]))))
+
+
+def lines(value: Data) -> list[str]:
+    return [text for row in plain(value).splitlines() if (text := line(row, _LONGEST_TEXT))]
 
 
 def first_of(texts: list[str], most_chars: int) -> list[str]:

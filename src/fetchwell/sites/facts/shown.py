@@ -5,12 +5,12 @@ from functools import cached_property
 
 from turbohtml import Element
 
-from fetchwell.sites.comparison import Lines, Text, names
+from fetchwell.sites.comparison import Lines, Text, names, sentences
 from fetchwell.sites.values import line
 
 _MOST_ITEMS = 3000
 _LONGEST_ITEM = 300
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])")
+_MOST_REWORDED = 8
 
 
 class Shown:
@@ -31,7 +31,7 @@ class Shown:
         return found > 0 and lacking <= min(found // 3, 2)
 
     def part_of(self, text: str) -> str:
-        return text if self.has(text) else " ".join(filter(self.has, _SENTENCE_END.split(text)))
+        return text if self.has(text) else " ".join(filter(self.has, sentences(text)))
 
     def wording_of(self, item: str) -> str:
         """An item of a list as the page words it, or nothing if the page does not have it."""
@@ -40,8 +40,12 @@ class Shown:
         place = self._lines.take(item, 0.5)
         if place is not None and re.search(r"\d", self._items[place]):
             return self._items[place]
-        # A unit may be spelt another way.
-        return item if place is not None or len(names(item)) - self.text.count_words(item) <= 2 else ""
+        # A unit may be spelt another way. A long text could be put together from any page's words.
+        wanted = names(item)
+        if place is not None:
+            return item if len(wanted - names(self._items[place])) <= 2 else self._items[place]
+        found = self.text.count_words(item)
+        return item if len(wanted) <= _MOST_REWORDED and len(wanted) - found <= min(found, 2) else ""
 
     @cached_property
     def _lines(self) -> Lines:
