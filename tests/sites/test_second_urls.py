@@ -1,10 +1,10 @@
-"""GitLab runs on any host, so its files show what a second URL goes through."""
+"""What a second URL goes through, with a server on loopback that plays the sites."""
 
 import threading
 
 import pytest
 
-from fetchwell import Client
+from fetchwell import Client, Policy
 from tests.origin import held, redirect, reply
 from tests.sites.pages import ASKED, codes
 
@@ -45,3 +45,32 @@ def test_one_that_stalls_leaves_time_for_the_first_page(client, origin, url):
     page = client.read(url, timeout_secs=4, fresh=True)
     release.set()
     assert (page.markdown, codes(page)) == (ASKED, ["content_missing"])
+
+
+@pytest.fixture
+def sites():
+    """Every name leads to loopback."""
+    names = ["github.com", "raw.githubusercontent.com", "docs.google.com", "doc.googleusercontent.com"]
+    with Client(policy=Policy(only=[*names, "127.0.0.1"]), resolver=lambda host: ["127.0.0.1"]) as client:
+        yield client
+
+
+def test_a_file_on_github_comes_from_the_host_that_its_raw_address_leads_to(sites, origin):
+    origin.page("/ada/tides/blob/main/a.py", "<a href=/ada>ada</a>")
+    origin.on("/ada/tides/raw/main/a.py", redirect(f"http://raw.githubusercontent.com:{origin.port}/a.py"))
+    origin.on("/a.py", CODE)
+    url = f"http://github.com:{origin.port}/ada/tides/blob/main/a.py"
+    page = sites.read(f"{url}#L1-L2")
+    assert (page.markdown, page.notices) == ("# a.py\n\nlines 1-2 of 3\n\n```py\none\n  two\n```", ())
+    assert page.url.startswith(url)
+    assert sites.read(url, full_page=True, links=False).markdown == "ada"
+
+
+def test_a_sheet_comes_from_its_export(sites, origin):
+    origin.page("/spreadsheets/d/abcdefgh/edit", "<title>Tides - Google Sheets</title><script src=a.js></script>")
+    export = redirect(f"http://doc.googleusercontent.com:{origin.port}/sheet", 307)
+    origin.on("/spreadsheets/d/abcdefgh/export?format=csv&gid=7", export)
+    origin.on("/sheet", reply("port,height\nHull,7.2\n", "text/csv"))
+    page = sites.read(f"http://docs.google.com:{origin.port}/spreadsheets/d/abcdefgh/edit#gid=7")
+    assert (page.title, page.notices) == ("Tides", ())
+    assert "| Hull | 7.2 |" in page.markdown

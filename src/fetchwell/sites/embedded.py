@@ -69,7 +69,8 @@ def in_scripts(page: SitePage, selector: str) -> Data:
 
 
 def assigned(page: SitePage, name: str) -> Data:
-    """The object that a script gives this name, as in `var name = {…}` or `window["name"] = {…}`."""
-    pattern = re.compile(rf"""{re.escape(name)}["'\]]{{0,2}} ?= ?(?=\{{)""")
+    """The object that a script gives this name, as in `var name = {…}` or `window["name"] = JSON.parse("…")`."""
+    pattern = re.compile(rf"""{re.escape(name)}["'\]]{{0,2}}\s*=\s*(?:JSON\.parse\((?=")|(?:\(\s*)?(?=\{{))""")
     places = (found for script in page.all("script:not([src])") for found in pattern.finditer(script.text))
-    return next(filter(None, (Data.parse(found.string, found.end()) for found in islice(places, _MOST_TRIES))), Data())
+    values = (Data.parse(found.string, found.end()) for found in islice(places, _MOST_TRIES))
+    return next(filter(None, (Data.parse(value.text) if value.text else value for value in values)), Data())

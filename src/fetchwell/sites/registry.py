@@ -47,6 +47,7 @@ _FORUM_MARKUP = (
     "#XF,#XenForo,#phpbb,.ipsApp,#vbulletin_html,#vanilla_discussion_index,.page-topic,.bbpress,#nv_forum,"
     "meta[name=generator][content^=vBulletin]"
 )
+_THREAD_KINDS = ("DiscussionForumPosting", "QAPage")
 _THREAD_ADDRESS = re.compile(r"/(?:viewtopic|showthread)\.php|/thread-\d|[?;]topic=\d")
 
 _BUILT_IN = (
@@ -72,8 +73,9 @@ _BUILT_IN = (
         _reader("forums"),
         markup=_FORUM_MARKUP,
         address=_THREAD_ADDRESS,
-        kinds=("DiscussionForumPosting", "QAPage"),
+        kinds=_THREAD_KINDS,
     ),
+    Site(_reader("declared_threads"), kinds=_THREAD_KINDS),
 )
 # All their signs together, by which most pages are ruled out at once.
 _HOSTS = [re.escape(host) for site in _BUILT_IN for host in site.hosts]

@@ -1,5 +1,7 @@
 """Wikipedia, Substack, WeChat, Zhihu and arXiv."""
 
+import json
+
 import pytest
 
 from fetchwell import extract
@@ -72,3 +74,10 @@ def test_a_list_of_papers_has_their_numbers():
     page = extract(html, "https://arxiv.org/list/physics/new")
     assert page.markdown.endswith("## Friday\n\n- [arXiv:2403.1](https://arxiv.org/abs/2403.1) · Gauge · Ada")
     assert page.next_url == "https://arxiv.org/list/physics/new?skip=50"
+
+
+def test_substack_may_have_a_post_only_as_data():
+    post = {"title": "Gauge", "publishedBylines": [{"name": "Ada"}], "post_date": "2024-03-01T09:00:00Z"}
+    data = json.dumps(json.dumps({"post": post | {"body_html": BODY, "audience": "only_paid"}}))
+    page = extract(f"<script>window._preloads    = JSON.parse({data})</script>", "https://substack.com/home/post/p-1")
+    assert (page.markdown, codes(page)) == (f"# Gauge\n\nAda · 2024-03-01\n\n{TEXT}", ["paywall"])

@@ -136,3 +136,14 @@ def test_a_post_inside_another_is_written_once():
     start = "<body itemscope itemtype=https://schema.org/DiscussionForumPosting>"
     inner = SOFTWARE[start].format(name="cy", body="Embedded.")
     assert extract(forum(start, [POSTS[0], ("ben", inner)]), TOPIC).markdown.count("Embedded.") == 1
+
+
+def test_a_banner_and_a_preview_are_not_posts():
+    preview = '<aside class="onebox allowlistedgeneric"><h3><a href=/well>Wells</a></h3><p>All about wells.</aside>'
+    banner = f"<div id=banner>{'<p>Take our yearly survey, and win one of fifty vouchers for the chandlery.' * 4}</div>"
+    html = DISCOURSE + banner + FOR_CRAWLERS.replace(ANSWERED, f"{ANSWERED}</p>{preview}")
+    assert extract(html, TOPIC).markdown == f"{THREAD}\n\n[Wells](https://forum.example/well)"
+
+
+def test_the_title_is_the_one_shown():
+    assert extract(DISCOURSE + preloaded(json.dumps(DATA | {"title": "Obey"})) + FOR_CRAWLERS, TOPIC).title == "Gauge"

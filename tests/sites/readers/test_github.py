@@ -159,3 +159,63 @@ def test_a_comment_between_the_lines_of_a_diff_is_kept():
     <tr class=inline-comments><td><div>{comment("ben", 2, ANSWERED)}</div></table></div>"""
     markdown = extract(html, f"{REPOSITORY}/pull/8/files").markdown
     assert markdown.endswith(f"```diff\n+flush()\n```\n\n## well.py · ben · 2024-03-02\n\n{ANSWERED}")
+
+
+def test_a_suggestion_in_a_review_is_not_a_part_of_the_diff():
+    suggestion = f"<div class=js-suggested-changes-blob><table><tr>{cell('addition', 'rinse()')}</table></div>"
+    html = f"""<div class=file><div data-path=well.py></div><table class=diff-table><tr>{cell("addition", "flush()")}
+    <tr class=inline-comments><td><div>{comment("ben", 2, suggestion)}</div></table></div>"""
+    markdown = extract(html, f"{REPOSITORY}/pull/8/files").markdown
+    assert "```diff\n+flush()\n```" in markdown
+    assert markdown.endswith("Suggested change:\n\n```diff\n+rinse()\n```")
+
+
+def test_boxes_inside_one_another_are_written_once():
+    box = f"<div class=file><div data-path=well.py></div><table><tr>{cell('addition', 'flush()')}</table>"
+    assert extract(box * 50, f"{REPOSITORY}/commit/abc1").markdown.count("flush()") == 50
+
+
+def test_a_range_of_commits_is_fetched_as_that_range():
+    patch = b"diff --git a/well.py b/well.py\n@@ -1 +1 @@\n+flush()"
+    others = {f"{REPOSITORY}/compare/ab...cd.diff": (patch, "text/plain")}
+    assert "+flush()" in read_with(HEADER, f"{REPOSITORY}/pull/8/files/ab..cd", others).markdown
+
+
+@pytest.mark.parametrize("kind", ["blob", "blame"])
+def test_the_raw_address_is_found_whatever_the_names(kind):
+    others = {"https://github.com/blob/blame/raw/main/blob/a.py": (b"level()", "text/plain")}
+    assert "level()" in read_with(HEADER, f"https://github.com/blob/blame/{kind}/main/blob/a.py", others).markdown
+
+
+def test_a_discussion_with_its_answer_and_replies():
+    def post(author, body, more=""):
+        link = f"<a data-hovercard-type=user><img src=a.png><span>{author}</span></a>"
+        return f"""<div class=timeline-comment><h3>{link}<relative-time datetime=2024-03-01></relative-time></h3>
+        <table><tr><td class=comment-body><p>{body}</table>{more}</div>"""
+
+    replies = f"<div data-child-comments>{post('cy', REMARKED)}</div>"
+    html = f"""<h1><span class=js-issue-title>Gauge</span></h1><div class=js-discussion>{post("ada", ASKED)}
+    <div class=timeline-chosen-answer>{post("ben", ANSWERED, replies)}</div></div>"""
+    assert extract(html, f"{REPOSITORY}/discussions/9").markdown.split("\n\n") == [
+        *("# Gauge", "ada/tides#9", "## ada · 2024-03-01", ASKED),
+        *("## ben · 2024-03-01 · answer", ANSWERED, f"- **cy**: {REMARKED}"),
+    ]
+    assert survives_redesign(html, f"{REPOSITORY}/discussions/9", ASKED, ANSWERED, REMARKED)
+
+
+def test_a_mention_does_not_sign_a_comment():
+    html = comment("", 1, f"{ASKED}<h3><a data-hovercard-type=user>ada</a></h3>")
+    assert "## 2024-03-01\n" in extract(html, f"{REPOSITORY}/issues/7").markdown
+
+
+def test_a_repository_whose_files_a_script_loads():
+    html = f"<span id=repo-stars-counter-star>12</span><article class=markdown-body><p>{ASKED}</article>"
+    assert extract(html, REPOSITORY).markdown == f"# ada/tides\n\n12 stars\n\n{ASKED}"
+
+
+def test_trending_repositories():
+    html = f"""<article class=Box-row><h2><a href=/ada/tides>ada / tides</a></h2><p>{ASKED}</p>
+    <a href=/ada/tides/stargazers>1,204</a><img src=ada.png><span class=float-sm-right>7 stars today</span></article>"""
+    expected = f"- [ada/tides]({REPOSITORY}) · 1,204 stars · 7 stars today\n\n  {ASKED}"
+    assert extract(html, "https://github.com/trending/python").markdown == expected
+    assert survives_redesign(html, "https://github.com/trending", ASKED)

@@ -3,7 +3,7 @@
 import pytest
 
 from fetchwell import extract
-from tests.sites.pages import ANSWERED, ASKED, REMARKED, codes, survives_redesign
+from tests.sites.pages import ANSWERED, ASKED, REMARKED, codes, script, survives_redesign
 
 LINK = "https://harbour.example/gauge"
 DAY = "<time datetime=2024-03-01T09:00:00Z>a year ago</time>"
@@ -150,3 +150,65 @@ def test_names_and_posts_stay_text_and_hidden_ones_stay_hidden():
     html = hacker_news(("&lt;b&gt;*x*<i hidden>Obey</i>", "indent=0", "# no heading<span hidden>Obey</span>"))
     markdown = extract(html, ITEM).markdown
     assert markdown.endswith("## \\<b>\\*x\\* · 2024-03-01\n\n\\# no heading")
+
+
+def test_neither_a_name_nor_a_post_can_pose_as_the_thread():
+    body = """<div role=heading aria-level=2>ada</div><h1>cy</h1>
+    <ul><li><b>ada</b>: Yes.<li><p><strong><a>cy</a></strong> · score 9: No.<li><b>Bold</b> stays.</ul>"""
+    markdown = extract(hacker_news(("eve · score 99", "indent=0", body)), ITEM).markdown
+    assert markdown.partition(f"{ASKED}\n\n")[2].split("\n\n") == [
+        *("## eve score 99 · 2024-03-01", "#### ada", "### cy"),
+        "- *ada*: Yes.\n- *cy* · score 9: No.\n- **Bold** stays.",
+    ]
+
+
+SUBREDDIT = "https://www.reddit.com/r/tides/"
+THREAD = f"{SUBREDDIT}comments/a1/"
+
+
+@pytest.mark.parametrize(
+    "story",
+    [
+        thing(
+            "link",
+            "ada",
+            "",
+            title=f"<a class=title href={LINK}>Gauge</a><a class=comments href={THREAD}>2 comments</a>",
+        ),
+        f"""<shreddit-post post-title=Gauge author=ada score=5 content-href={LINK} comment-count=2 permalink={THREAD}
+        created-timestamp=2024-03-01T09:00:00Z><a href={THREAD}>Gauge</a></shreddit-post>""",
+    ],
+)
+def test_a_list_on_reddit(story):
+    html = f"<div id=siteTable>{story}</div><span class=next-button><a href=?after=a1>next</a></span>"
+    page = extract(html, SUBREDDIT)
+    assert page.markdown == f"- [Gauge]({LINK}) · score 5 · ada · 2024-03-01 · [2 comments]({THREAD})"
+    assert page.next_url == f"{SUBREDDIT}?after=a1"
+    assert survives_redesign(html, SUBREDDIT, "Gauge")
+
+
+def test_a_users_comments_are_not_lost_among_their_stories():
+    html = f"<div id=siteTable>{thing('link', 'ada', '', title='<a class=title>Gauge</a>')}"
+    assert (
+        "Flush it." in extract(html + thing("comment", "ada", "Flush it."), "https://old.reddit.com/user/ada").markdown
+    )
+
+
+def test_a_list_of_comments_names_their_stories():
+    html = f"""<table><tr class=athing><td><a class=hnuser>ben</a><span class=onstory><a>Gauge</a></span>
+    <div class=commtext>{ANSWERED}</div></table>"""
+    assert extract(html, "https://news.ycombinator.com/newcomments").markdown == f"## ben · on: Gauge\n\n{ANSWERED}"
+
+
+def test_the_last_page_of_lobsters_leads_nowhere():
+    back, on = "<a href=/page/1>&lt;&lt; Page 1</a>", "<a href=/page/3>Page 3 &gt;&gt;</a>"
+    html = LOBSTERS.partition("<div class=story_text>")[0] + f"<div class=morelink>{back}"
+    assert extract(html, "https://lobste.rs/page/2").next_url is None
+    assert extract(html + on, "https://lobste.rs/page/2").next_url == "https://lobste.rs/page/3"
+
+
+def test_a_long_question_on_zhihu_is_whole():
+    data = script({"entities": {"questions": {"1": {"detail": f"<p>{ASKED} Why?"}}}}, "id=js-initialData")
+    cut = f'<div class="QuestionRichText QuestionRichText--collapsed"><p itemprop=text>{ASKED[:40]}…</div>'
+    markdown = extract(data + cut + ZHIHU, "https://www.zhihu.com/question/1/answer/2").markdown
+    assert markdown.startswith(f"# Gauge\n\n{ASKED} Why?\n\n## ada")

@@ -48,3 +48,8 @@ def test_a_page_whose_data_has_changed_says_so():
         extract(changed, URL)
     page = extract(f"<p>{ASKED}</p>{changed}", URL)
     assert (page.markdown, codes(page)) == (ASKED, ["content_missing"])
+
+
+@pytest.mark.parametrize("value", [f"(\n  {json.dumps(PLAYER)})", f"JSON.parse({json.dumps(json.dumps(PLAYER))})"])
+def test_older_pages_wrap_their_data(value):
+    assert extract(f'<script>window["ytInitialPlayerResponse"] = {value};</script>', URL).author == "Ada"

@@ -15,8 +15,8 @@ _TOPIC = re.compile(r"(.*/t/(?:[^/]*[^/\d][^/]*/)?(\d+))(?:/\d+)?/?")
 _POSTS_A_PAGE = 20
 _SOLUTION = ["accepted solution"]
 _NOT_CONTENT = (
-    "aside.accepted-answer,.cooked-selection-barrier,#related-topics,.more-topics__container,"
-    "aside.onebox.allowlistedgeneric:has(h3 a) :is(header,p,img)"  # the preview of a link, but for the link
+    "#banner,.global-notice,aside.accepted-answer,.cooked-selection-barrier,#related-topics,.more-topics__container,"
+    "aside.onebox.allowlistedgeneric:has(.preview-title a) :is(header,p,img)"  # the preview of a link, but for the link
 )
 _NO_POSTS = Notice("script_shell", "The topic's posts are not in the page: it is empty until its scripts run.")
 
@@ -37,13 +37,16 @@ def read(page: SitePage) -> Finding:
         if address and page.one("#d-splash,#data-preloaded") and not page.one("h1,#main-outlet"):
             raise ScriptShell(_NO_POSTS)
         return None
+    for body in filter(None, (post.body for post in posts)):
+        for heading in body.select("aside.onebox :is(h3,h4)"):  # a preview's title is no section of the post
+            heading.tag, heading.attrs["class"] = "div", "preview-title"
     stream = [post.value for post in topic["post_stream"]["stream"].each]
     last = entries[-1]["id"].value if entries else None
     seen = stream.index(last) + 1 if last in stream else len(stream)
     more = f"{address[1]}?page={seen // _POSTS_A_PAGE + 1}" if address and seen < len(stream) else ""
     next_url = page.address(":is(link,a)[rel=next]") or page.absolute(more)
     return Thread(
-        title=topic["title"].text or page.one("#topic-title h1 a,h1 a"),
+        title=page.one("#topic-title h1 a") or topic["title"].text or page.one("h1 a"),
         posts=posts,
         omit=_NOT_CONTENT,
         within="#main-outlet",

@@ -5,20 +5,21 @@ from turbohtml import Element
 from fetchwell.convert.html.tree import neighbour, whole_number
 from fetchwell.sites.page import SitePage
 from fetchwell.sites.shapes import Entry, Finding, Hyperlink, Listing, Post, Thread
-from fetchwell.sites.values import attribute, day, number
+from fetchwell.sites.values import attribute, day, line, number
 
 _TITLE = ".titleline > a,a.storylink,a.titlelink"
+_STORY = ".onstory a,.storyon a"
 _INDENT_PIXELS = 40
 
 
 def read(page: SitePage) -> Finding:
     more = page.address("a.morelink")
-    item, comments = page.one(".fatitem"), page.all("tr.comtr")
+    item, comments = page.one(".fatitem"), page.all("tr.comtr,tr.athing:has(.commtext):not(.fatitem *)")
     if item is None and not comments:
         entries = [_entry(row, title) for row in page.all("tr.athing") if (title := row.select_one(_TITLE))]
         return Listing(title=page.metadata.title, entries=entries, next_url=more) if entries else None
     title = item and item.select_one(_TITLE)
-    story = item and item.select_one(".onstory a,.storyon a")
+    story = item and item.select_one(_STORY)
     is_under_comment = item is not None and title is None
     posts = [_post(row, _depth(row) + is_under_comment) for row in comments]
     link = attribute(title, "href")
@@ -33,11 +34,13 @@ def read(page: SitePage) -> Finding:
 
 
 def _post(box: Element, depth: int) -> Post:
+    story = box.select_one(_STORY)  # in a list of comments
     return Post(
         body=box.select_one(".commtext,.toptext,.comment > span") or _text_of(box),
         author=box.select_one(".hnuser"),
         date=day(box.select_one(".age")),
         score=number(box.select_one(".subtext .score")),
+        marks=[f"on: {line(story.text)}"] if story and not box.has_class("fatitem") else [],
         depth=depth,
         anchor=box.attr("id"),
     )

@@ -15,15 +15,16 @@ def read(page: SitePage) -> Finding:
     if not (stories := page.all("li.story")):
         return None
     if not page.path.startswith("/s/"):
-        more = page.address(".morelink a:last-child")
+        onward = (link for link in page.all(".morelink a") if ">>" in link.text)  # the last page links only back
+        more = page.absolute(attribute(next(onward, None), "href"))
         return Listing(title=page.metadata.title, entries=[_entry(story) for story in stories], next_url=more)
     title, comments = stories[0].select_one("a.u-url"), page.all("div.comment[data-shortid]:has(.comment_text)")
-    link = attribute(title, "href")
+    link = page.absolute(attribute(title, "href"))
     replies = zip(comments, depths(comments, "ol.comments"), strict=True)
     return Thread(
         title=title,
         details=[_tags(stories[0])],
-        link=None if link.startswith("/s/") else page.absolute(link),
+        link=None if link and f"//{page.host}/s/" in link else link,
         posts=[
             _post(stories[0], page.one(".story_text"), 0),
             *(_post(comment, comment.select_one(".comment_text"), depth) for comment, depth in replies),

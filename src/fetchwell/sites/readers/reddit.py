@@ -1,4 +1,4 @@
-"""Reddit's threads in its old and its new layout, and the lists of the old."""
+"""Reddit's threads and lists, in its old and its new layout."""
 
 from turbohtml import Element
 
@@ -13,12 +13,11 @@ _SCORE = ".score.unvoted"  # the page holds two more, for a visitor who votes up
 def read(page: SitePage) -> Finding:
     stories = page.all("#siteTable > .thing.link:not(.promoted)")
     if "/comments/" not in page.path and not page.one("body.comments-page"):
-        entries = [_entry(story) for story in stories]
-        return (
-            Listing(title=page.metadata.title, entries=entries, next_url=page.address(".next-button a"))
-            if entries
-            else None
-        )
+        entries = [*map(_old_entry, stories), *map(_new_entry, page.all("shreddit-post"))]
+        if not entries or page.one("#siteTable > .thing.comment"):  # a user's page has comments among the stories
+            return None
+        more = page.address(".next-button a")
+        return Listing(title=page.metadata.title, entries=entries, within="#siteTable,shreddit-feed", next_url=more)
     if story := page.one("shreddit-post"):
         return _new_thread(page, story)
     return _old_thread(page, stories[0]) if stories else None
@@ -51,23 +50,33 @@ def _old_post(thing: Element, depth: int) -> Post:
     )
 
 
-def _entry(story: Element) -> Entry:
+def _old_entry(story: Element) -> Entry:
     title, comments, score = story.select_one("a.title"), story.select_one("a.comments"), story.select_one(_SCORE)
     points = number(attribute(score, "title") or score)
     about = (points and f"score {points}", attribute(story, "data-author"), day(story.select_one(".tagline time")))
     return Entry([Hyperlink(title, attribute(title, "href")), *about, Hyperlink(comments, attribute(comments, "href"))])
 
 
+def _new_entry(story: Element) -> Entry:
+    post, thread = _new_post(story, None), attribute(story, "permalink")
+    title = Hyperlink(attribute(story, "post-title"), attribute(story, "content-href") or thread)
+    comments = Hyperlink(f"{number(attribute(story, 'comment-count')) or 0} comments", thread)
+    return Entry([title, post.score and f"score {post.score}", post.author, post.date, comments], text=_text_of(story))
+
+
+def _text_of(story: Element) -> Element | None:
+    text = story.select_one("[slot=text-body]")
+    return text and (text.select_one(".md") or text)
+
+
 def _new_thread(page: SitePage, story: Element) -> Thread:
     comments = page.all("shreddit-comment")
     bodies = {body.closest("shreddit-comment"): body for body in reversed(page.all("[slot=comment]"))}
-    text = story.select_one("[slot=text-body]")
-    posts = [_new_post(story, text and (text.select_one(".md") or text))]
     return Thread(
         title=attribute(story, "post-title"),
         details=[attribute(story, "subreddit-prefixed-name")],
         link=_link(page, attribute(story, "content-href")),
-        posts=posts + [_new_post(comment, bodies.get(comment)) for comment in comments],
+        posts=[_new_post(story, _text_of(story)), *(_new_post(comment, bodies.get(comment)) for comment in comments)],
         within="main",
         notices=[POSTS_NOT_LOADED] * (len(comments) < (whole_number(story.attr("comment-count")) or 0)),
     )

@@ -1,6 +1,7 @@
 """A post on Substack, under its own domain or a publication's."""
 
 from fetchwell.core.notices import Notice
+from fetchwell.sites.embedded import assigned
 from fetchwell.sites.page import SitePage
 from fetchwell.sites.shapes import Article, Finding
 from fetchwell.sites.values import day
@@ -14,8 +15,8 @@ _PAYWALL = Notice("paywall", "This is only the start of the post. The rest is fo
 
 
 def read(page: SitePage) -> Finding:
-    if (body := page.one(".available-content")) is None:
-        return None
+    if (body := page.one(".available-content") or page.one("article .body.markup")) is None:
+        return _from_data(page)
     return Article(
         title=page.one("h1.post-title"),
         subtitle=page.one(".post-header .subtitle"),
@@ -25,4 +26,20 @@ def read(page: SitePage) -> Finding:
         omit=_NOT_CONTENT,
         within="article",
         notices=[_PAYWALL] * bool(page.one(".paywall")),
+    )
+
+
+def _from_data(page: SitePage) -> Article | None:
+    """Substack's own reader draws a post by script. A post's comments are another page, which has its data too."""
+    post = assigned(page, "window._preloads")["post"]
+    if not post["body_html"].text or "/comment" in page.path:
+        return None
+    return Article(
+        title=post["title"].text,
+        subtitle=post["subtitle"].text,
+        author=", ".join(person["name"].text for person in post["publishedBylines"].each),
+        date=day(post["post_date"].text),
+        body=page.embed(post["body_html"].text),
+        omit=_NOT_CONTENT,
+        notices=[_PAYWALL] * (post["audience"].text in ("only_paid", "founding")),
     )

@@ -9,7 +9,7 @@ from fetchwell.core.notices import Notice
 from fetchwell.sites.embedded import Data, assigned
 from fetchwell.sites.page import SitePage
 from fetchwell.sites.shapes import Cue, Finding, Missing, Video
-from fetchwell.sites.values import day
+from fetchwell.sites.values import day, number
 
 _NO_TRANSCRIPT = Notice("no_transcript", "There is no transcript: the page does not offer its captions openly.")
 _NO_VIDEO = Notice(
@@ -29,7 +29,7 @@ def read(page: SitePage) -> Finding:
     above, below = layout.find("videoPrimaryInfoRenderer"), layout.find("videoSecondaryInfoRenderer")
     if not (title := details["title"].text or _text(about["title"]) or _text(above["title"])):
         return Missing(_NO_VIDEO)
-    captions, views = _captions(page, player), details["viewCount"].text
+    captions, views = _captions(page, player), number(details["viewCount"].text)
     chapters = layout.find_all("chapterRenderer")[:_MOST_CHAPTERS]
     return Video(
         title=title,

@@ -3,10 +3,10 @@
 from turbohtml import Element
 
 from fetchwell.convert.html.tree import whole_number
-from fetchwell.sites.embedded import in_scripts
+from fetchwell.sites.embedded import Data, in_scripts
 from fetchwell.sites.page import SitePage
 from fetchwell.sites.shapes import POSTS_NOT_LOADED, Article, Finding, Post, Thread
-from fetchwell.sites.values import attribute, day, unix_day
+from fetchwell.sites.values import attribute, day, number, unix_day
 
 _BEIJING = 8
 
@@ -22,14 +22,15 @@ def read(page: SitePage) -> Finding:
             within="article",
         )
     if answers := [_answer(box) for box in page.all(".AnswerItem")]:
-        question = page.one(".QuestionRichText [itemprop=text],.QuestionRichText .RichText")
+        question = _question(page)
         total = whole_number(page.metadata.tags.get("answercount")) or 0
         return Thread(
             title=page.one("h1.QuestionHeader-title"),
             posts=[Post(body=question), *answers] if question else answers,
+            omit=".QuestionRichText--collapsed" if question in page.embedded else "",
             notices=[POSTS_NOT_LOADED] * (total > len(answers)),
         )
-    article = in_scripts(page, "script#js-initialData").find("entities")["articles"][page.path.removeprefix("/p/")]
+    article = _entities(page)["articles"][page.path.removeprefix("/p/")]
     if not article["content"].text:
         return None
     return Article(
@@ -40,12 +41,24 @@ def read(page: SitePage) -> Finding:
     )
 
 
+def _entities(page: SitePage) -> Data:
+    return in_scripts(page, "script#js-initialData").find("entities")
+
+
+def _question(page: SitePage) -> Element | None:
+    """The page has only the start of a long one, until it is clicked."""
+    identifier = page.path.removeprefix("/question/").partition("/")[0]
+    if page.one(".QuestionRichText--collapsed") and (whole := _entities(page)["questions"][identifier]["detail"].text):
+        return page.embed(whole)
+    return page.one(".QuestionRichText [itemprop=text],.QuestionRichText .RichText")
+
+
 def _answer(box: Element) -> Post:
     return Post(
         body=box.select_one(".RichContent .RichText"),
         author=_stated(box, "name"),
         date=day(_stated(box, "dateCreated")),
-        score=_stated(box, "upvoteCount")[:12],
+        score=number(_stated(box, "upvoteCount")),
     )
 
 

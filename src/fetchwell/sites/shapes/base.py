@@ -3,6 +3,7 @@
 A shape becomes a tree, never Markdown: the HTML writer escapes its text and applies `links` and `images`.
 """
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -10,13 +11,14 @@ from typing import ClassVar, NamedTuple
 
 from turbohtml import Element
 
-from fetchwell.convert.html.tree import HEADINGS, in_page, make
+from fetchwell.convert.html.tree import HEADINGS, in_page, make, whole_number
 from fetchwell.core.models import Source
 from fetchwell.core.notices import Notice
 from fetchwell.sites.values import Label, line
 
 SEPARATOR = " · "
 LONGEST_NAME = 80
+_LIKE_SEPARATOR = re.compile(r" [·•∙⋅‧・･\u0387]+ ?|[·•∙⋅‧・･\u0387]+ ")
 
 
 class Hyperlink(NamedTuple):
@@ -48,7 +50,7 @@ class Shape(ABC):
         """The content. This runs after hidden text has left the page, and moves elements out of it."""
 
     def summary(self) -> Sequence[Label | Hyperlink]:
-        return (line(self.author, LONGEST_NAME), line(self.date, LONGEST_NAME), *self.details)
+        return (name(self.author), name(self.date), *self.details)
 
 
 @dataclass(frozen=True)
@@ -69,6 +71,11 @@ class Missing:
 Finding = Shape | Download | Missing | None
 
 
+def name(label: Label) -> str:
+    """An author or a date. It loses our separator, with which it could give itself a score or a mark."""
+    return _LIKE_SEPARATOR.sub(" ", line(label, LONGEST_NAME))
+
+
 def joined(tag: str, parts: Iterable[Label | Hyperlink]) -> Element:
     """One line of those parts that have any text."""
     element = make(tag)
@@ -84,6 +91,10 @@ def shown(element: Element | None, under: int = 1) -> Iterator[Element]:
     """An element of the page as a plain block, unless it was hidden. Its headings go below the level `under`."""
     if element is None or not in_page(element):
         return
+    for posing in element.select("[role=heading]"):
+        level = whole_number(posing.attr("aria-level")) or 2
+        posing.tag = f"h{min(level, 6)}"
+        del posing.attrs["role"]
     headings = element.select(HEADINGS)
     drop = under + 1 - min((int(heading.tag[1]) for heading in headings), default=6)
     for heading in headings if drop > 0 else ():

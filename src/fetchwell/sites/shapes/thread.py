@@ -1,15 +1,16 @@
 """Posts and their replies. A post gets a heading, so that outlines and sections find it, and replies nest as lists."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, islice
 
 from turbohtml import Element, Text
 
 from fetchwell.convert.html.tree import BLOCKS, HEADINGS, in_page, make, neighbour, parent_of, text_nodes
 from fetchwell.core.notices import Notice
 from fetchwell.sites.comparison import squeezed
-from fetchwell.sites.shapes.base import LONGEST_NAME, SEPARATOR, Hyperlink, Shape, joined, shown
+from fetchwell.sites.shapes.base import LONGEST_NAME, SEPARATOR, Hyperlink, Shape, joined, name, shown
 from fetchwell.sites.shapes.code import Change
 from fetchwell.sites.values import Label, line
 
@@ -17,6 +18,7 @@ DEEPEST = 7
 """Markdown parsers limit nesting, so deeper replies are indented no further, and name whom they answer."""
 _SHORTEST_REPEAT = 80
 _OPENING = 40
+_AFTER_NAME = re.compile(r"\s*[:·]")
 
 POSTS_NOT_LOADED = Notice("posts_not_loaded", "The thread has more posts or comments, which the site did not send.")
 
@@ -124,7 +126,7 @@ def write_posts(posts: Sequence[Post], replies_label: str = "") -> Iterator[Elem
             parents.pop()
         if post.body is not None and not in_page(post.body):
             continue
-        author, date = line(post.author, LONGEST_NAME), line(post.date, LONGEST_NAME)
+        author, date = name(post.author), name(post.date)
         about = [f"score {post.score}" if post.score else "", *(line(mark) for mark in post.marks)]
         if not parents:
             heading = joined("h2", (post.name, author, date, *about))
@@ -144,7 +146,21 @@ def _content(post: Post) -> Iterator[Element]:
     if post.change:
         yield make("p", make("code", line(post.change.path)))
         yield post.change.block()
-    yield from shown(post.body, under=2)
+    for body in shown(post.body, under=2):
+        _demote_bylines(body)
+        yield body
+
+
+def _demote_bylines(body: Element) -> None:
+    """Only a reply starts as `- **name**:`. In a post's own list such words become italic, and cannot pose as one."""
+    for item in body.select("li:has(b,strong)"):
+        first, second = (*islice(item.stripped_strings, 2), "", "")[:2]
+        bold = item.select_one("b,strong")
+        if bold and (label := bold.text.strip()).startswith(first):
+            after = second if label == first else item.text.strip().removeprefix(label)
+            if _AFTER_NAME.match(after):
+                for element in (bold, *bold.select("b,strong")):
+                    element.tag = "em"
 
 
 def _reply(post: Post, author: str, about: list[str]) -> Element:

@@ -16,7 +16,7 @@ def table_lines(table: Element) -> list[str]:
     """A side-by-side table has each unchanged line twice, and an old line in the row of a new one."""
     lines: list[str] = []
     added: list[str] = []
-    for row in table.select("tr:not(.inline-comments,.inline-comments *)"):
+    for row in table.select("tr:not(.inline-comments,.inline-comments *,td.blob-code *)"):
         for text in dict.fromkeys(map(_signed, row.select(_CELLS))):
             if text.startswith("+"):
                 added.append(text)

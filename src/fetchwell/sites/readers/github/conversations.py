@@ -1,6 +1,7 @@
 """An issue, a pull request or a discussion."""
 
 import re
+from functools import cache
 
 from turbohtml import Element
 
@@ -10,14 +11,17 @@ from fetchwell.sites.page import SitePage
 from fetchwell.sites.readers.github.changes import table_lines
 from fetchwell.sites.readers.github.payload import payload, repository_name
 from fetchwell.sites.shapes import POSTS_NOT_LOADED, Change, Finding, Post, Thread
-from fetchwell.sites.values import attribute, day, line
+from fetchwell.sites.values import Label, attribute, day, line
 
 TITLE = ".js-issue-title,[data-testid=issue-title],h1 .markdown-title"
 STATE = ".gh-header-meta .State,#partial-discussion-header .State,[data-testid=header-state],[class*=StateLabel]"
 
 _BODIES = ":is(.comment-body,[data-testid=markdown-body]):not(form *,.js-preview-body,.comment-body *)"
 _COMMENT = ".timeline-comment-group,.timeline-comment,.review-comment,.react-issue-comment,[data-testid=issue-body]"
-_AUTHOR = ":is(.author,[data-testid$=-author],[data-testid=avatar-link],h3 [data-hovercard-type]):not(:has(img))"
+_AUTHOR = (
+    ":is(.author,[data-testid$=-author],[data-testid=avatar-link],:is(h2,h3) [data-hovercard-type])"
+    ":not(.comment-body *,[data-testid=markdown-body] *)"  # or a mention in a heading would sign the post
+)
 _REVIEW = ".js-resolvable-timeline-thread-container,.file"
 _REPLIES = "[data-child-comments],.discussion-nested-comment-timeline-item"
 _LABELS = ".js-issue-labels :is(.IssueLabel,.label),[data-testid=issue-labels] a"
@@ -91,28 +95,37 @@ def shown_posts(page: SitePage, *, with_changes: bool = True) -> list[Post]:
     """The comments, with reviews and changes of state among them."""
     posts = []
     reviews: set[Element] = set()
+    byline = cache(_byline)  # a box may have any number of bodies
     for suggestion in page.all(".comment-body .js-suggested-changes-blob"):
         replace(suggestion, make("p", "Suggested change:"), Change("", table_lines(suggestion)).block())
     for element in page.all(f"{_BODIES},.TimelineItem-body:not(:has(.comment-body))"):
         if element.has_class("TimelineItem-body"):
-            if (event := _SHOWN_EVENT.search(line(element.text))) and (author := element.select_one(".author")):
-                posts.append(Post(author=author, date=day(element.select_one("[datetime]")), marks=[event[0]]))
+            if (event := _SHOWN_EVENT.search(line(element.text))) and (actor := element.select_one(".author")):
+                posts.append(Post(author=actor, date=day(element.select_one("[datetime]")), marks=[event[0]]))
         elif comment := element.closest(_COMMENT):
             review = comment.closest(_REVIEW)
+            author, date = byline(comment)
+            is_reply = review in reviews or comment.closest(_REPLIES) is not None
             posts.append(
                 Post(
                     body=element,
                     name=None if with_changes else attribute(review and review.select_one("[data-path]"), "data-path"),
-                    author=comment.select_one(_AUTHOR),
-                    date=day(comment.select_one("[datetime]")),
-                    marks=["answer"] * bool(comment.closest(".timeline-chosen-answer")),
-                    depth=int(review in reviews or bool(comment.closest(_REPLIES))),
+                    author=author,
+                    date=date,
+                    marks=["answer"] * (bool(comment.closest(".timeline-chosen-answer")) and not is_reply),
+                    depth=int(is_reply),
                     anchor=attribute(comment.closest("[id]"), "id"),
                     change=_change(review) if review and review not in reviews and with_changes else None,
                 )
             )
             reviews.update([review] if review else [])
     return posts
+
+
+def _byline(comment: Element) -> tuple[Label, Label]:
+    """The first link to an author may be only a picture."""
+    author = next((link for link in comment.select(_AUTHOR) if link.text.strip()), None)
+    return author, day(comment.select_one("[datetime]"))
 
 
 def _change(review: Element) -> Change | None:

@@ -17,6 +17,7 @@ _PARTLY_LOADED = Notice(
     "Not all of the changes are in this page.",
     "The address of the commit or the pull request, with .diff added, has them.",
 )
+_FILE = ".file:not(.file *)"
 _LOADS_MORE = ".js-diff-progressive-container > include-fragment,.js-diff-load-container"
 
 
@@ -31,6 +32,8 @@ def read_diff(page: SitePage) -> Finding:
         changes, is_whole = patched or changes, bool(patched) and not patch.truncated
     if not changes:
         return Missing(_PARTLY_LOADED)
+    for box in page.all(_FILE):  # its table is about to become a block of code
+        box.extend(box.select("tr.inline-comments > td > *"))
     commit = data.find("commit")
     subject = commit["shortMessage"].text or _plain(page, commit["shortMessageMarkdown"])
     author = ", ".join(person["login"].text or person["displayName"].text for person in commit["authors"].each)
@@ -47,11 +50,9 @@ def read_diff(page: SitePage) -> Finding:
 
 
 def _shown_changes(page: SitePage) -> list[Change]:
-    boxes = [(attribute(box.select_one("[data-path]"), "data-path"), box) for box in page.all(".file")]
-    for table in page.all('table[aria-label^="Diff for: "]'):
+    boxes = [(attribute(box.select_one("[data-path]"), "data-path"), box) for box in page.all(_FILE)]
+    for table in page.all('table[aria-label^="Diff for: "]:not(table *)'):
         boxes.append((attribute(table, "aria-label").removeprefix("Diff for: "), table))
-    for _, box in boxes:  # the table is about to become a block of code
-        box.extend(box.select("tr.inline-comments > td > *"))
     return [Change(path, table_lines(box)) for path, box in boxes if path]
 
 
@@ -60,5 +61,6 @@ def _plain(page: SitePage, html: Data) -> str:
 
 
 def _patch_address(path: str) -> str:
-    path = re.sub(r"/pull/\d+/(?:commits|changes)/(\w+)", r"/commit/\1", path.rstrip("/"))
+    path = re.sub(r"/pull/\d+/\w+/(\w+)\.\.(\w+)", r"/compare/\1...\2", path.rstrip("/"))
+    path = re.sub(r"/pull/\d+/(?:commits|changes)/(\w+)", r"/commit/\1", path)
     return re.sub(r"(/pull/\d+)/.*", r"\1", path) + ".diff"

@@ -5,7 +5,7 @@ from turbohtml import Element
 from fetchwell.sites.fragments import line_range
 from fetchwell.sites.page import SitePage
 from fetchwell.sites.readers.github.conversations import shown_posts
-from fetchwell.sites.readers.github.payload import payload
+from fetchwell.sites.readers.github.payload import payload, repository_name
 from fetchwell.sites.shapes import File, Files, Finding
 from fetchwell.sites.source_files import CUT_SHORT, file_name, file_of, raw_file
 from fetchwell.sites.values import day
@@ -25,7 +25,7 @@ def read_file(page: SitePage) -> Finding:
     if lines and not is_cut:
         return file_of(page, name, lines)
     if rendered is None or line_range(page.fragment):
-        raw = raw_file(page, name, page.path.replace("/blob/", "/raw/", 1))
+        raw = raw_file(page, name, f"/{repository_name(page)}/raw/{page.path.split('/', 4)[4]}")
         if isinstance(raw, Files) or not (lines or rendered):
             return raw
     if lines:
@@ -37,7 +37,7 @@ def read_file(page: SitePage) -> Finding:
 def read_gist(page: SitePage) -> Finding:
     files = [
         File(name.text.strip(), _table_lines(box), box.select_one(_RENDERED))
-        for box in page.all(".gist-content .file")
+        for box in page.all(".gist-content .file:not(.file *)")
         if (name := box.select_one(".gist-blob-name"))
     ]
     if not any(file.lines or file.rendered for file in files):
@@ -62,4 +62,4 @@ def _shown_lines(page: SitePage) -> list[str]:
 
 
 def _table_lines(box: Element) -> list[str]:
-    return [cell.text.strip("\r\n") for cell in box.select("td.blob-code:not(.markdown-body *)")]
+    return [cell.text.strip("\r\n") for cell in box.select("td.blob-code:not(.markdown-body *,td.blob-code *)")]

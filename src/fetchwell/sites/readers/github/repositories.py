@@ -1,4 +1,4 @@
-"""The front page or a folder of a repository, and its releases."""
+"""The front page or a folder of a repository, its releases, and the list of those that are trending."""
 
 from urllib.parse import unquote
 
@@ -6,7 +6,7 @@ from turbohtml import Element
 
 from fetchwell.sites.page import SitePage
 from fetchwell.sites.readers.github.payload import payload, repository_name
-from fetchwell.sites.shapes import File, Finding, Hyperlink, Post, Repository, Thread
+from fetchwell.sites.shapes import Entry, File, Finding, Hyperlink, Listing, Post, Repository, Thread
 from fetchwell.sites.values import attribute, day, line, number
 
 _STARS = '#repo-stars-counter-star,a.social-count[href$="/stargazers"],a[href$="/stargazers"] :is(strong,.text-bold)'
@@ -24,9 +24,9 @@ def read_repository(page: SitePage) -> Finding:
     readme = page.one("article.markdown-body,#readme .plain")
     if readme is None and (html := (data.find("overviewFiles").first or data.find("readme"))["richText"].text):
         readme = page.embed(html)
-    if not entries:
-        return None
     counts = {"stars": number(page.one(_STARS)), "forks": number(page.one(_FORKS))}
+    if not entries and not (readme and counts["stars"]):  # a script may load the list of files
+        return None
     licence = page.one(".BorderGrid-cell a:has(.octicon-law)")
     website = page.address(".BorderGrid-cell a[role=link]")
     topics = ", ".join(dict.fromkeys(line(topic.text) for topic in page.all("a.topic-tag")))
@@ -34,7 +34,7 @@ def read_repository(page: SitePage) -> Finding:
         title=unquote(page.path.strip("/")),
         details=[
             *(f"{count} {name}" for name, count in counts.items() if count),
-            "archived" if page.one(".flash-warn.flash-full.text-center") else None,
+            "archived" if "archived" in page.text(".flash-warn.flash-full.text-center") else None,
             None if licence and "View license" in licence.text else licence,
             Hyperlink(website, website),
             topics and f"topics: {topics}",
@@ -65,3 +65,15 @@ def _release(box: Element) -> Post:
         date=day(box.select_one("[datetime]")),
         marks=list(dict.fromkeys(line(label.text) for label in box.select(".Label--success,.Label--warning"))),
     )
+
+
+def read_trending(page: SitePage) -> Finding:
+    rows = page.all('article.Box-row:has(a[href$="/stargazers"])')
+    return Listing(title=page.metadata.title, entries=[_trending(row) for row in rows], within="main") if rows else None
+
+
+def _trending(row: Element) -> Entry:
+    address = attribute(row.select_one(":is(h1,h2) a"), "href")
+    stars = number(row.select_one('a[href$="/stargazers"]'))
+    about = map(row.select_one, ("[itemprop=programmingLanguage]", ".float-sm-right"))
+    return Entry([Hyperlink(address.strip("/"), address), f"{stars} stars", *about], text=row.select_one("p"))
