@@ -113,4 +113,8 @@ def _with_notice(parsed: ParsedPage, style: Style, missing: Missing) -> Page:
         page = convert_parsed(parsed, style)
     except ScriptShell:
         raise ScriptShell(missing.notice) from None
+    except NoContent as error:
+        if error.cause != "blank":
+            raise
+        raise NoContent(missing.notice) from None
     return replace(page, notices=(missing.notice, *page.notices))

@@ -81,3 +81,8 @@ def test_substack_may_have_a_post_only_as_data():
     data = json.dumps(json.dumps({"post": post | {"body_html": BODY, "audience": "only_paid"}}))
     page = extract(f"<script>window._preloads    = JSON.parse({data})</script>", "https://substack.com/home/post/p-1")
     assert (page.markdown, codes(page)) == (f"# Gauge\n\nAda · 2024-03-01\n\n{TEXT}", ["paywall"])
+
+
+def test_substack_without_metadata_has_the_date_that_it_shows():
+    html = f"<div class=post-header><a>Ada</a><div>Mar 01, 2024</div></div>{SUBSTACK.removeprefix(BYLINE)}"
+    assert extract(html, "https://ada.substack.com/p/gauge").date == "Mar 01, 2024"

@@ -53,3 +53,17 @@ def test_a_page_whose_data_has_changed_says_so():
 @pytest.mark.parametrize("value", [f"(\n  {json.dumps(PLAYER)})", f"JSON.parse({json.dumps(json.dumps(PLAYER))})"])
 def test_older_pages_wrap_their_data(value):
     assert extract(f'<script>window["ytInitialPlayerResponse"] = {value};</script>', URL).author == "Ada"
+
+
+def test_without_its_data_a_video_is_what_the_head_says():
+    html = """<meta property=og:type content=video.other><meta property=og:title content=Gauge>
+    <meta property=og:description content="It reads..."><meta itemprop=datePublished content=2024-03-01>
+    <span itemprop=author><link itemprop=name content=Ada></span>"""
+    page = extract(html, URL)
+    assert page.markdown == "# Gauge\n\nAda · 2024-03-01\n\nIt reads..."
+    assert codes(page) == ["content_missing", "no_transcript"]
+
+
+def test_a_blank_page_says_what_it_lacks():
+    with pytest.raises(FetchError, match="The video is not in this page"):
+        extract("<!doctype html><body>", URL)

@@ -1,5 +1,7 @@
 """A post on Substack, under its own domain or a publication's."""
 
+import re
+
 from fetchwell.core.notices import Notice
 from fetchwell.sites.embedded import assigned
 from fetchwell.sites.page import SitePage
@@ -11,6 +13,7 @@ _NOT_CONTENT = (
     ".button-wrapper:has(a:is([href*='/subscribe'],[href*='action=share'],[href$='/comments'])),"
     ".image-link-expand,.header-anchor-parent,.install-substack-app-embed,.paywall,.post-footer"
 )
+_DATE = re.compile(r"[A-Z][a-z]{2} \d\d?, \d{4}")
 _PAYWALL = Notice("paywall", "This is only the start of the post. The rest is for subscribers.")
 
 
@@ -21,12 +24,18 @@ def read(page: SitePage) -> Finding:
         title=page.one("h1.post-title"),
         subtitle=page.one(".post-header .subtitle"),
         author=page.metadata.author,
-        date=day(page.metadata.date),
+        date=day(page.metadata.date) or _shown_date(page),
         body=body,
         omit=_NOT_CONTENT,
         within="article",
         notices=[_PAYWALL] * bool(page.one(".paywall")),
     )
+
+
+def _shown_date(page: SitePage) -> str | None:
+    """It has no markup of its own."""
+    header = page.one(".post-header")
+    return next(filter(_DATE.fullmatch, header.stripped_strings), None) if header else None
 
 
 def _from_data(page: SitePage) -> Article | None:

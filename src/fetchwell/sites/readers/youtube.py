@@ -9,13 +9,14 @@ from fetchwell.core.notices import Notice
 from fetchwell.sites.embedded import Data, assigned
 from fetchwell.sites.page import SitePage
 from fetchwell.sites.shapes import Cue, Finding, Missing, Video
-from fetchwell.sites.values import day, number
+from fetchwell.sites.values import attribute, day, number
 
 _NO_TRANSCRIPT = Notice("no_transcript", "There is no transcript: the page does not offer its captions openly.")
 _NO_VIDEO = Notice(
     "content_missing",
     "The video is not in this page: it is gone or private, or the site asks for consent or a sign-in.",
 )
+_ONLY_START = Notice("content_missing", "The video's data is not in this page, so its description may be cut short.")
 _MOST_CHAPTERS = 500
 
 
@@ -28,7 +29,7 @@ def read(page: SitePage) -> Finding:
     details, about = player["videoDetails"], player["microformat"]["playerMicroformatRenderer"]
     above, below = layout.find("videoPrimaryInfoRenderer"), layout.find("videoSecondaryInfoRenderer")
     if not (title := details["title"].text or _text(about["title"]) or _text(above["title"])):
-        return Missing(_NO_VIDEO)
+        return _from_head(page)
     captions, views = _captions(page, player), number(details["viewCount"].text)
     chapters = layout.find_all("chapterRenderer")[:_MOST_CHAPTERS]
     return Video(
@@ -41,6 +42,20 @@ def read(page: SitePage) -> Finding:
         chapters=sorted({Cue(part["timeRangeStartMillis"].count // 1000, _text(part["title"])) for part in chapters}),
         captions=captions,
         notices=[] if captions else [_NO_TRANSCRIPT],
+    )
+
+
+def _from_head(page: SitePage) -> Finding:
+    """What the page tells search engines outlasts a change to its data."""
+    tags = page.metadata.tags
+    if not tags.get("og:type", "").startswith("video") or "og:title" not in tags:
+        return Missing(_NO_VIDEO)
+    return Video(
+        title=tags["og:title"],
+        author=attribute(page.one("[itemprop=author] [itemprop=name]"), "content"),
+        date=day(page.metadata.date),
+        description=tags.get("og:description", ""),
+        notices=[_ONLY_START, _NO_TRANSCRIPT],
     )
 
 
