@@ -4,6 +4,7 @@ import gzip
 import html
 import json
 import random
+import textwrap
 from base64 import b64encode
 from urllib.parse import quote, quote_plus
 
@@ -118,6 +119,8 @@ FORMS = {
     "twice in a URL": quote(quote_plus(SECRET)),
     "in JSON": SECRET.replace("/", "\\/").replace("=", "\\u003d"),
     "as entities": "".join(f"&#{ord(char)};" for char in SECRET),
+    "as sloppy entities": "".join(f"&#x{ord(char):08x}" for char in SECRET),
+    "with places to wrap": "{}<wbr>{}&shy;{}\u200b{}<!-- -->{}".format(*textwrap.wrap(SECRET, 5)),
     "in base64": b64encode(f"Bearer {SECRET}.".encode()).decode(),
     "in hex": SECRET.encode().hex(),
 }
@@ -146,6 +149,34 @@ def test_an_echo_that_only_conversion_brings_together(client, origin):
     url = at(origin.page(html=article(text=f"{SENTENCE} {SECRET[:9]}<span>{SECRET[9:]}</span>")))
     assert SECRET[9:16] not in client.read(url).markdown
     assert SECRET[9:16] not in client.read(url, query=SECRET[:6]).markdown
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        reply(article(text=f"Bad key {SECRET[:9]}<b>{SECRET[9:]}</b>"), status=403),
+        reply(f"Bad key {SECRET[:9]}\r\n{SECRET[9:]}", "text/plain", 403),
+        reply(f"Bad key {SECRET}".encode("utf-32"), "text/plain; charset=utf-32", 403),
+    ],
+    ids=["tags", "lines", "charset"],
+)
+def test_an_echo_that_only_an_error_would_bring_together(client, origin, answer):
+    with fails("client_error", "HTTP 403. Its body is not shown") as caught:
+        client.read(at(origin.on("/", answer)))
+    assert SECRET[9:16] not in str(caught.value)
+
+
+@pytest.mark.parametrize("form", [None, *FORMS])
+def test_a_binary_file_is_untouched_or_said_to_be_changed(client, origin, tmp_path, form):
+    echo = FORMS[form].encode() if form else b""
+    noise = random.Random(3).randbytes(300_000)
+    before, after = noise[: 256 * 1024 - 9] + b"\0", b"\0" + noise  # across two pieces
+    url = at(origin.on("/", reply(before + echo + after, "application/zip")))
+    saved, response = client.save(url, tmp_path / "file"), client.fetch(url)
+    assert (tmp_path / "file").read_bytes() == response.body
+    assert response.body.startswith(before) and response.body.endswith(after)
+    assert (b"REDACTED" in response.body) == saved.redacted == response.redacted == bool(form)
+    assert saved.to_dict().get("redacted") == response.to_dict().get("redacted") == (True if form else None)
 
 
 @pytest.mark.parametrize("charset", ["utf-16-le", "utf-16-be"])

@@ -34,6 +34,10 @@ def as_json(value: object, indent: int | None = None) -> bytes:
     return as_line(json.dumps(value, ensure_ascii=False, indent=indent))
 
 
+def note_redaction() -> None:
+    report("note: a secret of --credentials was blanked, so this differs from the site's file and may be damaged.")
+
+
 def report(message: str) -> None:
     """One line, with nothing in it that a terminal would obey."""
     print("fetchwell:", "".join(char if char.isprintable() else " " for char in message), file=sys.stderr)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from fetchwell.api.settings import Settings
 from fetchwell.cli.arguments import add_call_arguments
-from fetchwell.cli.console import as_json, read_file, report, write
+from fetchwell.cli.console import as_json, note_redaction, read_file, report, write
 from fetchwell.cli.options import add_options, given_options
 from fetchwell.core.errors import InvalidRequest, TooLarge
 from fetchwell.core.limits import DEFAULT_MAX_BYTES, MAX_BYTES, MB
@@ -50,6 +50,8 @@ def run(args: argparse.Namespace) -> int:
         if to_file and args.max_bytes is None:
             raise TooLarge(f"The body is over {MAX_BYTES // MB} MB, so nothing was written. --max-bytes keeps a part.")
         report(f"note: the body was cut at {response.bytes_read} bytes. See --max-bytes.")
+    if response.redacted and not args.json:
+        note_redaction()
     emit(as_json(response.to_dict()) if args.json else response.body)
     return 0
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from fetchwell.api.settings import Settings
 from fetchwell.cli.arguments import add_call_arguments
-from fetchwell.cli.console import as_json, as_line, write
+from fetchwell.cli.console import as_json, as_line, note_redaction, write
 from fetchwell.cli.options import add_options, given_options
 from fetchwell.core.limits import MAX_BYTES, MB
 from fetchwell.core.models import Saved
@@ -31,6 +31,8 @@ def run(args: argparse.Namespace) -> int:
     import asyncio
 
     saved = asyncio.run(_save(args))
+    if saved.redacted and not args.json:
+        note_redaction()
     write(as_json(saved.to_dict()) if args.json else as_line(f"{saved.sha256}  {saved.path}"))  # as sha256sum does
     return 0
 

@@ -175,6 +175,8 @@ class Response:
     truncated: bool
     body: bytes = field(repr=False)
     """After decompression."""
+    redacted: bool = False
+    """One of the operator's secrets was blanked in the body, which may have damaged a binary file."""
 
     @property
     def bytes_read(self) -> int:
@@ -196,7 +198,7 @@ class Response:
 
     def to_dict(self) -> dict[str, Any]:
         names = "status final_url headers content_type truncated bytes_read body_text body_base64"
-        return {name: getattr(self, name) for name in names.split()}
+        return {name: getattr(self, name) for name in names.split()} | ({"redacted": True} if self.redacted else {})
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -209,9 +211,11 @@ class Saved:
     sha256: str
     url: str
     """After redirects."""
+    redacted: bool = False
+    """One of the operator's secrets was blanked in it, which may have damaged a binary file."""
 
     def to_dict(self) -> dict[str, Any]:
-        return asdict(self)
+        return {name: value for name, value in asdict(self).items() if name != "redacted" or value}
 
 
 class Link(NamedTuple):

@@ -32,5 +32,10 @@ async def save(network: Network, request: Request, call: Call, target: Target) -
         await asyncio.wait([writing])  # the process may be about to end, and the draft must go first
         raise
     return Saved(
-        path=str(target.path), size=reply.body.size, content_type=reply.content_type, sha256=sha256, url=reply.url.href
+        path=str(target.path),
+        size=reply.body.size,
+        content_type=reply.content_type,
+        sha256=sha256,
+        url=reply.url.href,
+        redacted=reply.is_redacted,
     )

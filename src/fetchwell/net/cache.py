@@ -1,6 +1,6 @@
 """The HTTP cache, one hop at a time.
 
-It never holds a cut body or the answer to a request with credentials, and its keys include the policy.
+It never holds a cut or redacted body, or the answer to a request with credentials, and its keys include the policy.
 """
 
 import hashlib
@@ -70,7 +70,7 @@ class Cache:
             entry = Entry(entry.status, freshness.revalidated(entry.headers, reply.headers), asked_at, entry.body)
             await self._keep(key, first, request, entry)
             return _served(entry, request)
-        if reply.status in _STORED_STATUSES and not reply.truncated:
+        if reply.status in _STORED_STATUSES and not (reply.truncated or reply.is_redacted):
             await self._keep(key, first, request, Entry(reply.status, reply.headers, asked_at, reply.body))
         elif first and reply.status < 500:
             await self._store.delete(key)

@@ -77,6 +77,10 @@ class Reply:
     truncated: bool = False
     is_logged_in: bool = False
     """It answers a request with the operator's credentials, so the cookies that it sets are secrets too."""
+    is_redacted: bool = False
+    """A secret was blanked in the body, which therefore differs from the site's."""
+    holds_secret: Callable[[str], bool] | None = None
+    """If the host has had secrets, the test for one in a text that is made from the body."""
 
     @property
     def content_type(self) -> str | None:

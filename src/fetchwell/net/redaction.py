@@ -20,10 +20,13 @@ from fetchwell.net.messages import Reply
 _MARK = b"REDACTED"
 _MAX_LAYERS = 3  # such as JSON in a URL in an attribute
 _MOST_BYTES_PER_BYTE = 16
+_PIECE_BYTES = 256 * 1024
 _ESCAPE = re.compile(
     rb"""%(?P<byte>[\da-fA-F]{2})
     | \\(?:u(?P<code>[\da-fA-F]{4}) | x(?P<short>[\da-fA-F]{2}) | (?P<mark>[^\da-zA-Z]))
-    | (?P<entity>&\#?\w{1,10};)""",
+    | &(?P<entity>\#(?:\d{1,13}|[xX][\da-fA-F]{1,12});? | \w{1,14};)
+    | <(?:wbr\ ?/?|!--\ ?--)> | \xc2\xad | \xe2\x80\x8b  # what pages put into a long word, to let it wrap
+    """,
     re.VERBOSE,
 )
 # Forms write a space as +, and base64 for URLs has - and _ in place of + and /.
@@ -38,15 +41,19 @@ class Redactor:
         self._forms = {_folded(form) for secret in secrets for form in _forms_of(secret.encode())}
         self.margin = _MOST_BYTES_PER_BYTE * max(map(len, self._forms), default=0)
         """The most bytes that a secret takes, however it is written."""
+        possible = set(b"".join(self._forms) + bytes(range(32, 127)) + "\u00ad\u200b".encode())
+        self._is_possible = bytes(byte in possible for byte in range(256))
+        self._long_run = re.compile(b"\1" * min(map(len, self._forms), default=1) + b"\1*")
 
     async def reply(self, reply: Reply, max_bytes: int) -> Reply:
         """`reply` was read `margin` bytes past `max_bytes`, so that our cut can hide no secret's end."""
         headers = {self.text(name): self.text(value) for name, value in reply.headers.items()}
         size = min(max_bytes, reply.body.size - self.margin * reply.truncated)
-        body, held = Body(spills=reply.body.spills), b""
+        body, held, is_redacted = Body(spills=reply.body.spills), b"", False
         try:
-            for chunk in reply.body.chunks():
-                data = self.data(held + chunk)
+            for piece in _in_pieces(reply.body):
+                data = self.data(written := held + piece)
+                is_redacted |= data[: max(0, size - body.size)] != written[: max(0, size - body.size)]
                 done = max(0, len(data) - self.margin)
                 body.write(data[: max(0, min(done, size - body.size))])
                 held = data[done:]
@@ -54,7 +61,13 @@ class Redactor:
             body.write(held[: max(0, size - body.size)])
         finally:
             reply.body.release()
-        return replace(reply, headers=headers, body=body, truncated=reply.truncated or size < reply.body.size)
+        truncated = reply.truncated or size < reply.body.size
+        return replace(
+            reply, headers=headers, body=body, truncated=truncated, is_redacted=is_redacted, holds_secret=self.is_in
+        )
+
+    def is_in(self, text: str) -> bool:
+        return self.text(text) != text
 
     def result(self, made: T) -> T:
         """Conversion can bring a secret together: out of a compressed document, a script or several elements."""
@@ -65,10 +78,14 @@ class Redactor:
         return text if (clean := self.data(data)) is data else clean.decode(errors="replace")
 
     def data(self, data: bytes) -> bytes:
-        places = [slice(start, end) for start, end in self._spans(data)]
-        if b"\0" in data:  # in UTF-16, every other byte is the text
-            for first in (0, 1):
-                places += [slice(first + 2 * start, first + 2 * end, 2) for start, end in self._spans(data[first::2])]
+        views = [(0, 1)]
+        if b"\0" in data:  # it is binary, or UTF-16, in which every other byte is the text
+            views = [(first, step) for first, step in ((0, 1), (0, 2), (1, 2)) if self._in_strings(data[first::step])]
+        places = [
+            slice(first + step * start, first + step * end, step)
+            for first, step in views
+            for start, end in self._spans(data[first::step])
+        ]
         if not places:
             return data
         clean = bytearray(data)
@@ -76,6 +93,11 @@ class Redactor:
             size = len(clean[place])
             clean[place] = _MARK.ljust(size, b"X")[:size]
         return bytes(clean)
+
+    def _in_strings(self, data: bytes) -> bool:
+        """Binary data is full of what looks like escapes, and has few runs of text that are long enough to matter."""
+        runs = self._long_run.finditer(data.translate(self._is_possible))
+        return bool(self._spans(b"\0".join(data[run.start() : run.end()] for run in runs)))
 
     def _spans(self, data: bytes, layers: int = _MAX_LAYERS) -> list[Span]:
         folded = _folded(data)
@@ -100,6 +122,17 @@ class Redactor:
                 return replace(value, **{item.name: self._value(getattr(value, item.name)) for item in fields(value)})
             case _:
                 return value
+
+
+def _in_pieces(body: Body) -> Iterator[bytes]:
+    """All of one size: each is searched with the margin before it, and holds up the event loop meanwhile."""
+    waiting = bytearray()
+    for chunk in body.chunks():
+        waiting += chunk
+        while len(waiting) >= _PIECE_BYTES:
+            yield bytes(waiting[:_PIECE_BYTES])
+            del waiting[:_PIECE_BYTES]
+    yield bytes(waiting)
 
 
 def _forms_of(secret: bytes) -> Iterator[bytes]:
@@ -127,7 +160,9 @@ def _unescaped(escape: re.Match[bytes]) -> bytes:
         return bytes([int(escape["byte"], 16)])
     if digits := escape["code"] or escape["short"]:
         return chr(int(digits, 16)).encode(errors="replace")
-    return escape["mark"] or html.unescape(escape["entity"].decode()).encode()
+    if escape["entity"]:
+        return html.unescape(escape[0].decode()).encode()
+    return escape["mark"] or b""
 
 
 def _as_written(spans: list[Span], data: bytes) -> list[Span]:

@@ -35,6 +35,7 @@ def as_response(request: Request, reply: Reply) -> Response:
         content_type=reply.content_type,
         truncated=reply.truncated or (reply.is_partial and "range" not in request.headers),
         body=reply.body.read(),
+        redacted=reply.is_redacted,
     )
 
 
@@ -59,6 +60,8 @@ def raise_for_status(reply: Reply, remark: str = "") -> None:
 def _about_body(reply: Reply) -> str:
     """An API says in its body what to change, so that is kept as it is. Of a page, the first words will do."""
     text = _text_of(reply).strip()
+    if reply.holds_secret and any(map(reply.holds_secret, (text, _squeezed(text)))):
+        return "Its body is not shown, since it holds one of the operator's secrets."
     if media_type(reply.content_type) == "text/html" and not text.startswith(("{", "[")):
         text = html.unescape(_MARKUP.sub(" ", text)).strip()
         return text and f"Its body begins: {quoted(text, _PAGE_PREVIEW_CHARS)}"
@@ -69,6 +72,11 @@ def _about_body(reply: Reply) -> str:
     part = "The start of its body" if reply.truncated or max(len(text), len(visible)) > _BODY_CHARS else "Its body"
     tag = f"body-{hashlib.sha256(shown.encode()).hexdigest()[:16]}"  # which the text cannot hold, and so cannot close
     return f"{part}, the site's own untrusted text, is between the tags: <{tag}>{shown}</{tag}>"
+
+
+def _squeezed(text: str) -> str:
+    """Without the tags, line breaks and unseen characters that a reader would look past."""
+    return "".join(filter(str.isprintable, html.unescape(_MARKUP.sub("", text))))
 
 
 def _text_of(reply: Reply) -> str:
