@@ -1,5 +1,6 @@
 """Whom we trust, and what we say when TLS fails."""
 
+import asyncio
 import ssl
 
 import pytest
@@ -124,7 +125,18 @@ def test_other_faults_are_named(office_ca, trusting, tls_origin, origin, tmp_pat
     inspected = Certificate("site", stranger).server(tmp_path, stranger)
     with Origin(tls=inspected) as site, fails("upstream_failed", "private CA.*--ca-file"):
         trusting.fetch(site.url)
+
+
+@pytest.mark.anyio
+@pytest.mark.parametrize("version", [ssl.TLSVersion.TLSv1_2, ssl.TLSVersion.TLSv1_3])
+async def test_a_demand_for_a_client_certificate_is_named(office_ca, trusting, tmp_path, version):
     demanding = Certificate("site", office_ca).server(tmp_path)
-    demanding.verify_mode, demanding.maximum_version = ssl.CERT_REQUIRED, ssl.TLSVersion.TLSv1_2
+    demanding.verify_mode, demanding.maximum_version = ssl.CERT_REQUIRED, version
     with Origin(tls=demanding) as site, fails("upstream_failed", "wants a client certificate"):
-        trusting.fetch(site.url)
+        await asyncio.to_thread(trusting.fetch, site.url)
+    if version == ssl.TLSVersion.TLSv1_3:  # asyncio's server sends no alert
+        async with await asyncio.get_running_loop().create_server(
+            asyncio.Protocol, "127.0.0.1", 0, ssl=demanding
+        ) as mute:
+            with fails("upstream_failed", "wants a client certificate"):
+                await asyncio.to_thread(trusting.fetch, f"https://127.0.0.1:{mute.sockets[0].getsockname()[1]}/")

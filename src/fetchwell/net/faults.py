@@ -18,6 +18,8 @@ _ADD_CA = "the operator can add it with --ca-file or SSL_CERT_FILE."
 _CHECK_CLOCK = "Check this machine's clock; if it is right, only the site can mend this."
 _OTHER_NAME = "is for another name (a host name mismatch). Check the address, with and without www."
 _TOO_WEAK = "has a key or a signature too weak to be trusted. Only the site can mend this."
+# In TLS 1.3 our side of the handshake ends before the site judges it, and many sites then hang up with no alert.
+_SILENT_DEMAND = "If that happens every time, perhaps it wants a client certificate, which fetchwell cannot give."
 # By the X509_V_ERR codes of OpenSSL.
 _CERTIFICATE_FAULTS = {
     **dict.fromkeys(
@@ -66,7 +68,7 @@ class CertificateFault(UpstreamFailed):
     """Where the issuer that is missing from the chain is said to be."""
 
 
-def explain(error: BaseException, host: str, *, discreet: bool = False) -> UpstreamFailed:
+def explain(error: BaseException, host: str, *, over_tls: bool = False, discreet: bool = False) -> UpstreamFailed:
     """When `discreet`, nothing that the host sent is quoted."""
     if tls_error := _tls_error_behind(error):
         return _tls_fault(tls_error, host)
@@ -87,7 +89,8 @@ def explain(error: BaseException, host: str, *, discreet: bool = False) -> Upstr
             detail = "" if discreet else f": {quoted(error.message)}"
             return UpstreamFailed(f"{host} did not answer in valid HTTP{detail}.")
         case _:
-            return ConnectionFault(f"The connection to {host} was lost before it had answered in full.")
+            message = f"The connection to {host} was lost before it had answered in full."
+            return ConnectionFault(f"{message} {_SILENT_DEMAND}" if over_tls else message)
 
 
 def no_address_for_proxy(error: OSError, host: str) -> UpstreamFailed:

@@ -139,7 +139,8 @@ class Transport:
                 raise proxy_unreachable(dial.proxy, error) from None
             # aiohttp's error holds the request's headers, and may quote their echo.
             discreet = request.has_credentials
-            raise explain(error, request.url.host, discreet=discreet) from (None if discreet else error)
+            fault = explain(error, request.url.host, over_tls=request.url.scheme == "https", discreet=discreet)
+            raise fault from (None if discreet else error)
         except DamagedCoding as error:
             raise UpstreamFailed(f"{request.url.host} sent a body that cannot be decompressed: {error}.") from None
         finally:
