@@ -42,8 +42,12 @@ class Processes:
         return found
 
     def browser(self):
-        [pid] = [pid for pid, line in self.running().items() if b"--user-data-dir" in line and b"-type=" not in line]
+        ours = {pid: line for pid, line in self.running().items() if b"--user-data-dir" in line}
+        [pid] = [pid for pid, line in ours.items() if b"-type=" not in line and not line.startswith(b"/bin/sh")]
         return pid
+
+    def profile(self):
+        return Path(re.search(rb"--user-data-dir=([^\0 ]+)", self.running()[self.browser()])[1].decode())
 
 
 @pytest.fixture
@@ -123,22 +127,22 @@ def test_a_deadline_that_passes_during_the_launch_leaves_nothing(processes, orig
 def test_a_browser_that_hangs_is_killed_and_its_profile_removed(processes, origin, loopback, monkeypatch):
     with Client(policy=loopback) as client:
         assert renders(client, origin)
-        line = processes.running()[pid := processes.browser()]
-        profile = Path(re.search(rb"--user-data-dir=([^\0 ]+)", line)[1].decode())
-        assert profile.exists()
+        assert (profile := processes.profile()).exists()
         monkeypatch.setattr("fetchwell.engine.browser.chromium._STUCK_SECS", 0.5)
-        os.kill(pid, signal.SIGSTOP)
+        os.kill(processes.browser(), signal.SIGSTOP)
     assert not profile.exists()
 
 
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
-def test_chromium_ends_with_the_program(processes, origin, ending):
+def test_chromium_and_its_profile_end_with_the_program(processes, origin, ending):
     url = waiting_page(origin, origin.stopping)
     with subprocess.Popen([*FETCHWELL, url, "--timeout", "90"], env=environment(), stderr=subprocess.PIPE) as program:
         wait_until(lambda: origin.count("/wait"), 90)
-        assert processes.browser()
+        assert (profile := processes.profile()).exists()
         program.send_signal(ending)
         assert b"Traceback" not in program.communicate(timeout=60)[1] or ending == signal.SIGKILL
+    wait_until(lambda: not processes.running())
+    assert not profile.exists()
 
 
 @pytest.mark.parametrize(("user", "sandboxed"), [(0, False), (1000, True)])

@@ -14,7 +14,6 @@ import tempfile
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from pathlib import Path
 from queue import SimpleQueue
 from typing import IO, Any
 
@@ -23,25 +22,31 @@ from fetchwell.system import processes
 
 Message = dict[str, Any]
 
+# Chromium wants the pipes as descriptors 3 and 4, which Popen cannot arrange. The shell also outlives a program that
+# is killed, and so can remove the profile. Its own remarks stay out of the log.
+_SHELL = """
+profile=$1; shift; exec 5>&2 2>/dev/null
+(exec "$@" 3<&0 4>&1 </dev/null >&5 2>&5 5>&-)
+rm -rf -- "$profile"
+"""
+
 
 class Process:
     def __init__(self, path: str, flags: Sequence[str], receive: Callable[[Message | None], None]) -> None:
         """`receive` is called on the event loop with each message, and with None once Chromium has gone."""
         self._loop = asyncio.get_running_loop()
         self._receive = receive
-        self._folder = Path(tempfile.mkdtemp(prefix="fetchwell-"))
-        self._log = self._folder / "log"
-        command = [path, *flags, f"--user-data-dir={self._folder / 'profile'}", "--remote-debugging-pipe"]
+        self._profile = tempfile.mkdtemp(prefix="fetchwell-")
+        self._log = tempfile.TemporaryFile()  # noqa: SIM115 (it lives as long as the process)
         (its_input, our_output), (our_input, its_output) = os.pipe(), os.pipe()
         self._outbox: SimpleQueue[bytes] = SimpleQueue()
         threading.Thread(target=self._write, args=(our_output,), name="fetchwell-browser", daemon=True).start()
         threading.Thread(target=self._read, args=(our_input,), name="fetchwell-browser", daemon=True).start()
         try:
-            with self._log.open("wb") as log:
-                self._process = _start(command, its_input, its_output, log)
+            self._process = _start([path, *flags], self._profile, its_input, its_output, self._log)
         except OSError:
             self._outbox.put(b"")
-            shutil.rmtree(self._folder)
+            self._clean_up()
             raise
         finally:
             os.close(its_input)
@@ -49,7 +54,8 @@ class Process:
 
     @property
     def log(self) -> str:
-        return self._log.read_text(errors="replace")
+        self._log.seek(0)
+        return self._log.read().decode(errors="replace")
 
     def send(self, message: Message) -> None:
         self._outbox.put(json.dumps(message).encode() + b"\0")
@@ -59,14 +65,18 @@ class Process:
             self._process.kill()
         elif self._process.returncode is None:
             with suppress(OSError):
-                os.killpg(self._process.pid, signal.SIGKILL)  # the group, since `path` may be a script around it
+                os.killpg(self._process.pid, signal.SIGKILL)
 
     async def close(self) -> None:
         self.send({"id": 0, "method": "Browser.close"})  # a forked child may hold the pipes open
         self._outbox.put(b"")
         while self._process.poll() is None:  # noqa: ASYNC110 (as the program exits, no thread can be started to wait)
             await asyncio.sleep(0.01)
-        shutil.rmtree(self._folder, ignore_errors=True)
+        self._clean_up()
+
+    def _clean_up(self) -> None:
+        self._log.close()
+        shutil.rmtree(self._profile, ignore_errors=True)
 
     def _write(self, descriptor: int) -> None:
         with suppress(OSError), os.fdopen(descriptor, "wb") as pipe:
@@ -88,7 +98,10 @@ class Process:
                 self._loop.call_soon_threadsafe(self._receive, None)
 
 
-def _start(command: list[str], its_input: int, its_output: int, log: IO[bytes]) -> subprocess.Popen[bytes]:
+def _start(
+    command: list[str], profile: str, its_input: int, its_output: int, log: IO[bytes]
+) -> subprocess.Popen[bytes]:
+    command = [*command, f"--user-data-dir={profile}", "--remote-debugging-pipe"]
     environment = processes.child_environment()
     if sys.platform == "win32":
         import msvcrt
@@ -105,8 +118,7 @@ def _start(command: list[str], its_input: int, its_output: int, log: IO[bytes]) 
             startupinfo=subprocess.STARTUPINFO(lpAttributeList={"handle_list": handles}),
             creationflags=subprocess.CREATE_NO_WINDOW,
         )
-    # Chromium wants the pipes as descriptors 3 and 4, which Popen cannot arrange.
-    shell = ["/bin/sh", "-c", 'exec "$@" 3<&0 4>&1 </dev/null >&2', "sh"]
+    shell = ["/bin/sh", "-c", _SHELL, "sh", profile]
     return subprocess.Popen(
         shell + command, stdin=its_input, stdout=its_output, stderr=log, env=environment, process_group=0
     )
