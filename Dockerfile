@@ -4,10 +4,7 @@ FROM python:3.11-slim-bookworm AS build
 WORKDIR /src
 COPY pyproject.toml README.md LICENSE ./
 COPY src src
-RUN python -m venv /opt/fetchwell && /opt/fetchwell/bin/pip install --no-cache-dir ".[cluster]"
-
-FROM build AS build-browser
-RUN /opt/fetchwell/bin/pip install --no-cache-dir ".[browser]"
+RUN python -m venv /opt/fetchwell && /opt/fetchwell/bin/pip install --no-cache-dir ".[cluster,signing]"
 
 FROM python:3.11-slim-bookworm AS base
 RUN useradd --uid 10001 --user-group --create-home fetchwell && install -d -o fetchwell -g fetchwell /data
@@ -15,6 +12,7 @@ ENV PATH=/opt/fetchwell/bin:$PATH \
     FETCHWELL_HOST=0.0.0.0 \
     FETCHWELL_PORT=8000 \
     FETCHWELL_DATABASE=/data/service.db
+COPY --from=build /opt/fetchwell /opt/fetchwell
 WORKDIR /data
 VOLUME /data
 EXPOSE 8000
@@ -27,12 +25,11 @@ FROM base AS browser
 # Debian keeps only the latest Chromium, which is also the only safe one.
 # hadolint ignore=DL3008
 RUN apt-get update && apt-get install -y --no-install-recommends chromium-headless-shell tini && rm -rf /var/lib/apt/lists/*
-COPY --from=build-browser /opt/fetchwell /opt/fetchwell
+ENV FETCHWELL_BROWSER=/usr/bin/chromium-headless-shell
 USER 10001
 # Chromium leaves orphans, which process 1 must reap.
 ENTRYPOINT ["tini", "--", "fetchwell"]
 CMD ["serve"]
 
 FROM base AS service
-COPY --from=build /opt/fetchwell /opt/fetchwell
 USER 10001

@@ -68,6 +68,13 @@ def test_without_playwright_the_extra_is_named(monkeypatch, client, app):
         client.read(app)
 
 
+def test_a_browser_that_is_named_needs_no_playwright(monkeypatch, chromium, loopback, app):
+    path = finding.find_chromium(True)
+    monkeypatch.setitem(sys.modules, "playwright", None)
+    with Client(policy=loopback, browser=path) as client:
+        assert client.read(app, timeout_secs=90).markdown.endswith("Rendered")
+
+
 def test_the_newest_chromium_in_playwrights_folder_is_found(no_chromium, tmp_path):
     for build in (1200, 1210):
         path = tmp_path / f"chromium-{build}" / "chrome-linux64" / "chrome"

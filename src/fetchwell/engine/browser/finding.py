@@ -42,7 +42,8 @@ class NoBrowser(NoContent):
 def find_chromium(setting: str | bool) -> str:
     if setting is False:
         raise NoBrowser("The operator turned it off, and can turn it on with --browser on.")
-    if not all(map(find_spec, ("playwright", "cryptography"))):  # installing the extra is how one opts in
+    # Running strangers' scripts is opted into: by naming a browser, or by the extra, which brings an installer of one.
+    if not find_spec("cryptography") or (setting is True and not find_spec("playwright")):
         raise NoBrowser("To get one, install the extra fetchwell[browser] and run `playwright install chromium`.")
     if setting is not True:
         if path := shutil.which(Path(setting).expanduser()):
