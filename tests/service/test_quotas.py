@@ -1,6 +1,7 @@
 """A key's monthly quota and its last day."""
 
 import random
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, date, datetime, timedelta
@@ -12,6 +13,7 @@ from fetchwell.service.errors import QuotaSpent
 from fetchwell.service.keys import create_key, digest_of, revoke_key, update_key
 from fetchwell.service.quota import Quota, today
 from fetchwell.service.schema import usage
+from tests.origin import SENTENCE, article, held, reply
 from tests.service.harness import Caller, error_of
 from tests.service.mcp_calls import HEADERS, read_url
 from tests.support import wait_until
@@ -45,6 +47,23 @@ def test_a_batch_gets_what_is_left(service, origin):
     errors = [document["metadata"].get("error", "").partition(":")[0] for document in documents]
     assert errors == ["markdown_not_found", "", "", "rate_limited", "rate_limited"]
     assert caller.billed == 2
+
+
+@pytest.mark.parametrize("route", ["/v1/load", "/mcp"])
+def test_a_batch_cannot_pass_it_when_others_spend_it_meanwhile(start_service, origin, route):
+    replicas = [start_service(), start_service()]
+    caller, release = replicas[0].caller(quota=4), threading.Event()
+    urls = [origin.on("/held", held(release, reply(article()))) + f"?{number}" for number in range(3)]
+    fields = {"urls": urls} if route == "/v1/load" else read_url("", arguments={"urls": urls})
+    with ThreadPoolExecutor(1) as threads:
+        batch = threads.submit(caller.post, route, fields, HEADERS)
+        wait_until(lambda: len(origin.seen) == 3)
+        assert [caller.at(replicas[1]).fetch(origin.page()).status_code for _ in range(2)] == [200, 200]
+        release.set()
+    answer = batch.result().json()
+    pages = answer if route == "/v1/load" else answer["result"]["structuredContent"]["pages"]
+    assert sorted(SENTENCE in str(page) for page in pages) == [False, True, True]
+    assert "quota of 4" in str(pages) and caller.billed == 4
 
 
 def test_it_holds_across_replicas_without_redis(start_service, location, origin):

@@ -36,8 +36,11 @@ class Ledger:
         self._engine = engine.execution_options(isolation_level="AUTOCOMMIT")
         self._commits = Groups(self._commit)
 
-    async def charge(self, key: Key, pages: int) -> None:
-        """Return once the count is durable. If this raises or is cancelled, the pages are not counted."""
+    async def charge(self, key: Key, pages: int) -> bool:
+        """True once the count is durable, and False if the quota has room for only some of the pages.
+
+        Unless it is True, none of them is counted.
+        """
         charge = _Charge(key.digest, today(), pages)
         refund = _Charge(key.digest, charge.day, -pages)
         commit = self._commits.join(charge)
@@ -53,10 +56,14 @@ class Ledger:
             raise
         if quota := key.quota:
             quota.rows[key.digest, charge.day] = before
-            if quota.spent(charge.day) >= quota.limit:  # by other calls, while this one was under way
+            left = quota.limit - quota.spent(charge.day)
+            if pages > left:  # other calls took it, while this one was under way
                 await outcome(self._commits.join(refund))
-                raise quota.refusal(charge.day)
+                if left <= 0:
+                    raise quota.refusal(charge.day)
+                return False
             quota.rows[key.digest, charge.day] += pages
+        return True
 
     async def close(self) -> None:
         await self._commits.finish()

@@ -129,8 +129,9 @@ class Endpoint:
         job.body = await receive_body(receive)
         async with _while_client_waits(receive):
             reply = await self._handler(job)
-            if job.pages:
-                await self._gateway.ledger.charge(job.key, job.pages)
+            while job.pages and not await self._gateway.ledger.charge(job.key, job.pages):
+                job.pages = 0  # a batch, which only reads: now that the count is known, it gets what is left
+                reply = await self._handler(job)
         job.record.billed = job.pages
         return reply
 
