@@ -207,3 +207,16 @@ def test_the_command_line(site):
     assert run.stdout.decode() == f"{site.url}/docs/install\tInstall it\n"
     assert b"raise --limit" in run.stderr
     assert json.loads(fetchwell("map", site.url, "--json").stdout)["total"] == 6
+
+
+def test_sitemaps_can_be_skipped_or_taken_alone(client, site):
+    listed = {"/docs/tide-tables", "/docs-old"}
+    assert set(paths(client.map(site.url, sitemap="skip"))) == {"/", "/about", "/docs/install", "/news/1"}
+    assert not site.count("/robots.txt") + site.count("/sitemap.xml")
+    assert set(paths(client.map(site.url, sitemap="only"))) == listed
+    assert set(paths(client.map(f"{site.url}/docs.xml.gz", sitemap="only"))) == listed
+    site.on("/robots.txt", reply("Sitemap: /plain.txt", "text/plain"))
+    with fails("no_content", "No sitemap.*Leave out sitemap"):
+        client.map(site.url, sitemap="only")
+    site.on("/plain.txt", reply(f"{site.url}/plain", "text/plain"))
+    assert paths(client.map(site.url, sitemap="only")) == ["/plain"]

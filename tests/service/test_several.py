@@ -113,11 +113,21 @@ def test_map_can_leave_subdomains_out(start_service, origin, monkeypatch):
 
 
 def test_map_says_what_it_left_and_ignored(caller, site):
-    answer = caller.post("/v2/map", {"url": site, "limit": 1, "sitemap": "only"}).json()
-    assert len(answer["links"]) == 1 and "sitemap" in answer["warning"] and "raise limit" in answer["warning"]
+    answer = caller.post("/v2/map", {"url": site, "limit": 1, "location": {"country": "DE"}}).json()
+    assert len(answer["links"]) == 1 and "location" in answer["warning"] and "raise limit" in answer["warning"]
 
 
-@pytest.mark.parametrize("wrong", [{"limit": 0}, {"limit": 1.5}, {"limit": "5"}, {"search": 1}, {"ignoreCache": "no"}])
+def test_map_takes_sitemaps_alone_or_skips_them(caller, origin):
+    site = origin.on("/", reply("<!doctype html><a href=/linked>Tides</a>"))
+    origin.on("/sitemap.xml", reply(f"<urlset><url><loc>{site}listed</loc></url></urlset>", "text/xml"))
+    for sitemap, paths in {"only": {"listed"}, "skip": {"linked"}, None: {"listed", "linked"}}.items():
+        answer = caller.post("/v2/map", {"url": site, "sitemap": sitemap}).json()
+        assert {link["url"].removeprefix(site) for link in answer["links"]} - {""} == paths and "warning" not in answer
+
+
+@pytest.mark.parametrize(
+    "wrong", [{"limit": 0}, {"limit": 1.5}, {"limit": "5"}, {"search": 1}, {"sitemap": "no"}, {"ignoreCache": "no"}]
+)
 def test_map_names_a_wrong_field(caller, site, wrong):
     response = caller.post("/v2/map", {"url": site, **wrong})
     assert response.status_code == 400 and response.json()["error"].startswith(next(iter(wrong)))

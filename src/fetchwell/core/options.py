@@ -22,6 +22,7 @@ T = TypeVar("T")
 
 Images = Literal["numbered", "alt", "text", "none"]
 Render = Literal["auto", "always", "never"]
+Sitemap = Literal["include", "skip", "only"]
 Door = Literal["cli", "tool", "service"]
 
 _JSON_TYPES = {bool: "boolean", int: "integer", float: "number", str: "string", Mapping: "object"}
@@ -278,3 +279,4 @@ class MapOptions(CallOptions):
 
     query: str | None = option(None, "List the likeliest pages first.", metavar="WORDS", least=1, most=MAX_QUERY_CHARS)
     limit: int = option(200, "The most pages to list. Default 200.", metavar="N", least=1, most=MAX_MAP_LINKS)
+    sitemap: Sitemap = option("include", "Whether to use the site's sitemaps, or nothing else.", doors=("cli",))

@@ -6,6 +6,7 @@ from types import NoneType, UnionType
 from typing import Any, get_args, get_origin
 
 from fetchwell.core.models import Page
+from fetchwell.core.options import Sitemap
 from fetchwell.service.open_webui import MAX_BATCH
 from fetchwell.service.options import SCHEMAS
 from fetchwell.version import __version__
@@ -136,6 +137,7 @@ def _scrape(name: str) -> Schema:
 def _map() -> Schema:
     switches = {name: {"type": "boolean"} for name in ("ignoreCache", "includeSubdomains", "ignoreQueryParameters")}
     theirs = {"search": _TEXT, "limit": {"type": "integer", "minimum": 1}, "timeout": _milliseconds(1), **switches}
+    theirs["sitemap"] = {"type": "string", "enum": list(get_args(Sitemap))}
     links = {"type": "array", "items": _object({"url": _TEXT}, {"title": _TEXT})}
     return _post(
         "map",

@@ -13,3 +13,4 @@ class Listing:
     """The URLs of further sitemaps and feeds."""
     moved_to: str | None = None
     is_cut: bool = False
+    is_sitemap: bool = False

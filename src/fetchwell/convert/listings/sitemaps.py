@@ -20,7 +20,7 @@ def read_sitemap(text: str, base: str | None) -> Listing | None:
     """None if `text` is no sitemap."""
     if not (root := _ROOT.search(text, 0, _HEAD_CHARS)):
         return None
-    listing = Listing()
+    listing = Listing(is_sitemap=True)
     try:
         for entry in _entries(with_entities_mended(text[root.start() :])):
             namespace, brace, name = entry.tag.rpartition("}")

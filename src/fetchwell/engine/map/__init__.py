@@ -15,7 +15,11 @@ from fetchwell.system.threads import on_own_thread
 
 __all__ = ["Survey", "map_site"]
 
-_NOTHING = Notice("no_links", "The site publishes no list of its pages, and this page has no links to any.")
+_NOTHING = {
+    "include": Notice("no_links", "The site publishes no list of its pages, and this page has no links to any."),
+    "skip": Notice("no_links", "Apart from sitemaps, no list of pages and no link was found.", "Leave out {sitemap}."),
+    "only": Notice("no_links", "No sitemap of the site's pages was found.", "Leave out {sitemap}."),
+}
 _FOREIGN = Notice("other_hosts", "One of the site's lists names only pages of other hosts, which are left out.")
 
 
@@ -27,7 +31,7 @@ async def map_site(survey: Survey, options: MapOptions) -> SiteMap:
 def _site_map(survey: Survey, options: MapOptions) -> SiteMap:
     catalogue = Catalogue(survey.listings, survey.sites)
     if not (links := catalogue.links):
-        raise survey.failure or NoContent(_FOREIGN if catalogue.foreign_lists else _NOTHING)
+        raise survey.failure or NoContent(_FOREIGN if catalogue.foreign_lists else _NOTHING[options.sitemap])
     matches = [links[place] for place in rank_links(options.query, catalogue.wordings())] if options.query else []
     ordered = dict.fromkeys([*_near_first(matches, survey.folder), *_near_first(links, survey.folder)])
     notices = (*survey.notices(), *_notices(options, catalogue, len(matches)))

@@ -30,6 +30,8 @@ class _File:
     url: str
     is_page: bool = False
     is_guess: bool = field(default=False, compare=False)
+    is_sitemap: bool = field(default=False, compare=False)
+    """It is known beforehand to be one, in whatever format, or to lead only to them."""
 
 
 class Survey:
@@ -50,7 +52,7 @@ class Survey:
 
     @property
     def listings(self) -> Iterable[Listing]:
-        return self._listings.values()
+        return [listing for listing in self._listings.values() if self._wants(listing.is_sitemap)]
 
     @property
     def failure(self) -> FetchError | None:
@@ -85,8 +87,15 @@ class Survey:
                 task.cancel()
             await asyncio.gather(*running, return_exceptions=True)
 
+    def _wants(self, is_sitemap: bool) -> bool:
+        return self._options.sitemap != ("skip" if is_sitemap else "only")
+
+    def _is_needless(self, file: _File) -> bool:
+        """A page, and the lists that it names, may turn out to be of either kind."""
+        return file in self._listings or (file.is_guess and not self._wants(file.is_sitemap))
+
     def _next_file(self) -> _File | None:
-        while self._queue and self._queue[0] in self._listings:
+        while self._queue and self._is_needless(self._queue[0]):
             self._queue.popleft()
         if not self._queue or self._stopped:
             return None
@@ -106,11 +115,14 @@ class Survey:
             if not (isinstance(error, Timeout) and asyncio.get_running_loop().time() >= self._deadline):
                 self._failures[file] = error
             return
+        listing.is_sitemap |= file.is_sitemap
+        if listing.is_sitemap and not self._wants(is_sitemap=True):
+            return
         if listing.moved_to:
             self._queue.appendleft(_File(listing.moved_to, is_page=True))
         wanted = re.findall(r"\w{3,}", f"{self.folder} {self._options.query or ''}".lower())
         likeliest = sorted(listing.lists, key=lambda url: -sum(word in url.lower() for word in wanted))
-        self._queue.extend(map(_File, likeliest))
+        self._queue.extend(_File(url, is_sitemap=listing.is_sitemap) for url in likeliest)
 
     async def _listing(self, file: _File) -> Listing:
         url, options = parse_url(file.url), self._options
@@ -148,13 +160,14 @@ class Survey:
 
 
 def _files_for(url: Url, folder: str) -> list[_File]:
-    nearby = [_File(f"{url.origin}{folder}/{name}", is_guess=True) for name in ("llms.txt", "sitemap.xml")]
+    near_llms, _, near_sitemap = _guesses(url.origin + folder)
     llms, *others = _guesses(url.origin)
-    return [nearby[0], llms, _File(url.href, is_page=True), nearby[1], *others]
+    return [near_llms, llms, _File(url.href, is_page=True), near_sitemap, *others]
 
 
-def _guesses(origin: str) -> list[_File]:
-    return [_File(f"{origin}/{name}", is_guess=True) for name in ("llms.txt", "robots.txt", "sitemap.xml")]
+def _guesses(base: str) -> list[_File]:
+    names = ("llms.txt", "robots.txt", "sitemap.xml")
+    return [_File(f"{base}/{name}", is_guess=True, is_sitemap=name != "llms.txt") for name in names]
 
 
 def _is_absence(error: FetchError) -> bool:

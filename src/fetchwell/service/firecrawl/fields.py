@@ -18,7 +18,6 @@ _AS_WE_DO: Mapping[str, Collection[object]] = {
     "parsePDF": [True],
     "parsers": [["pdf"], [{"type": "pdf"}]],
     "proxy": ["basic", "auto"],
-    "sitemap": ["include"],
 }
 _OFF_BY_DEFAULT = ("mobile", "fastMode", "skipTlsVerification", "zeroDataRetention", "lockdown", "actions")
 _NAMES = {"selector": "includeTags", "exclude": "excludeTags", "timeout_secs": "timeout", "wait_secs": "waitFor"}

@@ -16,7 +16,16 @@ from fetchwell.service.messages import json_reply, parse_fields
 from fetchwell.system.threads import on_own_thread
 
 _DEFAULT_LIMIT = 5000
-_HONOURED = ("url", "search", "limit", "timeout", "ignoreCache", "includeSubdomains", "ignoreQueryParameters")
+_HONOURED = (
+    "url",
+    "search",
+    "limit",
+    "sitemap",
+    "timeout",
+    "ignoreCache",
+    "includeSubdomains",
+    "ignoreQueryParameters",
+)
 
 
 async def map_site(job: Job) -> Response:
@@ -26,6 +35,7 @@ async def map_site(job: Job) -> Response:
     without_queries = bool(switch(fields, "ignoreQueryParameters"))
     options: dict[str, Any] = {
         "query": _search(fields),
+        "sitemap": "include" if fields.get("sitemap") is None else fields["sitemap"],
         "timeout_secs": seconds(fields, "timeout", least=1) or job.gateway.timeout_secs,
         "fresh": bool(switch(fields, "ignoreCache")),
     }
