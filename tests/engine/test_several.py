@@ -98,3 +98,14 @@ def test_a_missing_section_fails_only_its_page(origin, client):
 def test_bad_arguments_are_one_error(client, urls, options):
     with fails("invalid_request"):
         client.read_many(urls, **options)
+
+
+def test_four_pages_of_a_host_are_read_at_once(client, origin):
+    all_four = threading.Barrier(4)
+
+    def answer(visit):
+        all_four.wait(10)
+        reply(article())(visit)
+
+    pages = client.read_many([f"{origin.on('/', answer)}?{number}" for number in range(4)])
+    assert [page.status for page in pages] == [200] * 4

@@ -47,7 +47,7 @@ class Batch(Generic[T]):
             else:
                 hosts.setdefault(name, _Host(Pace(self.options.patience))).urls.append(url)
         # A lane reads one host's URLs in turn. Every host gets its first lane before any gets a second.
-        lanes = (host for lane in range(self.options.per_host) for host in hosts.values() if len(host.urls) > lane)
+        lanes = (host for lane in range(self.options.per_host) for host in hosts.values())
 
         async def work() -> None:
             for host in lanes:
