@@ -180,6 +180,8 @@ def test_which_variable_wins(monkeypatch):
         (" .Corp.test , *.lab.test,", ["corp.test", "a.corp.test", "a.lab.test"], ["other.test"]),
         ("wiki.test:8080", ["wiki.test:8080"], ["wiki.test"]),
         ("10.0.0.0/8,127.0.0.1,::1,[fd00::1]:81", ["10.2.3.4", "127.0.0.1:9", "[::1]", "[fd00::1]:81"], ["11.0.0.1"]),
+        ('"corp.test,bücher.test"', ["corp.test", "www.bücher.test"], ["bucher.test"]),
+        ("*:8080", ["wiki.test:8080", "10.0.0.1:8080"], ["wiki.test"]),
         ("0.1", [], ["127.0.0.1"]),
     ],
 )

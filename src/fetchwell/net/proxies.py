@@ -9,9 +9,9 @@ from urllib.request import getproxies_environment
 
 import yarl
 
-from fetchwell.core.errors import InvalidRequest, check_switch
+from fetchwell.core.errors import InvalidRequest, InvalidUrl, check_switch
 from fetchwell.net.addresses import as_address
-from fetchwell.net.urls import Url
+from fetchwell.net.urls import Url, parse_url
 
 _NO_PROXY = ("", "off", "none")
 _SOCKS_SCHEMES = ("socks", "socks5", "socks5h")
@@ -59,7 +59,7 @@ class Proxies:
         self._exempt: list[str] = []
         if proxy is None and trust_env:
             variables = {name: value for name, value in getproxies_environment().items() if value.strip()}
-            self._exempt = re.findall(r"[^\s,;]+", variables.get("no", "").lower())
+            self._exempt = re.findall(r"""[^\s,;"']+""", variables.get("no", "").lower())
             for scheme in () if "*" in self._exempt else ("http", "https"):
                 if (name := scheme if scheme in variables else "all") in variables:
                     self._by_scheme[scheme] = _parse(variables[name], f"{name.upper()}_PROXY")
@@ -93,8 +93,16 @@ def _exempts(rule: str, url: Url) -> bool:
     """A rule of NO_PROXY is a name with all under it, an address or a range, and may have a port."""
     if with_port := _WITH_PORT.fullmatch(rule):
         return with_port["port"] == str(url.port) and _exempts(with_port["host"], url)
+    if rule == "*":
+        return True
     if address := as_address(url.host):
         with suppress(ValueError):
             return address in ip_network(rule.strip("[]"), strict=False)
         return False
-    return f".{url.host.rstrip('.')}".endswith(f".{rule.strip('*.')}")
+    return f".{url.host.rstrip('.')}".endswith(f".{_in_ascii(rule.strip('*.'))}")
+
+
+def _in_ascii(name: str) -> str:
+    with suppress(InvalidUrl):
+        return name if name.isascii() else parse_url(f"http://{name}/").host
+    return name
