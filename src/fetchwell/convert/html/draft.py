@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from turbohtml import Element
+    from turbohtml import Element, Node
 
     from fetchwell.convert.html.content.omissions import Omission
     from fetchwell.convert.html.css.cascade import Cascade
@@ -29,8 +29,8 @@ class Draft:
     """The tree, and what passes have learnt of it. A pass that runs before the one it relies on finds no attribute."""
 
     style_sources: Sources
-    script_starts: list[str]
-    """The address or the first lines of each script."""
+    scripts: list[tuple[str | None, str | None, list[Node]]]
+    """The address, the type and the code of each. The code is much of a page, and is seldom read."""
     text_areas: list[Element]
     roles: Roles
     classes: Classes

@@ -43,7 +43,7 @@ def choose(features: Features, logits: Floats) -> Choice:
     leaning += _THREAD_LEANING * features.page_type["forum"]
     junk = _junk(features, logits)
     bonus = _benefit_of_doubt(layout)
-    if np.any(bonus):
+    if np.count_nonzero(bonus):
         menus = _menus(features, logits)
         bonus *= ~junk & ~menus
         junk |= menus & (layout.index < features.headline)

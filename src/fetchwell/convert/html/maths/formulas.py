@@ -14,7 +14,7 @@ from fetchwell.convert.html.draft import Draft
 from fetchwell.convert.html.marks import LINE_BREAK, VERBATIM
 from fetchwell.convert.html.maths.katex import drawing_to_tex
 from fetchwell.convert.html.maths.mathml import to_tex
-from fetchwell.convert.html.tree import HEADINGS, Classes, in_page, make, neighbour, replace
+from fetchwell.convert.html.tree import HEADINGS, in_page, make, neighbour, replace
 from fetchwell.convert.html.visibility.frameworks import SCREEN_READER_CLASSES
 from fetchwell.convert.text.characters import single_line
 
@@ -88,15 +88,17 @@ def formula(tex: str, *, is_display: bool) -> Element:
 
 
 def note_scripts(draft: Draft) -> None:
-    scripts = draft.document.select("script")
-    draft.script_starts = [script.attr("src") or f"{script.attr('type')} {script.text[:300]}" for script in scripts]
+    draft.scripts = [
+        (script.attr("src"), script.attr("type"), list(script)) for script in draft.document.select("script")
+    ]
 
 
-def _typesets_maths(script_starts: list[str], classes: Classes) -> bool:
+def _typesets_maths(draft: Draft) -> bool:
     """Whether the page has a script that turns delimiters in its text into formulas."""
-    if classes.among(("arithmatex", "tex2jax_process", "mathjax", "math-container")):
+    if draft.classes.among(("arithmatex", "tex2jax_process", "mathjax", "math-container")):
         return True
-    return _TYPESETTER.search(" ".join(script_starts).lower()) is not None
+    starts = (address or f"{kind} {''.join(node.text[:300] for node in code)}" for address, kind, code in draft.scripts)
+    return _TYPESETTER.search(" ".join(starts).lower()) is not None
 
 
 def normalise_formulas(draft: Draft) -> None:
@@ -234,7 +236,7 @@ def mark_raw_formulas(draft: Draft) -> None:
     if not (nodes := draft.texts.nodes_with(("$", "\\", "[latex", "[katex"))):
         return
     done: set[Node] = set()
-    page_typesets = cache(partial(_typesets_maths, draft.script_starts, draft.classes))
+    page_typesets = cache(partial(_typesets_maths, draft))
     for node in nodes:
         parent = node.parent
         if node in done or not _OPENER.search(node.data) or not isinstance(parent, Element):

@@ -14,7 +14,9 @@ _ASKS = ("cookie", "consent", "privacy", "newsletter", "subscri", "datenschutz")
 
 
 def find_content_dialogs(draft: Draft) -> None:
-    dialogs = (*draft.roles["dialog"], *draft.document.select("dialog[open]"))
+    # `select` would index the whole document, which the next pass changes.
+    tagged = [dialog for dialog in draft.document.iter_elements("dialog") if "open" in dialog.attrs]
+    dialogs = (*draft.roles["dialog"], *tagged)
     draft.dialogs = [dialog for dialog in dict.fromkeys(dialogs[-_MOST_DIALOGS:]) if _is_content(dialog, draft)]
     draft.roles["dialog"] = [dialog for dialog in draft.roles["dialog"] if dialog not in draft.dialogs]
 

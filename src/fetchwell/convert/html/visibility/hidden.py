@@ -31,15 +31,15 @@ def remove_hidden(draft: Draft) -> None:
     concealment = draft.concealment
     disclosures = Disclosures(draft.document)
     concealed = {element: means for element, means in concealment.means.items() if in_page(element)}
-    _spare_cloaked_page(draft.document, concealed, bool(draft.script_starts))
-    if draft.script_starts:
+    _spare_cloaked_page(draft.document, concealed, bool(draft.scripts))
+    if draft.scripts:
         _spare_cloaked_parts(draft, concealed)
     for element, means in concealed.items():
         if not in_page(element) or disclosures.reveals(element) or _names_lone_icon(element):
             continue
         if _is_waiting_region(element, means) and not concealment.is_out_of_flow(element):
             continue
-        if draft.script_starts and means == "opacity" and is_entering(element):
+        if draft.scripts and means == "opacity" and is_entering(element):
             continue
         if means in _INHERITED and _keep_only_what_resets(element, means, concealment):
             continue

@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from itertools import islice, product
 
 from turbohtml import Element
+from turbohtml.cssom import StyleDeclaration
 
 from fetchwell.convert.html.css.cascade import Cascade
 from fetchwell.convert.html.css.sheet import Rule
@@ -36,22 +37,22 @@ def find_suspects(cascade: Cascade, by_style: dict[str, list[Element]]) -> list[
     variables: dict[str, None] = {}
     for block, elements in by_style.items():
         if "/*" in block or "\\" in block or _hints().search(f";{block};"):
-            suspects += product(elements, [*_hiding_properties(block), *_properties_with(",", block)])
+            suspects += product(elements, [*_hiding_properties(cascade, block), *_properties_with(cascade, ",", block)])
             variables |= dict.fromkeys(_DEFINED.findall(f"{block};"))
     rules = defaultdict(list)
     for rule in _rules_in_use(cascade, _hints()):
-        for name in _hiding_properties(rule.block):
+        for name in _hiding_properties(cascade, rule.block):
             rules[name].append(rule)
         if "--" in rule.block:
             variables |= dict.fromkeys(_DEFINED.findall(f"{rule.block.lower()};"))
-            for name in _properties_with(",", rule.block):
+            for name in _properties_with(cascade, ",", rule.block):
                 rules[name].append(rule)
     hiding = list(variables)
     for variable, rule in _uses(cascade, hiding):
-        for name in _properties_with(variable, rule.block):
+        for name in _properties_with(cascade, variable, rule.block):
             rules[name].append(rule)
     for block, variable in product([block for block in by_style if "var(" in block], hiding[:_MOST_VARIABLES]):
-        suspects += product(by_style[block], _properties_with(variable, block) if variable in block else ())
+        suspects += product(by_style[block], _properties_with(cascade, variable, block) if variable in block else ())
     for name, found in rules.items():
         suspects += product(cascade.select(found), [name])
     return suspects
@@ -71,21 +72,22 @@ def _uses(cascade: Cascade, variables: list[str]) -> Iterator[tuple[str, Rule]]:
             variables += [name for name in aliases if name not in variables[:_MOST_VARIABLES]]
 
 
-def _properties_with(text: str, block: str) -> list[str]:
+def _properties_with(cascade: Cascade, text: str, block: str) -> list[str]:
     """Those that may hide, and whose values have variables and this text."""
     if "var(" not in block:
         return []
-    style = declarations(block)
+    style = cascade.declarations[block]
     return [name for name in style if name in HIDING and "var(" in style[name] and text in style[name]]
 
 
-def _hiding_properties(block: str) -> list[str]:
-    return (_remembered if len(block) <= _LONGEST_REMEMBERED else _judge)(block)
+def _hiding_properties(cascade: Cascade, block: str) -> list[str]:
+    return _remembered(block) if len(block) <= _LONGEST_REMEMBERED else _judge(cascade.declarations[block])
 
 
-def _judge(block: str) -> list[str]:
-    style = declarations(block)
+@lru_cache(maxsize=2048)  # blocks such as `display:none` recur on every page
+def _remembered(block: str) -> list[str]:
+    return _judge(declarations(block))
+
+
+def _judge(style: StyleDeclaration) -> list[str]:
     return [name for name in style if name in HIDING and HIDING[name].hides(style[name])]
-
-
-_remembered = lru_cache(maxsize=2048)(_judge)  # blocks such as `display:none` recur on every page
