@@ -29,6 +29,7 @@ SAVED = {
     "light on dark": lambda: saved("WEBP", ImageOps.invert(drawn())),
     "black on nothing": lambda: transparent(0),
     "white on nothing": lambda: transparent(255),
+    "on a mostly blank screen": lambda: saved("PNG", ImageOps.expand(drawn().reduce(2), (0, 0, 900, 6000), 255)),
     "16 bits": lambda: saved("PNG", Image.fromarray(np.asarray(drawn()).astype(np.uint16) * 257)),
     "a fax": lambda: saved("TIFF", drawn().resize((778, 125)), dpi=(204, 98)),
 }
@@ -56,9 +57,10 @@ def test_the_frames_of_a_tiff_are_pages():
         (lambda: picture("PNG"), "found no text"),
         (lambda: picture("PNG", (8000, 1)), "found no text"),
         (lambda: saved("PNG", drawn())[:2000], "damaged"),
+        ((Path(__file__).parent / "russian.png").read_bytes, "found no text that it can read"),
         (vast, "80 million pixels"),
     ],
-    ids=["noise", "one row", "cut short", "vast"],
+    ids=["noise", "one row", "cut short", "another script", "vast"],
 )
 def test_any_other_is_still_the_picture_error(make, reason):
     with pytest.raises(Picture, match=reason) as caught:

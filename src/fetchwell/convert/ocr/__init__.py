@@ -1,6 +1,6 @@
 """Pixels to words, for the extra `ocr`. This module alone can be imported without it.
 
-page: detection -> straightening -> strips -> recognition -> words -> ordering, and the rules of tables
+page: cleaning -> detection -> straightening -> strips -> recognition -> words -> ordering, and the rules of tables
 """
 
 from functools import cache

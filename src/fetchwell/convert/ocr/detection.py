@@ -7,9 +7,10 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from fetchwell.convert.ocr.cleaning import inked_part
 from fetchwell.convert.ocr.networks import Pixels, detector
 
-_FIRST_LOOK_PIXELS, _CLOSE_LOOK_PIXELS = 800_000, 2_500_000
+_FIRST_LOOK_PIXELS, _CLOSE_LOOK_PIXELS = 700_000, 3_000_000
 _THINNEST_CORE = 4.5  # pixels. Smaller type runs together.
 _MOST_ENLARGED = 1.5
 _GRID = 32
@@ -30,13 +31,16 @@ class Line(NamedTuple):
 
 def find_lines(page: Pixels) -> list[Line]:
     """A small copy of the page is enough, unless its type proves to be small too."""
+    if not (part := inked_part(page)):
+        return []
+    page, top, left = page[part], part[0].start, part[1].start
     scale = min(math.sqrt(_FIRST_LOOK_PIXELS / page.size), _MOST_ENLARGED)
     cores = _cores(page, scale)
     closer = min(math.sqrt(_CLOSE_LOOK_PIXELS / page.size), _MOST_ENLARGED)
     thickness = scale * median(core.height for core in cores) if cores else 0
     if thickness < _THINNEST_CORE and closer > 1.2 * scale and (cores or scale < 0.35):
         cores = _cores(page, min(closer, scale * 1.4 * _THINNEST_CORE / max(thickness, 1)))
-    return [_grown(core) for core in cores]
+    return [_grown(core._replace(x=left + core.x, y=top + core.y)) for core in cores]
 
 
 def _cores(page: Pixels, scale: float) -> list[Line]:

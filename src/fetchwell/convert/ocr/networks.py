@@ -23,10 +23,10 @@ LINE_HEIGHT = 32
 
 
 class Network:
-    def __init__(self, model: bytes) -> None:
+    def __init__(self, model: bytes, *, keeps_memory: bool = True) -> None:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # whole lines share out better
-        options.enable_cpu_mem_arena = False  # it would keep the memory of the largest page for good
+        options.enable_cpu_mem_arena = keeps_memory
         options.log_severity_level = 3
         onnxruntime.disable_telemetry_events()
         self._session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
@@ -41,7 +41,7 @@ class Network:
 @cache
 def detector() -> Network:
     """For each pixel, how likely it is to lie along the middle of a line of text."""
-    return Network(_file("PP-OCRv6_det_small"))
+    return Network(_file("PP-OCRv6_det_small"), keeps_memory=False)  # a page takes hundreds of megabytes
 
 
 @cache

@@ -12,7 +12,7 @@ _GUTTER = 0.8  # ems
 _MOST_GUTTERS, _DEEPEST = 40, 12
 
 Band = list[Phrase]
-"""Phrases with no blank row of pixels between them."""
+"""Phrases that stand side by side."""
 
 
 def in_drawing_order(lines: list[list[Word]]) -> list[Word]:
@@ -68,29 +68,32 @@ def _columns(bands: list[Band]) -> Iterator[tuple[int, float, int, int]]:
             start, end = end, end + len(list(run))
             if is_crossed:
                 continue
-            last = end - (end < len(bands) and _leads_on(bands, end - 1))
+            last = end - _is_under_columns(bands, end - 1)
             left, right = _sides(bands[start:last], gutter)
             if _are_columns(left, right):
                 yield len(left) + len(right), gutter, start, last
 
 
-def _leads_on(bands: list[Band], index: int) -> bool:
-    """It is nearer to what follows, like a short heading under the columns."""
+def _is_under_columns(bands: list[Band], index: int) -> bool:
+    """It is the page's number, or is nearer to what follows, like a short heading."""
     if not index or len(bands[index]) > 1:
         return False
+    if index == len(bands) - 1:
+        return bands[index][0].text.isdigit()
     above, own, below = (band[0].y for band in bands[index - 1 : index + 2])
     return own - above > 1.2 * (below - own)
 
 
 def _are_columns(left: list[Phrase], right: list[Phrase]) -> bool:
+    """Both sides are prose, or one is and the other's lines are not level with it, as the cells of a row would be."""
+    prose = _prose_lines(left), _prose_lines(right)
     rows = [{phrase.y for phrase in side} for side in (left, right)]
-    prose = [{phrase.y for phrase in side if phrase.is_prose} for side in (left, right)]
-    if all(len(lines) > 1 for lines in prose) and all(map(_is_mostly_prose, (left, right))):
-        return True
     fewest = min(map(len, rows))
-    return fewest >= 6 and len(rows[0] & rows[1]) < 0.7 * fewest and max(map(len, prose)) > 2
+    return min(prose) > 1 or (min(max(prose), fewest) >= 6 and len(rows[0] & rows[1]) < 0.7 * fewest)
 
 
-def _is_mostly_prose(side: list[Phrase]) -> bool:
-    widths = [(phrase.right - phrase.left, phrase.is_prose) for phrase in side]
-    return sum(width for width, is_prose in widths if is_prose) > 0.6 * sum(width for width, _ in widths)
+def _prose_lines(side: list[Phrase]) -> int:
+    """0 unless they make up most of it."""
+    prose = [phrase for phrase in side if phrase.is_prose]
+    of_prose, of_all = (sum(phrase.right - phrase.left for phrase in phrases) for phrases in (prose, side))
+    return len({phrase.y for phrase in prose}) if of_prose > 0.6 * of_all else 0

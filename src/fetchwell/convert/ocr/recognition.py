@@ -3,6 +3,7 @@
 import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from statistics import median
 from typing import NamedTuple
 
 import cv2
@@ -11,14 +12,15 @@ import numpy as np
 from fetchwell.convert.ocr import Late
 from fetchwell.convert.ocr.networks import LINE_HEIGHT, recogniser
 from fetchwell.convert.ocr.strips import Strip
-from fetchwell.convert.pdf.model import UNSPACED_LETTER
 from fetchwell.system.processes import cores
 
 _STEP = 8  # pixels
 _WIDEST = 4000
-_LATIN, _IDEOGRAPHIC = 1.25, 0.85
-"""How much a line is stretched. A double letter needs a step between its halves, while an ideograph can spare some."""
-_FEWEST_STEPS, _AMPLE_STEPS = 1.5, 1.9  # for each character
+_LEAST_STRETCH, _FIRST_STRETCH, _MOST_STRETCH = 0.8, 1.25, 1.5
+_FEWEST_STEPS, _USUAL_STEPS, _AMPLE_STEPS = 1.55, 1.8, 2
+"""For each character. A double letter needs a step between its halves."""
+_SHORT = 50  # steps
+_SURE = 0.97
 _PROBES, _MOST_THREADS = 4, 4
 
 
@@ -30,29 +32,35 @@ class Reading(NamedTuple):
 
 
 def read_all(strips: list[Strip], deadline: float) -> list[Reading]:
-    """A few lines from all over the page show which script the others are likely to be in."""
+    """A few of the longer lines show how wide the page's type is, and so how far the others can be squeezed."""
     recogniser()
-    probes = range(0, len(strips), 1 + len(strips) // _PROBES)
-    rest = [index for index in range(len(strips)) if index not in probes]
+    longest_first = sorted(strips, key=_steps, reverse=True)  # so that the threads end together
+    probes = longest_first[: len(strips) // 2 + 1 : 1 + len(strips) // (2 * _PROBES)]
     with ThreadPoolExecutor(min(cores(), _MOST_THREADS)) as threads:
-        first = list(threads.map(partial(_read, _LATIN, deadline), [strips[index] for index in probes]))
-        text = "".join(reading.text for reading in first)
-        stretch = _IDEOGRAPHIC if 2 * len(UNSPACED_LETTER.findall(text)) > len(text) else _LATIN
-        others = list(threads.map(partial(_read, stretch, deadline), [strips[index] for index in rest]))
-    readings = dict(zip([*probes, *rest], first + others, strict=True))
-    return [readings[index] for index in range(len(strips))]
+        readings = dict(zip(probes, threads.map(partial(_read, _FIRST_STRETCH, deadline), probes), strict=True))
+        needs = [_USUAL_STEPS * len(reading.text) / _steps(strip) for strip, reading in readings.items()]
+        stretch = min(max(median(needs or [0]), _LEAST_STRETCH), _MOST_STRETCH)
+        rest = [strip for strip in longest_first if strip not in readings]
+        readings.update(zip(rest, threads.map(partial(_read, stretch, deadline), rest), strict=True))
+    return [readings[strip] for strip in strips]
+
+
+def _steps(strip: Strip) -> float:
+    """How many the network takes along it, unstretched."""
+    return float(strip.pixels.shape[1] * LINE_HEIGHT / strip.pixels.shape[0] / _STEP)
 
 
 def _read(stretch: float, deadline: float, strip: Strip) -> Reading:
     """A line whose characters prove to be crowded is read again, wider."""
     if time.monotonic() > deadline:
         raise Late
-    height, width = strip.pixels.shape
-    steps = stretch * width * LINE_HEIGHT / height / _STEP
-    reading = _read_in(strip, steps)
-    room = steps / max(len(reading.text), 1)
-    if room < _FEWEST_STEPS or (stretch < _LATIN and reading.text.isascii()):
-        return _read_in(strip, steps * max(_AMPLE_STEPS / room, _LATIN / stretch))
+    if _steps(strip) < _SHORT:  # its margins would hide that it is crowded, and it costs little
+        stretch = max(stretch, _FIRST_STRETCH)
+    reading = _read_in(strip, stretch * _steps(strip))
+    is_crowded = stretch * _steps(strip) < _FEWEST_STEPS * len(reading.text)
+    is_doubtful = stretch < _FIRST_STRETCH and reading.confidence < _SURE
+    if is_crowded or is_doubtful:
+        return _read_in(strip, max(_AMPLE_STEPS * len(reading.text), _FIRST_STRETCH * _steps(strip)))
     return reading
 
 

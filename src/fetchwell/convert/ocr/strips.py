@@ -13,7 +13,7 @@ from fetchwell.convert.ocr.networks import Pixels
 _LEAST_CONTRAST = 24
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Strip:
     """Lengths are in pixels. `left` and the three heights are places on the page."""
 
@@ -33,10 +33,11 @@ class Strip:
 
 def cut_out(page: Pixels, line: Line) -> Pixels:
     width, height = max(round(line.length), 1), max(round(line.height), 1)
-    cos, sin = math.cos(math.radians(line.angle)), math.sin(math.radians(line.angle))
+    is_level = abs(math.radians(line.angle)) * width < 2  # pixels. It is spared a second blurring.
+    cos, sin = (1, 0) if is_level else (math.cos(math.radians(line.angle)), math.sin(math.radians(line.angle)))
     x, y = line.x - (width * cos - height * sin) / 2, line.y - (width * sin + height * cos) / 2
-    matrix = np.array([[cos, -sin, round(x)], [sin, cos, round(y)]])
-    flags = cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP
+    matrix = np.array([[cos, -sin, round(x)], [sin, cos, round(y)]], np.float64)
+    flags = (cv2.INTER_NEAREST if is_level else cv2.INTER_CUBIC) | cv2.WARP_INVERSE_MAP
     return cv2.warpAffine(page, matrix, (width, height), flags=flags, borderMode=cv2.BORDER_REPLICATE)
 
 
@@ -44,10 +45,10 @@ def read_strip(page: Pixels, line: Line) -> Strip | None:
     """None if there is no ink to read."""
     line = line._replace(length=line.length + 0.6 * line.height, height=1.25 * line.height)
     pixels = cut_out(page, line)
-    threshold, light = cv2.threshold(pixels, 0, 1, cv2.THRESH_OTSU)
+    _, light = cv2.threshold(pixels, 0, 1, cv2.THRESH_OTSU)
     if light.all() or pixels[light > 0].mean() - pixels[light == 0].mean() < _LEAST_CONTRAST:
         return None
-    if np.median(pixels) <= threshold and light[[0, -1]].mean() < 0.5:
+    if 2 * np.count_nonzero(light) < light.size and light[[0, -1]].mean() < 0.5:
         pixels, light = 255 - pixels, 1 - light
     height, width = pixels.shape
     _, labels, boxes, _ = cv2.connectedComponentsWithStats(1 - light)
@@ -61,8 +62,9 @@ def read_strip(page: Pixels, line: Line) -> Strip | None:
     # What is cut off at either end belongs to the next line or cell, and would be read twice.
     overhang = 0.45 * height
     is_cut = ((lefts == 0) | (lefts + widths == width)) & (widths < overhang)
+    is_cut[0] = False
     is_own &= ~is_cut
-    if is_cut[1:].any():
+    if is_cut.any():
         pixels = np.where(cv2.dilate(is_cut[labels].astype(np.uint8), np.ones((3, 3))), np.median(pixels), pixels)
     if not is_own.any():
         return None
