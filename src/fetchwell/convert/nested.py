@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from fetchwell.convert import convert
+from fetchwell.convert import convert_or_explain
 from fetchwell.core.errors import TooLarge
 from fetchwell.core.limits import MAX_NESTING
 from fetchwell.core.models import Need, Page, Source
@@ -18,4 +18,4 @@ def inside(outer: Source, data: bytes | str, content_type: str | None) -> Source
 
 def convert_whole(part: Source, style: Style) -> Page:
     """All of a part, whatever the caller picks from the content around it."""
-    return convert(part, replace(style, selector=None, exclude=None, pages=None, full_page=True))
+    return convert_or_explain(part, replace(style, selector=None, exclude=None, pages=None, full_page=True))

@@ -122,3 +122,20 @@ def test_bad_messages_name_the_cause():
 
 def test_text_with_colons_is_no_mail():
     assert read(b"From: Hull\nTo: Dover\n\nBy sea").markdown == "From: Hull\nTo: Dover\n\nBy sea"
+
+
+def test_images_are_numbered_across_attachments():
+    message = mail()
+    for name in "ab":
+        html = f"<p><img src=https://example.com/{name}.png><code>![image1](x)</code>"
+        message.add_attachment(html, "html", filename=f"{name}.html")
+    markdown = read(message).markdown
+    assert "![image1](https://example.com/a.png)" in markdown
+    assert markdown.endswith("![image2](https://example.com/b.png)`![image1](x)`")
+
+
+@pytest.mark.parametrize("end", [" \n", "\r"])
+def test_a_transfer_encoding_is_known_however_its_line_ends(end):
+    lines = ("From: ann@example.com", "Subject: Tides", "Content-Transfer-Encoding: base64")
+    data = f"{end.join(lines)}{end}{end[-1]}SGlnaCB3YXRlcg=="
+    assert extract(data, content_type="message/rfc822", workers=0).markdown.endswith("High water")

@@ -1,8 +1,11 @@
 """Forms, comments and attachments."""
 
+import zlib
+
 import pytest
 
 from fetchwell import extract
+from fetchwell.core.limits import MAX_NESTING
 from tests.convert.builders import lines, pdf, text
 from tests.convert.pdf.pages import LEFT
 from tests.support import fails
@@ -79,21 +82,21 @@ def carrying(name, content, *pages):
 
 def test_a_portfolio_gives_its_files():
     page = extract(carrying("tides.pdf", pdf(lines(72, 200, LEFT))), workers=0)
-    assert (page.markdown, page.notices) == (f"Cover\n\n--- Attachment: tides.pdf ---\n\n{' '.join(LEFT)}", ())
+    assert (page.markdown, page.notices) == (f"Cover\n\n## Attachment 1: tides.pdf\n\n{' '.join(LEFT)}", ())
 
 
 def test_a_file_that_cannot_be_read_is_named():
     page = extract(carrying("tool.bin", b"\x7fELF" + bytes(60)), workers=0)
-    assert "--- Attachment: tool.bin ---\n\n(Not read. " in page.markdown
-    assert [notice.code for notice in page.notices] == ["unread_attachments"]
+    assert page.markdown == "Cover\n\n## Attachment 1: tool.bin"
+    assert [notice.code for notice in page.notices] == ["attachment_unread"]
 
 
 def test_files_within_files_stop_at_a_depth():
     data = pdf(text(72, 200, "Core"))
-    for _ in range(3):
+    for _ in range(MAX_NESTING + 1):
         data = carrying("inner.pdf", data)
     page = extract(data, workers=0)
-    assert ("Core" in page.markdown, page.notices[0].code) == (False, "unread_attachments")
+    assert ("Core" in page.markdown, page.notices[0].code) == (False, "attachment_unread")
 
 
 def test_some_pages_point_to_the_files_after_the_last():
@@ -127,3 +130,39 @@ def test_the_true_cause_is_named(data, cause):
     with fails("no_content") as caught:
         extract(data, workers=0)
     assert caught.value.cause == cause
+
+
+DRAWING = lines(72, 200, LEFT).encode()
+PACKED, STORED = zlib.compress(DRAWING), zlib.compress(DRAWING, 0)
+
+
+def packed(flush=zlib.Z_FINISH, window=zlib.MAX_WBITS):
+    packer = zlib.compressobj(wbits=window)
+    return packer.compress(DRAWING) + packer.flush(flush)
+
+
+def with_second_page(stream):
+    entries = f"<< /Filter /FlateDecode /Length {len(stream)} >>"
+    data = pdf(text(72, 200, "Cover"), "", extra=f"{entries}\nstream\n{stream.decode('latin-1')}\nendstream")
+    return extract(data.replace(b"/Contents 9 0 R", b"/Contents 5 0 R"), workers=0)
+
+
+@pytest.mark.parametrize(
+    "stream",
+    [PACKED[:-60], PACKED[:90] + bytes(20) + PACKED[110:], bytes(2) + PACKED[2:], STORED.replace(b"Tj", b"??", 1)],
+    ids=["cut", "overwritten", "header", "checksum"],
+)
+def test_a_corrupt_stream_among_good_ones_gets_a_notice(stream):
+    page = with_second_page(stream)
+    assert "Cover" in page.markdown
+    assert page.notices[0].code == "damaged"
+
+
+@pytest.mark.parametrize(
+    "stream",
+    [PACKED, PACKED[:-4], packed(zlib.Z_SYNC_FLUSH), packed(window=12)],
+    ids=["whole", "no checksum", "no last block", "small window"],
+)
+def test_a_stream_that_loses_nothing_gets_none(stream):
+    page = with_second_page(stream)
+    assert (page.markdown.endswith(LEFT[-1]), page.notices) == (True, ())

@@ -10,6 +10,7 @@ from fetchwell.convert.html.parsing import ParsedPage, parse_source
 from fetchwell.convert.second_urls import second_source
 from fetchwell.convert.sniffing import sniff
 from fetchwell.convert.text.addresses import absolute
+from fetchwell.convert.text.image_numbers import with_images_renumbered
 from fetchwell.core.errors import FetchError, MetaRefresh, NoContent, ScriptShell, SecondUrl, quoted
 from fetchwell.core.models import Need, Page, Source
 from fetchwell.core.notices import Notice
@@ -55,7 +56,7 @@ def with_frame(draft: Draft, own_page: Callable[[], Page]) -> Page:
     heading = inner.markdown.partition("\n")[0] if outer is None and inner.markdown.startswith("# ") else ""
     markdown = _joined(heading, lead, inner.markdown[len(heading) :].lstrip("\n"))
     shift = len(markdown) - len(inner.markdown)
-    return replace(
+    page = replace(
         inner,
         url=draft.source.url,
         title=draft.metadata.title or inner.title,
@@ -63,6 +64,7 @@ def with_frame(draft: Draft, own_page: Callable[[], Page]) -> Page:
         anchors={name: at + shift * (at >= len(heading)) for name, at in inner.anchors.items()},
         notices=(_FROM_FRAME, *inner.notices),
     )
+    return with_images_renumbered(page, draft.style)
 
 
 def _read_frame(draft: Draft) -> Page | None:

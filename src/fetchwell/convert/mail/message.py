@@ -1,23 +1,23 @@
 """A mail as its reader shows it: who wrote to whom, the text once, and then each attachment."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from email.message import Message
 from itertools import groupby
 
 from fetchwell.convert import convert
+from fetchwell.convert.attachments import Attachments
 from fetchwell.convert.data.text import prose
 from fetchwell.convert.mail import mime
-from fetchwell.convert.nested import convert_whole, inside
+from fetchwell.convert.nested import inside
 from fetchwell.convert.text.characters import visible_text
 from fetchwell.convert.text.markup import escape_inline
-from fetchwell.core.errors import FetchError, InvalidRequest, NoContent
-from fetchwell.core.limits import MAX_ATTACHMENTS, MAX_TEXT_BYTES
+from fetchwell.core.errors import NoContent
 from fetchwell.core.models import Source
 from fetchwell.core.notices import Notice
 from fetchwell.core.options import Style
-from fetchwell.core.ranges import format_ranges
 
 _SIGNATURES = ("pgp-signature", "pkcs7-signature", "x-pkcs7-signature")
 _OWN_PICTURE = re.compile(r"!\[(?:[^][\\]|\\.)*+\]\(cid:[^()]*+\)")
@@ -30,39 +30,23 @@ _LOCKED = Notice("locked", "The message is encrypted, and only its recipient's k
 class MailWriter:
     def __init__(self, source: Source, style: Style) -> None:
         self._source, self._style = source, replace(style, full_page=True, pages=None)
-        self._blocks: list[str] = []
-        self._chars = self._attachments = 0
-        self._remarks: dict[tuple[str, str], list[int]] = {}
-        """For each code and fact, the attachments that it is true of."""
-        self._notices: list[Notice] = []
+        self.attachments = Attachments(source, self._style)
+        self.notices: list[Notice] = []
         self.truncated = False
 
-    @property
-    def markdown(self) -> str:
-        return "\n\n".join(self._blocks)
+    def markdown(self, messages: list[Message], level: int = 1) -> str:
+        return "\n\n".join(block for message in messages for block in self._blocks(message, level) if block)
 
-    @property
-    def notices(self) -> tuple[Notice, ...]:
-        remarks = (
-            Notice(code, f"Attachment {format_ranges(numbers)}: {fact}")
-            for (code, fact), numbers in self._remarks.items()
-        )
-        return (*dict.fromkeys(self._notices), *remarks)
-
-    def write(self, message: Message, level: int = 1) -> None:
+    def _blocks(self, message: Message, level: int) -> Iterator[str]:
         if subject := mime.header(message, "subject"):
-            self._add(f"{'#' * min(level, 6)} {escape_inline(subject)}")
+            yield f"{'#' * min(level, 6)} {escape_inline(subject)}"
         fields = ((name, mime.header(message, name)) for name in ("From", "To", "Cc", "Date"))
         lines = (f"- {name}: " + _BRACKETED_ADDRESS.sub(r"(\1)", value) for name, value in fields if value)
-        self._add("\n".join(map(escape_inline, lines)))
+        yield "\n".join(map(escape_inline, lines))
         attachments: list[Message] = []
-        self._add(self._body(message, attachments))
+        yield self._body(message, attachments)
         for attachment in attachments:
-            self._attach(attachment, level + 1)
-
-    def _add(self, block: str) -> None:
-        self._blocks += [block] if block else []
-        self._chars += len(block)
+            yield self._attachment(attachment, level + 1)
 
     def _body(self, part: Message, attachments: list[Message]) -> str:
         """The text of a part. What is not text goes to `attachments`."""
@@ -96,38 +80,16 @@ class MailWriter:
         with suppress(NoContent):
             html = inside(self._source, f"<html>{text}" if is_html else text, part.get_content_type())
             page = convert(html, self._style)
-            self._notices += page.notices
+            self.notices += page.notices
             self.truncated |= page.truncated
             return _OWN_PICTURE.sub("", page.markdown).strip()
         return ""
 
-    def _attach(self, part: Message, level: int) -> None:
-        self._attachments += 1
-        number, name = self._attachments, mime.file_name(part) or part.get_content_type()
-        self._add(f"{'#' * min(level, 6)} Attachment {number}: {escape_inline(name)}")
-        if number > MAX_ATTACHMENTS or self._chars > MAX_TEXT_BYTES:
-            self.truncated = True
-            self._remark(number, "truncated", "Not read, since the message is too long.")
-            return
-        try:
-            self._read(part, number, level)
-        except InvalidRequest:
-            raise
-        except FetchError as error:
-            self._remark(number, "attachment_unread", f"Not read. {error.notice.fact}")
-
-    def _read(self, part: Message, number: int, level: int) -> None:
-        for message in mime.subparts(part):
-            self.write(message, level + 1)
-        if not part.is_multipart():
-            page = convert_whole(inside(self._source, mime.content(part), mime.content_type(part)), self._style)
-            self._add(page.markdown)
-            self.truncated |= page.truncated
-            for notice in page.notices:
-                self._remark(number, notice.code, notice.fact)
-
-    def _remark(self, number: int, code: str, fact: str) -> None:
-        self._remarks.setdefault((code, fact), []).append(number)
+    def _attachment(self, part: Message, level: int) -> str:
+        name = mime.file_name(part) or part.get_content_type()
+        if part.is_multipart():  # a forwarded message
+            return self.attachments.part(name, lambda: self.markdown(mime.subparts(part), level + 1), level)
+        return self.attachments.file(name, mime.content(part), mime.content_type(part), level)
 
 
 def _plain(text: str) -> str:

@@ -21,11 +21,12 @@ _LONGEST_HEADER, _LONGEST_WITH_PARAMETERS = 20_000, 4000
 
 
 class _ShortHeaders(Compat32):
-    """The standard library takes quadratic time over a header's parameters."""
+    """The standard library takes quadratic time over a header's parameters, and does not know "base64 " for base64."""
 
     def header_source_parse(self, sourcelines: list[str]) -> tuple[str, str]:
         name, value = super().header_source_parse(sourcelines)
-        return name, value[: _LONGEST_WITH_PARAMETERS if name.lower().startswith("content-") else _LONGEST_HEADER]
+        longest = _LONGEST_WITH_PARAMETERS if name.lower().startswith("content-") else _LONGEST_HEADER
+        return name, value[:longest].strip(" \t\r\n")
 
 
 def parse_messages(source: Source) -> list[Message]:
@@ -34,6 +35,7 @@ def parse_messages(source: Source) -> list[Message]:
     if isinstance(data, str) or data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         data = decoded_text(source).encode(errors="replace")
     text = data.removeprefix(codecs.BOM_UTF8).lstrip().decode("latin-1")
+    text = text if "\n" in text else text.replace("\r", "\n")
     if text.startswith("--") and source.content_type:  # the boundary came in the HTTP header
         text = f"Content-Type: {source.content_type}\n\n{text}"
     texts = _MAILBOX_LINE.split(text)[1:] if _MAILBOX_LINE.match(text) else [text]

@@ -11,15 +11,18 @@ from itertools import takewhile
 import pypdfium2.raw as pdfium
 
 from fetchwell.convert import ocr
+from fetchwell.convert.attachments import Attachments
 from fetchwell.convert.pdf import gaps
-from fetchwell.convert.pdf.attachments import attachments_markdown, document_files, has_files
-from fetchwell.convert.pdf.bombs import refuse_bombs
+from fetchwell.convert.pdf.attachments import document_files, has_files
 from fetchwell.convert.pdf.document import creation_date, is_cut_short, metadata, opened
 from fetchwell.convert.pdf.scans import with_scans_read
 from fetchwell.convert.pdf.selection import Selection, read_needed
 from fetchwell.convert.pdf.sheets import Fault, Sheet
+from fetchwell.convert.pdf.streams import check_streams
 from fetchwell.convert.pdf.survey import Survey
 from fetchwell.convert.pdf.writing import Writer
+from fetchwell.convert.sniffing import content_type_for
+from fetchwell.convert.text.image_numbers import with_images_renumbered
 from fetchwell.convert.text.markup import with_anchors
 from fetchwell.convert.text.titles import choose_title
 from fetchwell.core.errors import NoContent, Timeout
@@ -40,8 +43,9 @@ class _Stop(Enum):
 def convert_pdf(source: Source, style: Style) -> Page:
     data, need = source.data, source.need
     assert isinstance(data, bytes)
-    if not need.shares:
-        refuse_bombs(data)
+    damage = gaps.END_MISSING if is_cut_short(data) else None
+    if not check_streams(data):
+        damage = damage or gaps.PART_DAMAGED
     with opened(data) as document:
         selection = Selection.of(len(document), style, need)
         read = read_needed(document, selection, need)
@@ -64,25 +68,29 @@ def convert_pdf(source: Source, style: Style) -> Page:
     survey = Survey(sample, selection.total)
     writer = Writer(survey, source.url, style)
     texts = [writer.markdown(sheet) for sheet in sheets]
-    attached, unread = attachments_markdown(files, source, style)
+    attachments = Attachments(source, style)
+    attached = [attachments.file(name, content, content_type_for(name)) for name, content in dict.fromkeys(files)]
     if stop is _Stop.DONE and not attached and not any(map(_has_content, sheets)):
-        raise NoContent(gaps.DYNAMIC_FORM if is_dynamic else gaps.why_unreadable(sheets, selection.total, data, style))
+        why = gaps.DYNAMIC_FORM if is_dynamic else gaps.why_unreadable(sheets, selection.total, damage, style)
+        raise NoContent(why)
     markdown, anchors = with_anchors("Page", texts, [sheet.number for sheet in sheets] if selection.total > 1 else None)
-    progress, is_late = None, stop is _Stop.LATE or skipped > 0 or time.monotonic() > need.deadline
+    progress = None
+    is_late = stop is _Stop.LATE or skipped > 0 or attachments.is_late or time.monotonic() > need.deadline
     if selection.total > LONG_PDF_PAGES or is_late:
         estimate = len(markdown) * len(selection.chosen) // len(sheets) if stop is _Stop.ENOUGH else None
         progress = Progress(zlib.crc32(data, len(sample) + (skipped << 8)), need.page, estimate, is_late)
-    return Page(
+    page = Page(
         url=source.url,
         title=choose_title(title, survey.title, opening=survey.opening, url=source.url),
         markdown="\n\n".join(filter(None, [markdown, *attached])),
-        truncated=stop in (_Stop.FULL, _Stop.LATE) or skipped > 0,
+        truncated=stop in (_Stop.FULL, _Stop.LATE) or skipped > 0 or attachments.truncated,
         author=author or None,
         date=date,
-        notices=(*[gaps.DYNAMIC_FORM] * is_dynamic, *[gaps.END_MISSING] * is_cut_short(data), *notices, *unread),
+        notices=(*[gaps.DYNAMIC_FORM] * is_dynamic, *filter(None, [damage]), *notices, *attachments.notices),
         anchors=anchors,
         progress=progress,
     )
+    return with_images_renumbered(page, style)
 
 
 def _unbroken(chosen: list[int], read: dict[int, Sheet], characters: int) -> list[Sheet]:

@@ -1,30 +1,16 @@
 """The files that a PDF carries. In a portfolio they are all the content, and the pages only a cover."""
 
-import time
-from contextvars import ContextVar
 from ctypes import c_ulong, create_string_buffer
-from dataclasses import replace
-from mimetypes import guess_type
 from typing import Any, NamedTuple
 
 import pypdfium2.raw as pdfium
 from pypdfium2 import PdfDocument
 
-from fetchwell.convert import convert_or_explain
 from fetchwell.convert.pdf.native import wide_text
-from fetchwell.convert.text.markup import escape, escape_inline
-from fetchwell.convert.text.titles import one_line
-from fetchwell.core.errors import FetchError, Timeout, TooLarge
-from fetchwell.core.limits import MAX_DOCUMENT_BYTES, MAX_PDF_ATTACHMENTS, MAX_TEXT_BYTES
-from fetchwell.core.models import Need, Source
-from fetchwell.core.notices import Notice
-from fetchwell.core.options import Style
+from fetchwell.core.limits import MAX_ATTACHMENTS, MAX_DOCUMENT_BYTES, MAX_TEXT_BYTES
 
 _PRINTER_SETTINGS = ".joboptions"  # Acrobat Distiller attaches its own
 _XFA_DATA = b"datasets"
-_DEEPEST = 2
-
-_depth: ContextVar[int] = ContextVar("depth", default=0)
 
 
 class File(NamedTuple):
@@ -42,7 +28,7 @@ def has_files(document: PdfDocument) -> bool:
 
 
 def _handles(document: PdfDocument) -> list[Any]:
-    count = min(pdfium.FPDFDoc_GetAttachmentCount(document.raw), 10 * MAX_PDF_ATTACHMENTS)
+    count = min(pdfium.FPDFDoc_GetAttachmentCount(document.raw), 10 * MAX_ATTACHMENTS)
     return [handle for index in range(count) if (handle := pdfium.FPDFDoc_GetAttachment(document.raw, index))]
 
 
@@ -51,11 +37,11 @@ def _name(handle: Any) -> str:
 
 
 def read_files(handles: list[Any]) -> list[File]:
-    files, room = [], MAX_DOCUMENT_BYTES if _depth.get() < _DEEPEST else 0
+    files, room = [], MAX_DOCUMENT_BYTES
     for number, handle in enumerate(handles):
         name = _name(handle)
         if not name.endswith(_PRINTER_SETTINGS):
-            data = _unpacked(room, pdfium.FPDFAttachment_GetFile, handle) if number < MAX_PDF_ATTACHMENTS else None
+            data = _unpacked(room, pdfium.FPDFAttachment_GetFile, handle) if number < MAX_ATTACHMENTS else None
             room = 0 if data is None else room - len(data)
             files.append(File(name, data))
     return files
@@ -81,33 +67,3 @@ def _unpacked(room: int, function: Any, *arguments: Any) -> bytes | None:
     buffer = create_string_buffer(size.value)
     function(*arguments, buffer, size.value, size)
     return buffer.raw
-
-
-def attachments_markdown(files: list[File], carrier: Source, style: Style) -> tuple[list[str], list[Notice]]:
-    """Each file under a line that names it. Call it without PDFium's lock, since a file may be a PDF."""
-    parts, unread, incomplete, room = [], 0, 0, MAX_TEXT_BYTES
-    need = Need(deadline=carrier.need.deadline)
-    token = _depth.set(_depth.get() + 1)
-    try:
-        for name, data in dict.fromkeys(files):
-            heading = f"--- Attachment: {escape_inline(one_line(name))} ---"
-            try:
-                if data is None or room <= 0:
-                    raise TooLarge("It is past the limits on attachments.")
-                if time.monotonic() > need.deadline:
-                    raise Timeout("The deadline came first.")
-                source = Source(data=data, url=carrier.url, content_type=guess_type(name)[0], need=need)
-                page = convert_or_explain(source, replace(style, pages=None))
-            except FetchError as error:
-                unread += 1
-                parts.append(f"{heading}\n\n(Not read. {escape(error.notice.fact)})")
-            else:
-                room -= len(page.markdown)
-                incomplete += bool(page.notices)
-                remarks = [f"({escape(notice.fact)})" for notice in page.notices]
-                parts.append("\n\n".join([heading, *remarks, page.markdown]))
-    finally:
-        _depth.reset(token)
-    fact = f"Of the PDF's {len(parts)} attached files, {unread + incomplete} could not be read in full."
-    advice = "The reason stands under each one's name. Save the PDF to get them."
-    return parts, [Notice("unread_attachments", fact, advice)] if unread or incomplete else []

@@ -3,8 +3,7 @@
 from collections import defaultdict
 
 from fetchwell.convert.ocr import why_not
-from fetchwell.convert.pdf.bombs import has_broken_stream
-from fetchwell.convert.pdf.document import CUT_SHORT, DAMAGED, is_cut_short
+from fetchwell.convert.pdf.document import CUT_SHORT, DAMAGED
 from fetchwell.convert.pdf.sheets import Fault, Sheet
 from fetchwell.core.notices import Notice
 from fetchwell.core.options import Style
@@ -18,6 +17,9 @@ DYNAMIC_FORM = Notice(
 )
 SLOW_OCR = Notice("deadline", "The deadline came before OCR had read a page.", "Pass a larger {timeout_secs}.")
 END_MISSING = Notice("cut_short", "The PDF's end is missing, so some of its text may be too.", "Look for another copy.")
+PART_DAMAGED = Notice(
+    "damaged", "A part of the PDF is damaged, so some of its text may be missing or wrong.", "Look for another copy."
+)
 
 
 def recognised(sheets: list[Sheet], subject: str | None = None) -> Notice:
@@ -42,27 +44,25 @@ def unread_pages(sheets: list[Sheet], style: Style) -> list[Notice]:
     return notices
 
 
-def why_unreadable(sheets: list[Sheet], total: int, data: bytes, style: Style) -> Notice:
+def why_unreadable(sheets: list[Sheet], total: int, damage: Notice | None, style: Style) -> Notice:
     """None of these pages has any text."""
     subject = "The PDF" if len(sheets) == total else "That part of the PDF"
-    if is_cut_short(data) and not any(sheet.fault is Fault.SCANNED for sheet in sheets):
+    if damage is END_MISSING and not any(sheet.fault is Fault.SCANNED for sheet in sheets):
         return CUT_SHORT
     faults = _by_fault(sheets)
     fault = max(faults, key=lambda fault: len(faults[fault]), default=None)
     if fault and fault is not Fault.DAMAGED:
         fact = f"{subject} is {fault.value}. {why_not(style)}"
         return Notice(fault.name.lower(), fact, "A version with text may exist.")
+    if fault or damage:
+        return DAMAGED
     if any(sheet.has_hidden_text for sheet in sheets):
         return Notice(
             "hidden_text", f"{subject} holds only text that no reader sees: white, unpainted, tiny or off the page."
         )
     if any(sheet.has_drawings for sheet in sheets):
         return Notice("no_text", f"{subject} holds only drawings, and no text.", "Save it and open it in a viewer.")
-    return (
-        DAMAGED
-        if fault or has_broken_stream(data)
-        else Notice("blank", f"{subject} is blank: nothing is on its pages.")
-    )
+    return Notice("blank", f"{subject} is blank: nothing is on its pages.")
 
 
 def selected(numbers: list[int], total: int, *, by_fragment: bool) -> Notice:

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from pypdfium2 import PdfDocument
 
-from fetchwell.convert.pdf.bombs import refuse_bombs
 from fetchwell.convert.pdf.document import opened
 from fetchwell.convert.pdf.outline import read_bookmarks
 from fetchwell.convert.pdf.sheets import Sheet, read_sheet
+from fetchwell.convert.pdf.streams import check_streams
 from fetchwell.core.limits import LONG_PDF_PAGES, MAX_PDF_PAGES, MAX_TEXT_BYTES
 from fetchwell.core.models import Need
 from fetchwell.core.options import Style
@@ -79,7 +79,7 @@ def pages_to_share(data: bytes, style: Style, need: Need, fewest: int) -> list[i
         selection = Selection.of(len(document), style, need)
     if len(selection.chosen) < fewest or selection.enough(need) < MAX_TEXT_BYTES:
         return []
-    refuse_bombs(data)
+    check_streams(data)
     return selection.in_turn
 
 

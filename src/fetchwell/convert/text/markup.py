@@ -9,6 +9,12 @@ from fetchwell.convert.text import marks
 from fetchwell.convert.text.characters import visible_text
 from fetchwell.core.limits import MAX_TEXT_BYTES
 
+CODE_OR_ESCAPE = (
+    r"\\.|(?P<fence>```++|~~~++)(?s:.*?)(?:\n[> \t]*+(?P=fence)[`~]*+|\Z)"
+    r"|(?P<ticks>`++).*?(?:(?<!`)(?P=ticks)(?!`)|(?=\n)|\Z)"
+    r"|\n(?: {4}|\t)\s*+(?![-*+] |\d++[.)] |```|~~~).*+"
+)
+"""As the last choice in a pattern, it makes a search of Markdown skip what is no markup."""
 _BACKTICKS = re.compile("`{3,}")
 _PLAIN = re.compile(r"[A-Za-z0-9 .,%()+-]*")
 _WIDEST_PADDED = 64

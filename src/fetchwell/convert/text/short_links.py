@@ -5,14 +5,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from fetchwell.convert.text.edits import Edit, edited
+from fetchwell.convert.text.markup import CODE_OR_ESCAPE
 from fetchwell.core.models import Page
 
-_LINK_OR_CODE = re.compile(
-    r"\]\((?P<address>https?://[^\s()]++)\)|\\."
-    r"|(?P<fence>```++|~~~++)(?s:.*?)(?:\n[> \t]*+(?P=fence)[`~]*+|\Z)"
-    r"|(?P<ticks>`++).*?(?:(?<!`)(?P=ticks)(?!`)|(?=\n)|\Z)"
-    r"|\n(?: {4}|\t)\s*+(?![-*+] |\d++[.)] |```|~~~).*+"
-)
+_LINK_OR_CODE = re.compile(rf"\]\((?P<address>https?://[^\s()]++)\)|{CODE_OR_ESCAPE}")
 _ORIGIN = re.compile(r"https?://[^/?#]++")
 _CLICK_COUNTER = re.compile(r"(?:utm_\w++|fbclid|gclid|msclkid|mc_[ce]id)=")
 

@@ -126,3 +126,11 @@ def test_a_copy_that_is_none_leaves_a_shell(origin, client, copy):
     with pytest.raises(FetchError) as caught:
         client.read(origin.page("/", ALTERNATE), render="never")
     assert caught.value.cause == "script_shell"
+
+
+def test_images_are_numbered_on_through_a_frame(origin, client):
+    origin.page("/inner", f"<article><h1>Tides</h1>{PROSE}<p><img src=/b.png></p>{PROSE}</article>")
+    url = origin.page("/", f"<article><h1>Log</h1><p>{SENTENCE}<img src=/a.png></p><iframe src=/inner></iframe>")
+    text = client.read(url).markdown
+    assert f"![image1]({origin.url}/a.png)" in text
+    assert f"![image2]({origin.url}/b.png)" in text
