@@ -81,9 +81,13 @@ class Network:
         call.policy.check_host(request.url.host)
         return await self._transport.websocket(self._logged_in(request, call), call.policy, protocols)
 
+    def redactor_for(self, url: Url) -> "Redactor | None":
+        """Replies have passed it already. What comes from a stream or a socket is for the caller to pass."""
+        return self._credentials.redactor_for(url) if self._credentials else None
+
     async def without_secrets(self, made: T, *sources: Url) -> T:
         """A page or a list that was made from what these URLs gave, with the operator's secrets blanked out."""
-        redactor = self._credentials and next(filter(None, map(self._credentials.redactor_for, sources)), None)
+        redactor = next(filter(None, map(self.redactor_for, sources)), None)
         return await on_own_thread(lambda: redactor.result(made)) if redactor else made
 
     def _logged_in(self, request: Request, call: Call) -> Request:
@@ -131,7 +135,7 @@ class Network:
             self._breakers.record(circuit, healthy=healthy, probe=probe, timed_out_after=timed_out_after)
 
     async def _send_with_retries(self, request: Request, call: Call) -> Reply:
-        redactor = self._credentials and self._credentials.redactor_for(request.url)
+        redactor = self.redactor_for(request.url)
         while True:
             outcome: Reply | ConnectionFault
             try:

@@ -9,7 +9,7 @@ import html
 import re
 from base64 import b64encode
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import AsyncIterable, AsyncIterator, Iterable, Iterator
 from dataclasses import fields, replace
 from typing import Any, TypeVar, cast
 
@@ -47,7 +47,7 @@ class Redactor:
 
     async def reply(self, reply: Reply, max_bytes: int) -> Reply:
         """`reply` was read `margin` bytes past `max_bytes`, so that our cut can hide no secret's end."""
-        headers = {self.text(name): self.text(value) for name, value in reply.headers.items()}
+        headers = self.result(reply.headers)
         size = min(max_bytes, reply.body.size - self.margin * reply.truncated)
         body, held, is_redacted = Body(spills=reply.body.spills), b"", False
         try:
@@ -65,6 +65,17 @@ class Redactor:
         return replace(
             reply, headers=headers, body=body, truncated=truncated, is_redacted=is_redacted, holds_secret=self.is_in
         )
+
+    async def lines(self, chunks: AsyncIterable[bytes]) -> AsyncIterator[bytes]:
+        """A stream that cannot wait for a margin. No secret holds a line break, so whole lines can go on."""
+        held = bytearray()
+        async for chunk in chunks:
+            end = max(chunk.rfind(b"\n"), chunk.rfind(b"\r")) + 1
+            if end:
+                yield self.data(bytes(held) + chunk[:end])
+                held.clear()
+            held += chunk[end:]
+        yield self.data(bytes(held))
 
     def is_in(self, text: str) -> bool:
         return self.text(text) != text

@@ -1,5 +1,7 @@
 """A page's own requests take the operator's route, and carry credentials only for the site itself."""
 
+import time
+
 import pytest
 
 from fetchwell import Client, Policy
@@ -34,6 +36,22 @@ def test_an_app_reads_its_own_api_and_cannot_show_the_secret(read, origin, host)
     markdown = read(at(origin.page(html=shell(script)), host)).markdown
     assert markdown.count("Bearer REDACTED") == 2 and SECRET not in markdown
     assert {seen.headers["accept-language"] for seen in origin.seen} == {"de"}
+
+
+def test_scripts_get_no_secret_from_a_stream_or_a_socket(read, origin):
+    def events(visit):
+        visit.close_connection = True
+        visit.wfile.write(f"HTTP/1.1 200 OK\r\nContent-Type: text/event-stream\r\n\r\ndata: {SECRET[:9]}".encode())
+        time.sleep(0.05)
+        visit.wfile.write(f"{SECRET[9:]}\n\n".encode())
+
+    origin.on("/events", events)
+    origin.on("/socket", echo_socket)
+    script = f"""const next = (source) => new Promise((got) => source.onmessage = (event) => got(event.data))
+    const socket = new WebSocket('/socket'); socket.onopen = () => socket.send('{SECRET[:9]}' + '{SECRET[9:]}')
+    const texts = await Promise.all([next(socket), next(new EventSource('/events'))])
+    show(texts.map((text) => [...text].join('.')).join(' '))"""
+    assert read(origin.page(html=shell(script))).markdown.count(".".join("REDACTED")) == 2
 
 
 @pytest.mark.parametrize("host", ["site.test", "127.0.0.1"])

@@ -155,13 +155,20 @@ class Traffic:
         async with self._admitted(asked, url) as (request, call):
             request.headers["accept-encoding"] = "identity"
             site = await self._network.stream(request, call)
-        page = messages.response_head(site.status, headers_of(site))
+        headers, chunks = headers_of(site), self._metered(site.content)
+        if redactor := self._network.redactor_for(url):
+            headers, chunks = redactor.result(headers), redactor.lines(chunks)
+        page = messages.response_head(site.status, headers)
         with closing(site), suppress(*_ENDS_A_STREAM):
             await page.prepare(asked)
-            async for data in site.content.iter_any():
-                self._spend(len(data))
+            async for data in chunks:
                 await page.write(data)
         return page
+
+    async def _metered(self, stream: aiohttp.StreamReader) -> AsyncIterator[bytes]:
+        async for data in stream.iter_any():
+            self._spend(len(data))
+            yield data
 
     async def _carry_socket(self, asked: web.BaseRequest, url: Url) -> web.WebSocketResponse:
         offered = [
@@ -175,7 +182,10 @@ class Traffic:
         relays = []
         try:
             await page.prepare(asked)
-            relays = [asyncio.create_task(self._relay(*ends)) for ends in ((site, page), (page, site))]
+            relays = [
+                asyncio.create_task(self._relay(site, page, url)),
+                asyncio.create_task(self._relay(page, site, url)),
+            ]
             await asyncio.wait(relays, return_when=asyncio.FIRST_COMPLETED)
             return page
         finally:
@@ -187,14 +197,16 @@ class Traffic:
         self,
         source: aiohttp.ClientWebSocketResponse | web.WebSocketResponse,
         target: aiohttp.ClientWebSocketResponse | web.WebSocketResponse,
+        url: Url,
     ) -> None:
+        redactor = self._network.redactor_for(url)
         with suppress(*_ENDS_A_STREAM):
             async for message in source:
                 if message.type not in (aiohttp.WSMsgType.TEXT, aiohttp.WSMsgType.BINARY):
                     return
                 data = message.data.encode() if isinstance(message.data, str) else message.data
                 self._spend(len(data))
-                await target.send_frame(data, message.type)
+                await target.send_frame(redactor.data(data) if redactor else data, message.type)
 
     def _spend(self, size: int) -> None:
         self._bytes += size
