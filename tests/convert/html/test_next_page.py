@@ -22,6 +22,8 @@ def next_of(path, html):
         ("/log", "<nav><a href=?at=x7f aria-label='Next page'><svg></svg></a></nav>", "/log?at=x7f"),
         ("/log", "<a href=/log/2>Page suivante : les marées</a>", "/log/2"),
         ("/log", "<a rel=next href=/log-part-two>Continue to page 2</a>", "/log-part-two"),
+        ("/log", "<a href=?page=2>Read the rest on page two</a>", "/log?page=2"),
+        ("/log", "<a href=?seite=2><img src=/n.gif alt='Nächste Seite'></a>", "/log?seite=2"),
         ("/log", "<a href=/log/seite-2>Seite 2</a>", "/log/seite-2"),
         ("/log?page=2", "<a href=?page=1>1</a><a href=?page=3>3</a><a href=?page=9>»</a>", "/log?page=3"),
         ("/log", "<a href=?page=1>2</a><a href=?page=2>3</a>", "/log?page=1"),

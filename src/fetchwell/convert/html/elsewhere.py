@@ -22,7 +22,7 @@ _FROM_COPY = Notice("from_alternate", "The page is empty until its scripts run. 
 
 
 def markdown_copy_of(page: ParsedPage) -> str | None:
-    link = parse_source(page.source).select_one("link[rel~=alternate i][type*=markdown i][href]")
+    link = parse_source(page.source).select_one("link[rel~=alternate i][href]:is([type*=markdown i],[href$='.md'])")
     return absolute(link.attr("href") or "", page.metadata.base) if link else None
 
 

@@ -47,7 +47,7 @@ _KNOWN = _NEXT_PAGE | _NEXT
 _PHRASE = re.compile(
     rf"(?P<story>next\s+(?:story|article|post|chapter|topic|thread)\b|下一[篇章]|nächster (?:artikel|beitrag)"
     rf"|article suivant)"
-    rf"|(?P<second>(?:continued?|weiter|suite)\b.{{0,12}} (?:{_PAGES}) 2\b)"
+    rf"|(?P<second>(?:continued?|read|weiter|suite)\b.{{0,14}} (?:{_PAGES}) (?:2|two)\b)"
     rf"|(?:(?:go to )?(?:{_PAGES}|página)\s+|第)(?P<number>\d{{1,4}})[页頁]?$"
     r"|next\b|nächste seite|page suivante|página siguiente|次のページ|下一[页頁]"
 )
@@ -105,7 +105,10 @@ def _may_lead_on(target: str | None, label: str, numbered: set[str | None], stor
 def _label_of_icon(link: Element) -> str:
     if label := link.attr("aria-label") or link.attr("title"):
         return label.strip(_AROUND).lower()
-    return "next" if link.text.strip().endswith(tuple(_ARROWS)) or "next" in (link.attr("class") or "") else ""
+    if link.text.strip().endswith(tuple(_ARROWS)) or "next" in (link.attr("class") or ""):
+        return "next"
+    picture = link.select_one("img[alt]") if "=" in (link.attr("href") or "") else None
+    return (picture.attr("alt") or "").strip(_AROUND).lower() if picture else ""
 
 
 def _choose(said: dict[Element, str], numbered: set[str | None], draft: Draft) -> str | None:

@@ -74,6 +74,7 @@ def test_inline_marks_on_its_own(html, expected):
         ("<p><span class=mr-2>12</span><span>40</span>", "12 40"),
         ("<p><span>12</span><span style='margin-left:1em'>40</span>", "12 40"),
         ("<style>.s span{display:block}</style><p class=s><span>12</span><span>40</span>", "12 40"),
+        ("<style>.s span{display:inline-block}</style><p class=s><span>12</span><span>40</span>", "12 40"),
         ("<p><span>20</span><span>19</span>", "2019"),
         ("<p class=flex><span>L</span><span>o</span><span>g</span>", "Log"),
         ("<p class=flex><span>$</span><span>12</span>", "$12"),

@@ -36,6 +36,7 @@ def test_a_note_leaves_its_sentence(html):
     "html",
     [
         f"<d-footnote>{NOTE}</d-footnote>",
+        f"<span role=doc-footnote>{NOTE}</span>",
         f"<span class=marginnote>{NOTE}</span>",
         f"<span class=footnote>{NOTE}</span>",
     ],

@@ -29,3 +29,9 @@ def test_the_summary_follows_the_heading_once(top, head):
 
 def test_a_hidden_summary_stays_hidden():
     assert SUMMARY not in page(f"<p class=standfirst hidden>{SUMMARY}</p>")
+
+
+def test_a_plain_sentence_in_the_articles_header_is_its_summary():
+    header = f"<header><h1>Log</h1><div>{SUMMARY}.</div><a href=/f>Share</a> <a href=/g>Print</a></header>"
+    text = extract(f"<div class=hero>{header}</div><main>{PROSE * 3}</main>", URL).markdown
+    assert text.startswith(f"# Log\n\n{SUMMARY}")

@@ -121,6 +121,7 @@ def test_only_formulas_go_unescaped(html, expected):
         ('<span class=ql-formula data-value="e=mc^2"></span>', "$e=mc^2$"),
         ("[latex]a_n[1][/latex]", "$a_n[1]$"),
         ("$latex a_n&s=2$", "$a_n$"),
+        ("<img class=math src=/a.png title='a^{2}'>", "$a^{2}$"),
         ("[latex] alone", r"\[latex\] alone"),
         ("<code>[latex]a[/latex]</code>", "`[latex]a[/latex]`"),
         ("<span class=wp-katex-eq data-display=false>a_n</span>", "$a_n$"),

@@ -61,3 +61,11 @@ def test_a_link_to_the_settings_makes_no_wall(origin, client):
 def test_a_button_does_not_make_a_request_for_consent():
     html = f"<h1>Invitation</h1><div>{PROSE}<button>Accept</button></div>"
     assert "harbour gauge" in extract(html, URL).markdown
+
+
+def test_a_wall_is_known_by_its_button_to_refuse():
+    request = (
+        "<h1>Your privacy</h1><p>We and our partners use cookies to store and read personal data on your device.</p>"
+    )
+    with pytest.raises(FetchError, match="consent"):
+        extract(f"{request}<button>Continue</button><button>Reject all</button>", URL, "text/html")

@@ -23,6 +23,8 @@ def codes(page):
         "<frameset><frame name=toc src=/a><frame name=text src=/inner></frameset>",
         f"{MENU}<script src=/app.js></script><div id=app><iframe src=/inner></iframe></div>",
         "<h1>Tides</h1><iframe src=/ads/top height=90></iframe><iframe data-src=/inner style='height:100vh'></iframe>",
+        "<h1>Tides</h1><iframe src=/inner width=100% height=150></iframe>",
+        "<embed src=/inner width=100% height=800>",
         "<object type=text/html data=/inner width=100% height=600></object><div class=footer>© The harbour</div>",
     ],
 )
@@ -111,9 +113,10 @@ def test_srcdoc_has_its_own_styles_and_hides_what_a_page_would():
         assert markdown(f'Log<iframe {unseen} srcdoc="{inner}"></iframe>') == "Log"
 
 
-def test_a_shell_gives_its_copy_in_markdown(origin, client):
+@pytest.mark.parametrize("kind", ["text/markdown", "text/plain"])
+def test_a_shell_gives_its_copy_in_markdown(origin, client, kind):
     origin.on("/copy.md", reply("# Tides\n\n[Table](table)", "text/plain"))
-    page = client.read(url := origin.page("/", ALTERNATE))
+    page = client.read(url := origin.page("/", ALTERNATE.replace("text/markdown", kind)))
     assert (page.url, page.markdown) == (url, f"# Tides\n\n[Table]({origin.url}/table)")
     assert codes(page) == ["from_alternate"]
     with pytest.raises(FetchError, match=f"{SITE}/copy.md"):

@@ -54,3 +54,10 @@ def test_a_form_that_says_it_stands_before_the_page_needs_no_redirect(origin, cl
 )
 def test_a_redirect_to_a_page_is_no_wall(origin, client, path, html):
     assert "harbour gauge" in client.read(origin.on("/old", redirect(origin.page(path, html)))).markdown
+
+
+def test_a_form_that_asks_for_the_name_first_is_known_by_its_way_back(origin, client):
+    form = origin.page("/start", "<h1>Welcome back</h1><form><input type=email><button>Continue</button></form>")
+    with pytest.raises(FetchError, match="sign-in form"):
+        client.read(origin.on("/tides", redirect(f"{form}?next=%2Ftides")))
+    assert "Welcome back" in client.read(origin.on("/letter", redirect(form))).markdown

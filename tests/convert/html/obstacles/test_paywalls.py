@@ -21,6 +21,11 @@ def is_teaser(after, paragraphs=2):
         "The rest of this article is for members.",
         "To keep reading, please log in.",
         "You have reached your limit of free articles. Subscribe today.",
+        "Subscribe to read",
+        "Become a member to read on.",
+        "Subscribe now for full access.",
+        "Jetzt abonnieren und den ganzen Artikel lesen.",
+        "本文为付费内容",
         "Weiterlesen mit Hafen+",
         "La suite est réservée aux abonnés.",
         "Suscríbete para seguir leyendo",
@@ -47,3 +52,4 @@ def test_a_mark_counts_only_if_little_was_sent(mark):
 def test_an_invitation_is_no_paywall():
     assert not is_teaser("<p>Esta funcionalidad es sólo para suscriptores. スクラップは会員限定です</p>")
     assert not is_teaser("<p>Subscribe to our newsletter. <a href=/more>Continue reading</a> about tides.</p>")
+    assert not is_teaser("<p>Subscribe to read our weekly letter.</p>")

@@ -60,6 +60,15 @@ ABOUT = "<h4>About us</h4><p>We have read the gauge since 1890, and print what i
         "<h1>Tides</h1><button>Filter by harbour</button><div class='skeleton h-4'></div><div class=skeleton></div>",
         "<h1>Gezeiten</h1><select><option>Alle Häfen</select><p>Daten werden geladen …</p>",
         "<div class=crumbs><a href=/>首页</a> 通知公告</div><h1>通知</h1><div>数据加载中，请稍候...</div>",
+        "<h1>Vuorovesi</h1><p>Ladataan…</p>",
+        "<h1>Marées</h1><p>Veuillez patienter.</p>",
+        "<h1>潮汐</h1><p>しばらくお待ちください</p>",
+        "<h1>Mareas</h1><p>Necesitas habilitar JavaScript para ver esta página.</p>",
+        "<h1>Tides</h1><p>Loading the latest heights for this harbour, please wait.</p>",
+        "<h1>Tides</h1><progress></progress>",
+        "<h1>Tides</h1><div hx-get=/heights hx-trigger=load><img src=/wheel.gif></div>",
+        "<h1>Tides</h1><p>{{ article.body }}</p>",
+        "<h1><%= title %></h1><p><%= body %></p>",
         "<h1>Приливы</h1><div role=status>Загрузка…</div>",
         "<h1>{{vm.title}}</h1><p>Posted by {{vm.author}} on {{vm.date | date}}</p><div ng-bind-html=vm.body></div>",
         "<h1>Tides</h1><table><tr><th>Harbour<th>Height<tr><td>{{ row.name }}<td>{{ row.height }}</table>",
@@ -80,6 +89,7 @@ def test_a_frame_around_a_gap_is_a_shell(body):
         "<h1>Templates</h1><p>Write {{ name }} where the name belongs, and {{ date }} for the day of sending.</p>",
         f"<h1>Closed</h1><p>Back on Monday.</p><div class=footer>{ABOUT}</div>",
         "<div><p>High water is at six. © Harbour</p></div>",
+        "<h1>Tides</h1><p>And so we waited for the water to rise…</p>",
         "<div class=has-header><p>High water is at six.</p></div>",
         "<h1>Harbours</h1><ul><li><a href=/a>Aldmouth</a><li><a href=/b>Brinkley Bay</a></ul><div class=spinner></div>",
     ],
@@ -92,3 +102,8 @@ def test_an_app_that_drew_nothing_is_a_shell_without_its_scripts_too():
     with pytest.raises(ScriptShell):
         convert(f"<div id=root></div><div class=footer>{ABOUT}</div>")
     assert "gauge" in markdown(f"<div id=root></div>{ABOUT}")
+
+
+def test_content_that_waits_for_a_script_elsewhere_is_read():
+    text = markdown(f"{SCRIPT}<h1>Log</h1><div id=content style=display:none>{PROSE * 3}</div>", full_page=False)
+    assert "harbour gauge" in text

@@ -1,7 +1,7 @@
 import pytest
 
 from fetchwell import extract
-from fetchwell.core.errors import MetaRefresh, NoContent
+from fetchwell.core.errors import MetaRefresh, NoContent, ScriptShell
 from tests.convert.html.pages import (
     URL,
     convert,
@@ -32,6 +32,12 @@ def test_only_an_immediate_refresh_to_another_page_is_followed():
         "<p>页面正在跳转，请稍候</p><script>setTimeout(function () { location = 'next' }, 3000)</script>",
         "<script>function go(){self.location='next'}</script><body onload='go()'>Einen Augenblick",
         "<body onload=\"window.location='next'\">",
+        "<script>window['location']['href'] = 'ne' + 'xt'</script>",
+        "<script>location.href = window.location.origin + '/guide/next'</script>",
+        "<script>location.href = `${location.origin}/guide/next`</script>",
+        "<script>location.pathname = '/guide/next'</script>",
+        "<script>window.open('next', '_self')</script>",
+        "<script>$(function () { $(location).attr('href', 'next') })</script>",
         "<script>addEventListener('load', () => { location.replace('next') })</script>",
         "<script>setTimeout(\"location.href='next'\", 500)</script>",
         "<meta http-equiv=refresh content='5; url=next'><p>This page has moved. You will be redirected.</p>",
@@ -58,9 +64,20 @@ def test_a_stub_that_always_leaves_is_followed(html):
         "location.href = 'mailto:clerk@example.com'",
         "location.href = 'harbour://open'",
         "shop.location = 'next'",
+        "window.open('next')",
         "var location = 'Harbour'",
         "setTimeout(() => { location.href = '/' }, 5000)",
     ],
 )
 def test_any_other_script_is_not(script):
     assert markdown(f"<p>High water is at six.</p><script>{script}</script>") == "High water is at six."
+
+
+@pytest.mark.parametrize("target", ["mailto:clerk@example.com", "TEL:123", "harbour+app://open?id=1"])
+def test_a_page_whose_refresh_opens_an_app_stays(target):
+    assert markdown(f'<meta http-equiv=refresh content="0; url={target}"><p>Ask the clerk.</p>') == "Ask the clerk."
+
+
+def test_a_stub_that_works_out_its_address_is_for_a_browser():
+    with pytest.raises(ScriptShell):
+        convert("<p>You are being redirected.</p><script>location.href = '/' + navigator.language</script>")

@@ -10,7 +10,7 @@ from fetchwell.convert.html.tree import HEADINGS, Classes, child_elements, make,
 _LINE_CLASSES = ("code-line", "codeline", "codeLine", "CodeLine", "code_line", "code__line", "token-line")
 _BOX_CLASSES = (
     *("code", "code-block", "codeblock", "codeBlock", "code_block", "code-lines", "code-body", "code-content"),
-    *("code-snippet", "code-box", "source-code", "highlight", "listing", "terminal"),
+    *("code-snippet", "code-box", "source-code", "highlight", "listing", "terminal", "font-mono"),
 )
 _LINE_NAME = re.compile(r"(?<![a-z])(?:code)?line(?![a-z])", re.IGNORECASE)
 _NO_LINES = f"table,{HEADINGS},ul,ol,img,[role=tabpanel]"
@@ -19,6 +19,7 @@ _NO_LINES = f"table,{HEADINGS},ul,ol,img,[role=tabpanel]"
 def join_lines(document: Document, classes: Classes) -> None:
     lines = dict.fromkeys(line for line in classes.named(*_LINE_CLASSES) if not _is_in_block(line))
     named = classes.named(*_BOX_CLASSES)
+    lines |= dict.fromkeys(line for line in named if line.matches("p.code:not(pre *)"))
     named += [box for box in document.select("div[style*=monospace]") if len(box) > 1]
     blocks = document.select("pre + pre")
     for block in blocks:  # a block that starts indented goes on from the one before
@@ -34,6 +35,8 @@ def join_lines(document: Document, classes: Classes) -> None:
             run.append(following)
         if len(run) > 1 and not _is_in_block(first) and all(map(_is_one_line, run)):
             first.insert_before(block := make("pre", **{"data-language": language_of(first)}))
+            if first.tag == "li" and (box := parent_of(first)):
+                box.tag = "div"
             for line in run:
                 line.strip_tags("pre")
                 line.tag = "div"
@@ -46,7 +49,7 @@ def _holds_lines(box: Element, *, is_named: bool) -> bool:
     parts = child_elements(box)
     if len(parts) < 2 or any(node.text.strip() for node in box.children if not isinstance(node, Element)):
         return False
-    if len({part.tag for part in parts}) > 1 or parts[0].tag not in ("pre", "code", "div", "p"):
+    if len({part.tag for part in parts}) > 1 or parts[0].tag not in ("pre", "code", "div", "p", "li"):
         return False
     if all(_LINE_NAME.search(names_of(part)) for part in parts):
         return True

@@ -72,7 +72,8 @@ _WIDGET = (
     r"|aside|side-?bar|jotform|typeform|calendly|trustpilot|survey"
 )
 _HEIGHT = re.compile(r"(?<![\w-])(?:min-)?height\s*:\s*(?:calc\()?(\d[\w%]*)")
-_TALL = 400
+_LOW, _TALL = 100, 400
+_PAGE_ADDRESS = r"(?:[^?#]*/)?[^/.?#]*(?:\.(?:[sx]?html?|php|aspx?|jsp))?(?:[?#]|$)"
 _FILLS = "body > *,main > :only-child,[id*=main i],[id*=content i],.h-full,.h-screen"
 
 
@@ -99,10 +100,10 @@ def link_embeds(draft: Draft) -> None:
             replace(element, make("span", " ", link, " ") if element.closest("p,li") else make("p", link))
 
 
-def frame_address(frame: Element, base: str | None) -> str | None:
+def frame_address(frame: Element, base: str | None, is_alone: bool) -> str | None:
     """Where a frame leads, if that seems to be a page or a document, and no player, advert or widget."""
     address = _address(frame, base)
-    return address if address and _kind(frame, address, base) in ("Document", "Frame") else None
+    return address if address and _kind(frame, address, base, is_alone) in ("Document", "Frame") else None
 
 
 def _address(element: Element, base: str | None) -> str | None:
@@ -132,7 +133,7 @@ def _behind_viewer(address: str) -> str:
     return behind or address
 
 
-def _kind(element: Element, address: str, base: str | None) -> str | None:
+def _kind(element: Element, address: str, base: str | None, is_alone: bool = False) -> str | None:
     sizes = (whole_number(element.attr("width")), whole_number(element.attr("height")))
     if any(size is not None and size < _SMALLEST for size in sizes) or element.closest("a[href],pre"):
         return None
@@ -145,21 +146,24 @@ def _kind(element: Element, address: str, base: str | None) -> str | None:
         return "Video"
     if "pdf" in (element.attr("type") or ""):
         return "Document"
-    return "Frame" if _holds_page(element, address, base or "") else None
+    return "Frame" if _holds_page(element, address, base or "", is_alone) else None
 
 
-def _holds_page(frame: Element, address: str, base: str) -> bool:
-    if not (frame.tag == "iframe" or frame.attr("type") == "text/html") or address.partition("#")[0] == base:
+def _holds_page(frame: Element, address: str, base: str, is_alone: bool) -> bool:
+    """`is_alone`: the page has no text of its own, so a low frame is one that its script would stretch."""
+    is_page = frame.attr("type") == "text/html" or (not frame.attr("type") and re.match(_PAGE_ADDRESS, address))
+    if not (frame.tag == "iframe" or is_page) or address.partition("#")[0] == base:
         return False
     if not re.match("https?:|[^:]*$", address) or re.search(_WIDGET, f"{address.partition('?')[0]} {names_of(frame)}"):
         return False
     styled = _HEIGHT.search(frame.attr("style") or "")
     height = styled[1] if styled else frame.attr("height") or ""
+    is_own = address.split("/")[2:3] == base.split("/")[2:3] or "//" not in address
     if (number := whole_number(height)) is None:
-        return address.split("/")[2:3] == base.split("/")[2:3] or "//" not in address or frame.matches(_FILLS)
+        return is_own or frame.matches(_FILLS)
     width = frame.attr("width") or "%"
     is_wide = "%" in width or (whole_number(width) or _TALL) >= _TALL  # the tall adverts are narrow
-    return is_wide and number >= (50 if height.endswith(("%", "vh", "em")) else _TALL)
+    return is_wide and number >= (50 if height.endswith(("%", "vh", "em")) else _LOW if is_alone and is_own else _TALL)
 
 
 def _title(element: Element) -> str:

@@ -190,7 +190,10 @@ def _are_apart(left: Node, right: Node, item: Element, cascade: Cascade) -> bool
         return True
     if not (isinstance(left, Element) and isinstance(right, Element) and joint.isascii()):
         return False  # searching the sheets is slow, and Chinese has such a joint at every tag
-    return cascade.value(box, "display").endswith(("flex", "grid")) or cascade.value(item, "display") in _BLOCK_LEVEL
+    if cascade.value(box, "display").endswith(("flex", "grid")):
+        return True
+    display = cascade.value(item, "display")
+    return display in _BLOCK_LEVEL or (joint.isdigit() and display in ("inline-block", "table-cell"))
 
 
 def _styled(element: Element, pattern: re.Pattern[str]) -> bool:

@@ -15,6 +15,7 @@ _FROM_ATTRIBUTE = "p"
 """The tag of a note that we made, which none of the page's own has."""
 _LOOSE_NAME = r"(?i)note|tooltip|pop-?(?:up|over)|ref-?(?:body|text|content)"
 _TAGS = ("span", "small", "aside", "cite", "d-footnote")
+_SET_ASIDE = "d-footnote,p > span.footnote,p > [role=doc-footnote],[class*=side i],[class*=margin i],[class*=inline i]"
 _ATTRIBUTES = (
     *("data-footnote", "data-footnote-content", "data-bigfoot-footnote", "data-note", "data-tippy-content"),
     *("data-tooltip", "data-content", "data-bs-content", "data-text", "data-original-title", "title"),
@@ -97,7 +98,7 @@ def _mark_of(note: Element) -> Element | None:
     first = note.select_one("sup,a,button,label,[class*=num]")
     if first is not None and MARK.fullmatch(first.text.strip()) and note.text.strip().startswith(first.text.strip()):
         return first
-    is_aside = note.matches("d-footnote,p > span.footnote,[class*=side i],[class*=margin i],[class*=inline i]")
+    is_aside = note.matches(_SET_ASIDE)
     is_tuftes = isinstance(before, Element) and before.has_class("margin-toggle")
     return make("span") if is_aside and not is_tuftes else None
 

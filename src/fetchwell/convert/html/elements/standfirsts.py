@@ -16,6 +16,8 @@ _NAME = re.compile(
     re.IGNORECASE,
 )
 _NOT_A_SUMMARY = ":is([class*=author i],[class*=byline i],[class*=discl i],[class*=affiliate i],[class*=credit i])"
+_SENTENCE = r"\D{50,}\.|\D+。"
+"""With a figure it may be a dateline."""
 _SHORTEST, _LONGEST = 25, 600
 _MOST_NEIGHBOURS = 12
 
@@ -31,7 +33,9 @@ def find_standfirst(draft: Draft) -> None:
         text = single_line(element.text)
         if _SHORTEST <= len(text) <= _LONGEST and text != draft.heading.text and not _is_links(element):
             is_described = len(description) >= _SHORTEST and text.startswith(description)
-            if is_described or _NAME.search(names_of(element)) or element.matches("hgroup > *,[itemprop=description]"):
+            is_named = _NAME.search(names_of(element)) or element.matches("hgroup > *,[itemprop=description]")
+            is_sentence = element.matches("header > h1 + *") and re.fullmatch(_SENTENCE, text)
+            if is_described or is_named or (is_sentence and not element.select_one("*")):
                 draft.standfirst = text
                 return
 

@@ -192,6 +192,8 @@ def _tex_of_image(image: Element) -> str:
         return alt or unquote((in_address[1] or "").replace("+", " ") or in_address[2])
     is_formula = any(map(image.has_class, _IMAGE_CLASSES)) or image.closest("div.math")
     alt = image.attr("data-equation-content") or image.attr("alt") or ""
+    if is_formula and not alt and _is_only_tex(title := image.attr("title") or ""):
+        return title
     return alt if is_formula or _is_only_tex(alt.strip()) else ""
 
 

@@ -16,6 +16,7 @@ _ACCEPTS = re.compile(
     r"|acept|aceit|permit|concordo|accett|akkoord|toestaan|akcept|zaakcept|zgadzam|souhlas|přijm|godkänn|godta|tillad"
     r"|hyväksy|kabul|tümünü kabul|elfogad|принять|принима|соглас|прийняти|αποδοχή|συμφωνώ)"
     r"|.{0,8}(?:同意|接受|允[许許]|許可|동의|허용|قبول|أوافق)|(?:ok|okay)$|(?:externe )?inhalte? (?:laden|anzeigen)"
+    r"|(?:reject|decline|refuse|deny) all|alle ablehnen|tout refuser|rechazar tod|rifiuta tutt"
     r"|(?:manage|change|update) (?:\w+ ){0,2}(?:preferences|consent|cookies)"
     r"|(?:load|show|enable) (?:\w+ )?(?:content|video|map)"
 )

@@ -40,10 +40,11 @@ def find_content_frame(draft: Draft) -> None:
     if own is None or len(own.text) > 6 * SHORT_TEXT:
         return
     frames = [frame for frame in draft.document.iter_elements(FRAMES) if not frame.closest("aside,footer,nav")]
-    found = {address: frame for frame in frames if (address := frame_address(frame, draft.metadata.base))}
+    is_alone = bool(frames) and own.size_beside_heading < _SHORTEST_SRCDOC
+    found = {address: frame for frame in frames if (address := frame_address(frame, draft.metadata.base, is_alone))}
     if 0 < len(found) <= _MOST_FRAMES and own.prose_size <= 2 * SHORT_TEXT:
         draft.frames = sorted(found, key=lambda address: _rank(found[address]), reverse=True)
-        draft.is_only_frames = own.size_beside_heading < _SHORTEST_SRCDOC
+        draft.is_only_frames = is_alone
 
 
 def _name_frameset(draft: Draft) -> None:

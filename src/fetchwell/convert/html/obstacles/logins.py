@@ -1,6 +1,7 @@
 """A sign-in form that came in place of the page. One that was asked for is a page like any other."""
 
 import re
+from urllib.parse import unquote, urlsplit
 
 from fetchwell.convert.html.draft import Draft
 from fetchwell.convert.html.obstacles.own_text import ENOUGH_PROSE, SHORT_TEXT, OwnText, was_sent_here
@@ -9,6 +10,7 @@ from fetchwell.core.errors import NoContent
 from fetchwell.core.notices import Notice
 
 _TINY_TEXT = 150
+_USER_NAME = "input:is([type=email],[autocomplete~=username])"
 # Few pages get as far as these patterns, so they are compiled on first use.
 _NAMES = (
     r"(?:log|sign)[-_]?(?:in|on)|anmeld(?:en|ung)|connexion|iniciar[-_]sesion|inloggen|entrar|accedi|logowanie|passport"
@@ -64,4 +66,13 @@ def _is_wall(draft: Draft, own: OwnText, url: str) -> bool:
     if re.search(_ADDRESS, draft.source.asked_url or ""):
         return False
     has_form = has_password or is_bare or own.body.select_one("form input,form button") is not None
-    return has_form and has_password + is_titled + bool(re.search(_ADDRESS, url)) + is_bare >= 2
+    asks_who = has_password or (
+        own.body.select_one(_USER_NAME) is not None and _leads_back(url, draft.source.asked_url)
+    )
+    return has_form and asks_who + is_titled + bool(re.search(_ADDRESS, url)) + is_bare >= 2
+
+
+def _leads_back(url: str, asked_url: str | None) -> bool:
+    """A form that asks for the password in a second step is known by its promise to return to the page."""
+    path = unquote(urlsplit(asked_url or "").path)
+    return len(path) > 1 and path in unquote(urlsplit(url).query)

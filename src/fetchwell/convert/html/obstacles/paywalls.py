@@ -25,10 +25,13 @@ _PLEAS = {
         r"|(?:continue|keep) reading with an? (?:\w+ )?(?:subscription|membership|account)"
         r"|reached your (?:\w+ ){0,3}limit of|reached your (?:free |monthly )*article limit"
         r"|unlock (?:this|the full) (?:article|story)"
+        r"|(?:subscribe(?: now| today)?|become a (?:\w+ )?(?:member|subscriber)) to "
+        r"(?:read(?: on\b| more\b|(?! [a-z]))|unlock\b)"
+        r"|subscribe(?: now| today)? (?:for|to get) (?:full|unlimited) access|get unlimited access (?:for|from) [£$€\d]"
     ),
     ("weiterlesen", "weiterzulesen", "abonn"): (
         r"weiterlesen mit \w|(?:abonnieren|anmelden|registrieren|testen) und (?:\w+ )?weiterlesen"
-        r"|um (?:\w+ ){0,3}weiterzulesen"
+        r"|um (?:\w+ ){0,3}weiterzulesen|abonnieren und (?:\w+ ){0,3}(?:artikel|beitrag) (?:\w+ )?lesen"
         r"|(?:artikel|inhalt|beitrag) (?:ist )?(?:nur|exklusiv) für abonnent|réservée? (?:aux|à nos) abonné"
         r"|abonnez-vous pour (?:lire|continuer)|pour lire la suite[^.!?\n]{0,40}abonn|il vous reste [\d.,]+ ?% "
         r"|(?:alleen|exclusief) voor abonnees|(?:kun|bare) for abonnenter"
@@ -44,10 +47,10 @@ _PLEAS = {
         r"|чтобы (?:дочитать|продолжить чтение)"
         r"|(?:tylko )?dla (?:prenumeratorów|subskrybentów)|(?:endast|bara) för prenumeranter"
     ),
-    ("全文", "剩余", "会員", "有料", "유료", "구독"): (
+    ("全文", "剩余", "付费", "付費", "会員", "有料", "유료", "구독"): (
         r"(?:[订訂][阅閱]|付[费費]|登[录錄入]|[会會][员員]|[购購][买買])\w{0,8}(?<!展开)(?:[阅閱][读讀]|查看"
         r"|解[锁鎖])(?:全文"
-        r"|剩余)"
+        r"|剩余)|本文[为為是](?:付[费費]|[会會][员員]专享)"
         r"|記事は.{0,6}会員限定|会員限定の?記事です|有料(?:会員)?記事です"
         r"|続きを(?:お)?読[むみ].{0,20}(?:会員|ログイン|購読)"
         r"|유료 ?(?:회원|구독자) ?전용|구독.{0,12}(?:전문|계속 읽)"

@@ -18,21 +18,29 @@ _SCRIPTS = 'script:not([type*="json" i],[type^="math/"]),link[rel=modulepreload]
 _BUSY = (
     "[aria-busy=true],[role=progressbar]:not([aria-valuenow]),[class*=skeleton i],[class*=spinner i],"
     "[class*=shimmer i],"
-    ".loading,.loader,.animate-pulse,.placeholder-glow,mat-spinner,[v-html]:empty,[ng-bind-html]:empty,[x-html]:empty"
+    ".loading,.loader,.animate-pulse,.placeholder-glow,mat-spinner,progress:not([value]),[hx-trigger~=load],turbo-frame[src],"
+    "[v-html]:empty,[ng-bind-html]:empty,[x-html]:empty"
 )
-_PLACEHOLDER = re.compile(r"\{\{[^{}]{1,200}\}\}|\{%[^{}]{1,200}%\}|\$\{[^{}]{1,200}\}|\[\[[^][]{1,200}\]\]")
+_PLACEHOLDER = re.compile(
+    r"\{\{[^{}]{1,200}\}\}|\{%[^{}]{1,200}%\}|\$\{[^{}]{1,200}\}|\[\[[^][]{1,200}\]\]|<%=[^<>]{1,200}%>"
+)
 _FEW_LETTERS = 60
+_TRAILS_OFF = r"\w+(?: \w+){0,2} ?(?:\.{3}|…+)"
+"""As "Loading…" does, in any language."""
 _WAITING = (
-    r"(?im)[^.!?\n]*(?:(?:enable|activate|turn on|switch on|requires?|needs?|without|aktivieren|activer|activez)"
+    r"(?im)[^.!?\n]*(?:(?:enable|activate|turn on|switch on|requires?|needs?|without|aktivieren|activer|activez"
+    r"|habilit\w+|activ[ae]r?|ativ[ae]r?|abilita\w*|включите|włącz)"
     r"[^.!?\n]{0,40}java\s?script"
     r"|java\s?script[^.!?\n]{0,40}(?:required|disabled|enabled?|not available|turned o|aktivier))"
     r"[^.!?\n]*|please enable it[^.!?\n]*"
     r"|(?:loading|fetching|please wait|initiali[sz]ing|(?:\w+ )?(?:wird|werden) geladen|lädt|bitte warten|chargement"
-    r"|cargando"
+    r"|(?:one|just a) (?:moment|second)(?:,? please)?|einen (?:moment|augenblick)(?:,? bitte)?|veuillez patienter"
+    r"|(?:por favor,? )?(?:espere|aguarde)|attendere|even geduld|(?:пожалуйста,? )?подождите|[请請]稍[候后後等]"
+    r"|(?:しばらく|少々)お待ちください|잠시만 기다려 ?주세요|cargando"
     r"|carregando|caricamento|(?:bezig met )?laden|ładowanie|wczytywanie|načítání|laddar|yükleniyor|memuat|đang tải"
     r"|(?:идет |идёт )?загрузка|завантаження|φόρτωση|جار[يٍ]? التحميل|กำลังโหลด|불러오는 중|로딩 ?중"
     r"|\w{0,4}(?:加[载載]中|正在加[载載]|載入中|読み込み中)\w{0,4}(?:[，,]\w{0,5})?)"
-    r"(?: \w+){0,3}(?:, please wait)?\s*(?:\.{2,}|…|\.?$)"
+    r"(?:(?: \w+){1,10}, please wait|(?: \w+){0,3}(?:, please wait)?)\s*(?:\.{2,}|…|\.?$)"
 )
 
 
@@ -84,7 +92,7 @@ def _is_framed_shell(own: OwnText, source: Source) -> bool:
     text = "\n".join(map(single_line, core.stripped_strings))
     rest, placeholders = _PLACEHOLDER.subn("", text.replace(own.heading, "", 1) if "{{" not in own.heading else text)
     letters = len(re.sub(r"\W", "", re.sub(_WAITING, "", rest) if len(rest) < SHORT_TEXT else rest))
-    if placeholders > 1:
+    if placeholders > 1 or (placeholders and not letters):
         return letters < min(SHORT_TEXT, 15 * placeholders)
     if source.is_settled:  # it is all that there will be, so only a page that still waits or says nothing is refused
         return letters < _FEW_LETTERS / 2 and (_is_blank_app(core) or any(map(_only_waits, rest.splitlines())))
@@ -92,6 +100,8 @@ def _is_framed_shell(own: OwnText, source: Source) -> bool:
         return True
     if letters >= _FEW_LETTERS or len(core.select("img")) > 1:
         return False
+    if re.fullmatch(_TRAILS_OFF, rest.strip()):
+        return True
     if any(map(_only_waits, rest.splitlines())):
         return letters < _FEW_LETTERS / 2 or not core.select_one("p ~ p,li,td")
     has_gap = any(_says_nothing(single_line(box.text)) for box in core.select(f"{MOUNT_POINTS},#content,#main,{_BUSY}"))

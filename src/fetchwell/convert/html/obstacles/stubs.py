@@ -5,7 +5,7 @@ import re
 from fetchwell.convert.html.draft import Draft
 from fetchwell.convert.html.obstacles.own_text import SHORT_TEXT, OwnText
 from fetchwell.convert.text.addresses import absolute
-from fetchwell.core.errors import MetaRefresh, quoted
+from fetchwell.core.errors import MetaRefresh, ScriptShell, quoted
 from fetchwell.core.notices import Notice
 
 _IMMEDIATE_SECS = 1
@@ -19,6 +19,22 @@ _LEAVES = (
     r"(?:(?:\.href)?\s*+=(?!=)|\.(?:replace|assign)\s*+\()\s*+"
     rf"(?P<target>{_STRING}|[\w$]++)(?:\s*+\+\s*+(?:\w+\.)?location\.(?:hash|search)){{0,2}}\s*+(?![+.(\[?])"
 )
+# Other ways to write what `_LEAVES` knows, each with its plain form.
+_SPELLINGS = (
+    (r"""\[["'](location|href)["']\]""", r".\1"),
+    (r"""(?:window\.)?location\.origin\s*+\+\s*+(?=["'`]/(?!/))""", ""),
+    (r"""(?<=`)\$\{(?:window\.)?location\.origin\}(?=/(?!/))""", ""),
+    (r"""location\.pathname(?=\s*+=\s*+["']/(?!/))""", "location.href"),
+    (r"""(?:\$|jQuery)\((?:window\.)?location\)\.(?:attr|prop)\(["']href["'],""", "location.assign("),
+    (rf"""window\.open\(\s*+({_STRING})\s*+,\s*+["']_(?:self|top|parent)["']""", r"location.assign(\1"),
+    (r"""(["'])\s*+\+\s*+\1""", ""),
+)
+_MAY_LEAVE = r"\blocation(?:(?:\.href)?\s*+=(?!=)|\.(?:replace|assign)\s*+\()"
+_ONLY_REDIRECTS = (
+    r"(?i)being redirected|\bredirecting\b|weitergeleitet|redirigé|redirigiendo|正在跳[转轉]|перенаправление"
+)
+_LONGEST_REDIRECT_NOTE = 120
+_OPENS_APP = r"(?i)(?!(?:https?|file|ftp|gopher):)[a-z][a-z\d+.-]*:"
 _DEPENDS = r"(?i)\b(?:if|switch|while|catch|then|cookie)\b|\?|&&|\|\||click|submit|change|key(?:up|down)"
 _FUNCTION = r"\bfunction\s++([\w$]++)|\b(?:var|let|const)\s++([\w$]++)\s*+=\s*+(?:function|\([\w, ]*\)\s*=>)"
 _DELAY = r",\s*+(\d{1,9})\s*+\)"
@@ -47,17 +63,26 @@ def refuse_stub(draft: Draft) -> None:
         _send_on(draft, refresh[1], "meta_refresh")
     scripts = [script.text for script in own.as_sent.select("script:not([src],[type*=json],[type*=template])")]
     on_load = [body.attr("onload") or "" for body in own.as_sent.select("body[onload]")]
+    may_leave = False
     for script in (*scripts, *on_load):
-        if "location" in script and len(script) <= _LONGEST_SCRIPT:
-            code = re.sub(_COMMENT, lambda found: found[1] or "", script)
+        if ("location" in script or "window.open" in script) and len(script) <= _LONGEST_SCRIPT:
+            code = _plainly(script)
+            may_leave |= re.search(_MAY_LEAVE, code) is not None
             target = _fixed_target(code, " ".join(on_load))
-            if (
-                target
-                and (address := absolute(target, draft.metadata.base))
-                and (_is_prompt(code) or _has_moved(own, address))
-            ):
+            address = absolute(target, draft.metadata.base) if target else None
+            if address and (_is_prompt(code) or _has_moved(own, address)):
                 _send_on(draft, address, "script_redirect")
                 return
+    is_note = may_leave and len(own.text) <= _LONGEST_REDIRECT_NOTE and re.search(_ONLY_REDIRECTS, own.text)
+    if is_note and not draft.source.is_settled and not own.body.select_one("a[href]"):
+        raise ScriptShell(Notice("script_shell", "The page only redirects, to an address that its script works out."))
+
+
+def _plainly(script: str) -> str:
+    code = re.sub(_COMMENT, lambda found: found[1] or "", script)
+    for spelling, plain in _SPELLINGS:
+        code = re.sub(spelling, plain, code)
+    return code
 
 
 def _fixed_target(code: str, on_load: str) -> str | None:
@@ -85,7 +110,7 @@ def _has_moved(own: OwnText, address: str) -> bool:
 
 
 def _send_on(draft: Draft, target: str, cause: str) -> None:
-    if cause == "script_redirect" and not re.match(r"https?:|[^:]*(?:[/?#]|$)", target):
+    if re.match(_OPENS_APP, target):
         return  # it opens an app or a mail, and the page stays
     if target.partition("#")[0] not in ("", (draft.source.url or "").partition("#")[0], draft.metadata.base):
         message = f"The page only redirects to {quoted(target)}. Read that address."

@@ -24,7 +24,10 @@ _SHORTEST_CLOAKED = 20
 _LONGEST_SURROUNDINGS = 1500
 _CLOAK_NAMES = frozenset(("v-cloak", "x-cloak", "ng-cloak", "data-ng-cloak", "data-cloak", "un-cloak", "cloak"))
 _STAYS_SHUT = f"[v-if],[v-else],[ng-if],[ng-show],{POPUP}"
-_BODY_NAME = re.compile(r"(?:article|post|entry|story|main|page)[-_]{0,2}(?:body|content|text)", re.IGNORECASE)
+_BODY_NAME = re.compile(
+    r"(?:article|post|entry|story|main|page)[-_]{0,2}(?:body|content|text)|(?<!\S)(?:content|article)(?!\S)",
+    re.IGNORECASE,
+)
 
 
 def remove_hidden(draft: Draft) -> None:
