@@ -16,7 +16,7 @@ _NAME = re.compile(
     re.IGNORECASE,
 )
 _NOT_A_SUMMARY = ":is([class*=author i],[class*=byline i],[class*=discl i],[class*=affiliate i],[class*=credit i])"
-_SENTENCE = r"\D{50,}\.|\D+。"
+_SENTENCE = r"\D{40,}\.|\D+。"
 """With a figure it may be a dateline."""
 _SHORTEST, _LONGEST = 25, 600
 _MOST_NEIGHBOURS = 12
