@@ -50,3 +50,24 @@ def test_files_without_cues():
     assert extract(b"Not found", "https://example.com/a.srt").markdown == "Not found"
     with fails("no_content", "blank"):
         vtt()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "0:01:01.000,0:01:03.000\nEbb, then\nflood\n\n0:02:00.000,0:02:01.000\nSlack\n",
+        "[Script Info]\n[Events]\nDialogue: 0,0:02:00.00,0:02:01.00,Main,,0,0,0,,Slack\n"
+        "Comment: 0,0:01:00.00,0:01:01.00,Main,,0,0,0,,Check\n"
+        "Dialogue: 0,0:01:00.00,0:01:01.00,Main,,0,0,0,,{\\p1}m 0 0\n"
+        "Dialogue: 0,0:01:01.00,0:01:03.00,Main,,0,0,0,,{\\i1}Ebb,\\hthen\\Nflood\n",
+        "<?xml version='1.0'?><tt xmlns='http://www.w3.org/ns/ttml'><head><styling><style xml:id='a'/></styling></head>"
+        "<body><div><p begin='00:01:01.000' dur='2s'><span>Ebb,</span> then<br/>flood</p>"
+        "<p begin='2m'>Slack</p></div></body></tt>",
+        "<tt:tt xmlns:tt='http://www.w3.org/ns/ttml' ttp:tickRate='100'><tt:body>"
+        "<tt:p begin='6100t' end='6300t'>Ebb, then<tt:br/>flood</tt:p>"
+        "<tt:p begin='00:02:00:12'>Slack</tt:p></tt:body></tt:tt>",
+    ],
+    ids=["sbv", "ass", "ttml", "ebu-tt"],
+)
+def test_other_formats_read_alike(text):
+    assert extract(text).markdown == "(1:01) Ebb, then flood\n\n(2:00) Slack"

@@ -1,5 +1,8 @@
+from pathlib import Path
+
 import pytest
 
+from fetchwell import extract
 from tests.convert.builders import docx, odf, paragraph, run
 from tests.convert.office.parts import read
 
@@ -90,3 +93,9 @@ def test_opendocument(content, shown):
         '<form:option form:label="Long" form:current-selected="true"/></form:listbox></form:form></office:forms>'
     )
     assert read(odf("", f"{form}<text:p>a{content}z</text:p>")).markdown == f"a{shown}z"
+
+
+def test_activex_controls():
+    """The file was saved by LibreOffice 7.4."""
+    page = extract((Path(__file__).parent / "activex.docx").read_bytes(), workers=0)
+    assert page.markdown.split("\n\n")[-3:] == ["☒ Shore power", "☐ Winter storage", "Boat: Grey Heron"]

@@ -58,6 +58,29 @@ def test_a_value_takes_the_place_of_its_blank():
     assert drawn == "Name: Heron"
 
 
+def test_a_tall_field_follows_the_label_at_its_foot():
+    drawing = [text(72, 150, "Notes on the boat"), text(80, 200, "Faults")]
+    drawn = annotated("/Subtype /Widget /T (a) /FT /Tx /V (Leaks) /Rect [110 590 260 636]", drawing)
+    assert drawn.endswith("Faults Leaks")
+
+
+def test_two_ticks_never_share_a_cell():
+    boxes = [
+        f"<< /Subtype /Widget /FT /Btn /AS /{on} /Rect [57 {y} 65 {y + 8}] >>" for on, y in (("Yes", 700), ("Off", 683))
+    ]
+    field = "<< /Subtype /Widget /FT /Tx /V (Grey Heron) /Rect [94 663 232 677] >>"
+    frames = "0.5 w 57 700 8 8 re S 57 683 8 8 re S 94 663 138 14 re S"
+    drawing = [
+        text(57, 76, "Berth: Medium", 12),
+        text(69, 90.4, "Shore power", 8),
+        text(69, 107.4, "Winter storage", 8),
+    ]
+    data = pdf([*drawing, text(57, 130, "Boat:", 12), frames], page_entries=f"/Annots [{' '.join(boxes)} {field}]")
+    assert "☑ Shore power ☐ Winter storage" in " ".join(
+        extract(data, workers=0).markdown.replace("|", "").replace("---", "").split()
+    )
+
+
 def test_a_form_with_no_printed_text_is_not_blank():
     assert annotated(f"/Subtype /Widget /T (a) /FT /Tx /V (Heron) {BESIDE}", "") == "Heron"
 

@@ -5,7 +5,10 @@ from collections.abc import Iterator
 from html import unescape
 from typing import NamedTuple
 
+from turbohtml import Element, parse_fragment
+
 from fetchwell.convert.data.text import convert_text
+from fetchwell.convert.sniffing import root_tag
 from fetchwell.convert.text.characters import single_line
 from fetchwell.convert.text.decoding import readable_text
 from fetchwell.convert.text.markup import escape_inline
@@ -16,7 +19,15 @@ from fetchwell.core.notices import Notice
 from fetchwell.core.options import Style
 
 _TIME = r"((?:\d{1,4}:){1,2}\d\d?(?:[.,]\d{1,9})?)"
-_TIMING = re.compile(rf"^[ \t]*+{_TIME}[ \t]*+-->[ \t]*+{_TIME}.*+", re.MULTILINE)
+_TIMING = re.compile(rf"^[ \t]*+{_TIME}(?:[ \t]*+-->[ \t]*+|(?<=\.\d\d\d),(?=\d:)){_TIME}.*+", re.MULTILINE)
+_DIALOGUE = re.compile(
+    rf"^Dialogue:[^,\n]*+,{_TIME},{_TIME},[^,\n]*+,([^,\n]*+),(?:[^,\n]*+,){{4}}(?!.*\\p[1-9])(.*+)", re.MULTILINE
+)
+"""SubStation Alpha's start, end, speaker and words. With the tag `\\p1` they are a drawing."""
+_CLOCK = re.compile(_TIME)
+_OFFSET = re.compile(r"(\d{1,18}(?:\.\d{1,9})?)(h|ms|m|s|f|t)")
+_UNIT_SECS = {"h": 3600, "m": 60, "s": 1, "ms": 0.001}
+_RATE = re.compile(r"""\b(frame|tick)Rate=["']([1-9]\d{0,17})""")
 _VOICE = re.compile(r"<v(?:\.[^\s<>]*+)?[ \t]++([^<>]++)>")
 _TAG = re.compile(r"</?(?:[biucsv]|font|span|lang|ruby|rt)(?:[.\s][^<>]*+)?>|<[\d:.]++>|\{\\[^{}]*+\}", re.IGNORECASE)
 _BREAK = re.compile(r"<br ?/?>|\\N")
@@ -39,9 +50,15 @@ class _Cue(NamedTuple):
 def convert_subtitles(source: Source, style: Style) -> Page:
     text = readable_text(source)
     is_vtt = text.lstrip().startswith("WEBVTT")
-    if not is_vtt and not _TIMING.search(text):
+    if root_tag(text) in ("tt", "tt:tt"):
+        cues = _timed_text_cues(text)
+    elif text.lstrip().startswith("[Script Info]"):
+        cues = _substation_cues(text)
+    elif is_vtt or _TIMING.search(text):
+        cues = _cues(text, is_vtt)
+    else:
         return convert_text(source, style)
-    markdown = "\n\n".join(_paragraphs(_said_once(_cues(text, is_vtt))))
+    markdown = "\n\n".join(_paragraphs(_said_once(cues)))
     if not markdown:
         raise NoContent(Notice("blank", "The subtitles are blank: no cue holds any words."))
     return Page(url=source.url, title=choose_title(url=source.url, opening="Subtitles"), markdown=markdown)
@@ -58,6 +75,28 @@ def _cues(text: str, is_vtt: bool) -> Iterator[_Cue]:
             body = above
         if lines := list(_lines(body)):
             yield _Cue(_seconds(start), _seconds(end), lines)
+
+
+def _substation_cues(text: str) -> Iterator[_Cue]:
+    """The file may list them in any order."""
+    for start, end, speaker, words in sorted(_DIALOGUE.findall(text), key=lambda found: _seconds(found[0])):
+        if lines := [_Line(speaker.strip(), line.words) for line in _lines(re.sub(r"\\[hn]", " ", words))]:
+            yield _Cue(_seconds(start), _seconds(end), lines)
+
+
+def _timed_text_cues(text: str) -> Iterator[_Cue]:
+    units = _UNIT_SECS | {"f": 1 / 30, "t": 1} | {name[0]: 1 / int(rate) for name, rate in _RATE.findall(text)}
+
+    def seconds(cue: Element, name: str) -> float:
+        if offset := _OFFSET.fullmatch(time := cue.attr(name) or ""):
+            return float(offset[1]) * units[offset[2]]
+        return _seconds(clock[0]) if (clock := _CLOCK.match(time)) else 0
+
+    body = re.sub("(?<=[</])tt:", "", text).partition("<body")[2]  # to an HTML parser, the head's <style/> never ends
+    for cue in parse_fragment(f"<div{_BREAK.sub(' ', body)}").select("p"):
+        start = seconds(cue.closest("[begin]") or cue, "begin")
+        if words := single_line(cue.text):
+            yield _Cue(start, seconds(cue, "end") or start + seconds(cue, "dur"), [_Line("", words)])
 
 
 def _lines(body: str) -> Iterator[_Line]:

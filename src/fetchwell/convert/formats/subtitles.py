@@ -1,15 +1,19 @@
-"""WebVTT and SubRip."""
+"""WebVTT, SubRip, YouTube's SBV, SubStation Alpha and TTML."""
 
 import re
 
 from fetchwell.convert.formats.declaration import Format
 
-_START = re.compile(r"\s*+(?:WEBVTT(?!\S)|(?:\d++\s++)?\d+:\d\d:\d\d[,.]\d+ *--> *\d+:\d\d)")
+_START = re.compile(
+    r"\s*+(?:WEBVTT(?!\S)|(?:\d++\s++)?\d+:\d\d:\d\d[,.]\d+ *--> *\d+:\d\d"
+    r"|\d:\d\d:\d\d\.\d{3},\d:\d\d:\d\d\.\d{3}[ \t]*+[\r\n]|\[Script Info\])"
+)
+_TTML = re.compile("/ns/ttml|/ttaf1")
 
 FORMAT = Format(
     name="subtitles",
     convert="fetchwell.convert.data.subtitles:convert_subtitles",
     media_types=("text/vtt", "application/x-subrip"),
     suffixes=("vtt", "srt"),
-    recognises=lambda probe: _START.match(probe.text),
+    recognises=lambda probe: _START.match(probe.text) or (probe.root in ("tt", "tt:tt") and _TTML.search(probe.text)),
 )

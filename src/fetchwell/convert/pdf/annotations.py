@@ -164,7 +164,14 @@ def _is_level(word: Word, box: Box) -> bool:
 
 def _distance(word: Word, box: Box) -> float:
     across = max(box.left - word.right, word.left - box.right, 0)
-    return across / 10 if _is_level(word, box) else 10 + across + abs(word.y - box.top)
+    if _is_level(word, box):
+        return across / 10
+    return 9 if _is_beside(word, box) else 10 + across + abs(word.y - box.top)
+
+
+def _is_beside(word: Word, box: Box) -> bool:
+    """The label of a tall field may stand at its foot or its middle."""
+    return box.top < word.y < box.bottom + 4 and -2 < box.left - word.right < word.face.size
 
 
 def _clear_blank(word: Word, box: Box) -> None:
@@ -178,6 +185,8 @@ def _as_words(text: str, box: Box, label: Word | None) -> list[Word]:
     """The words keep within the box, however many they are."""
     size = min(label.face.size, 12) if label else 10
     lines = [line.split() for line in text.splitlines() if line.strip()]
+    if label and _is_beside(label, box) and not _is_level(label, box):
+        box = Box(box.left, label.y - size, box.right, box.bottom)
     y = label.y if label and _is_level(label, box) else box.top + min(size, 0.8 * box.height)
     words = []
     for line in lines if box.height > 1.1 * size * (len(lines) - 0.5) else [text.split()]:

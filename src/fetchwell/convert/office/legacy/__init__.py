@@ -6,11 +6,11 @@ Where the two results differ, there is a script.
 """
 
 import io
-import struct
 from collections.abc import Callable
 
 from olefile import OleFileIO
 
+from fetchwell.convert.office.compound import READING_ERRORS, open_compound
 from fetchwell.convert.office.legacy.doc import word_spans
 from fetchwell.convert.office.legacy.ppt import slide_spans
 from fetchwell.convert.office.legacy.spans import Span
@@ -29,7 +29,7 @@ def convert_legacy(data: bytes, convert: Callable[[bytes], str]) -> str:
         hidden = [span for span in spans if span.script == "hidden"]
         visible = _with_stream(data, name, _overwritten(stream, hidden)) if hidden else None
         probe = _with_stream(data, name, _overwritten(stream, spans)) if len(spans) > len(hidden) else None
-    except (OSError, ValueError, LookupError, struct.error, RecursionError):
+    except READING_ERRORS:
         return markdown  # the text is whole, though its formatting is damaged or of an older kind
     markdown = convert(visible) if visible else markdown
     return _with_scripts(markdown, convert(probe)) if probe else markdown
@@ -37,10 +37,7 @@ def convert_legacy(data: bytes, convert: Callable[[bytes], str]) -> str:
 
 def _formatting(data: bytes) -> tuple[str, bytes, list[Span]]:
     """The name and content of the stream that holds the text, and the spans in it that are set specially."""
-    # olefile believes the header's counts of the sectors that list all the others.
-    if max(struct.unpack_from("<I24xI", data, 0x2C)) > 2 + len(data) // 2**15:
-        raise ValueError("more allocation tables than the file needs")
-    with OleFileIO(io.BytesIO(data)) as file:
+    with open_compound(data) as file:
 
         def read(name: str) -> bytes:
             return bytes(file.openstream(name).read())

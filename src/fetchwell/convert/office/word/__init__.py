@@ -2,6 +2,7 @@
 
 from fetchwell.convert.office.drawingml import Theme
 from fetchwell.convert.office.package import Package
+from fetchwell.convert.office.word.activex import write_activex
 from fetchwell.convert.office.word.fields import write_fields, write_ruby
 from fetchwell.convert.office.word.grounds import Grounds, is_backdrop
 from fetchwell.convert.office.word.margins import margin_paragraphs, margins_in_use
@@ -29,6 +30,7 @@ def edit_word(package: Package, read_part: ReadPart) -> None:
         edit_runs(root, styles, Grounds(root, styles, page))
         write_ruby(root)
 
+    write_activex(package, name, body)
     edit(body)
     repeat_merged_cells(body)
     write_charts(package, name, body)

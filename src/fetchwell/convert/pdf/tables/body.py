@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from fetchwell.convert.pdf.drawings import Drawings, Rule
 from fetchwell.convert.pdf.model import Phrase
+from fetchwell.convert.pdf.paragraphs import TICKED, UNTICKED
 from fetchwell.convert.pdf.tables.contents import is_figure, is_value, runs_on
 from fetchwell.convert.pdf.tables.drawn_order import drawn_rows, is_drawn_by_cell
 from fetchwell.convert.pdf.tables.model import Cell, Columns, Line
@@ -113,6 +114,14 @@ def _stacks_values(above: Line, below: Line) -> bool:
     )
 
 
+def _stacks_ticks(above: Line, below: Line) -> bool:
+    """Two in one cell would not say which label has which."""
+    return any(
+        column in above and {cell.lines[0].text, above[column].lines[0].text} <= {TICKED, UNTICKED}
+        for column, cell in below.items()
+    )
+
+
 def _stacks_figures(above: Line, below: Line) -> bool:
     return any(
         column in above and is_figure(cell.lines[0]) and is_figure(above[column].lines[0])
@@ -166,11 +175,11 @@ class _RowFinder:
         return found
 
     def _holds_rows(self, band: list[int], records: list[Line], bands: int) -> bool:
-        if any(map(_stacks_values, records, records[1:])):
+        lines = [self.lines[number] for number in band]
+        if any(map(_stacks_values, records, records[1:])) or any(map(_stacks_ticks, lines, lines[1:])):
             return True
         if len(records) > (2 if bands < 6 or not self.columns.is_walled else 4) and len(records) >= 0.8 * len(band):
             return True
-        lines = [self.lines[number] for number in band]
         if self.columns.is_walled:  # a cell of a grid may hold two figures, but then only one has a label
             if len(lines) == 2 and bands > 2 and 0 in lines[0] and 0 not in lines[1]:
                 return False
@@ -191,7 +200,7 @@ class _RowFinder:
 
     def _continues(self, filled: Line, line: Line, pitch: float) -> bool:
         size = _first(line).size
-        if _stacks_figures(filled, line):
+        if _stacks_figures(filled, line) or _stacks_ticks(filled, line):
             return False
         if pitch < min(0.8 * self.row_pitch, 1.7 * size):
             return True
