@@ -16,15 +16,19 @@ _UP_TO_NOISE = re.compile(
     rf"""(?:({_COMMENT})|({_STRING}|\\.)|{_ADDRESS}(?<=(.))|(.)|\Z)""",
     re.DOTALL,
 )
-_DISARMED = str.maketrans(dict.fromkeys("{};", "\ufffd"))
 
 
 def without_noise(text: str) -> str:
     """The text without comments and unquoted addresses, and with no brace or semicolon that is not punctuation."""
     return "".join(
-        plain + (quoted.translate(_DISARMED) if quoted else "(" if address else other)
+        plain + (_disarmed(quoted) if quoted else "(" if address else other)
         for plain, _, quoted, address, other in _UP_TO_NOISE.findall(text)
     )
+
+
+def _disarmed(text: str) -> str:
+    # `translate` is slow over a font or a picture in a string.
+    return text.replace("{", "\ufffd").replace("}", "\ufffd").replace(";", "\ufffd")
 
 
 def declarations(text: str) -> StyleDeclaration:
