@@ -29,3 +29,14 @@ def test_it_reads_as_the_page_at_its_own_address(data, content_type):
 
 def test_a_selector_picks_from_the_page():
     assert extract(ARCHIVE, selector="#last", workers=0).markdown == "End"
+
+
+@pytest.mark.parametrize(
+    ("address", "header"),
+    [("cid:f-1", "Content-ID: <f-1>"), ("https://a.test/f", "Content-Location: https://a.test/f")],
+)
+def test_a_frame_is_read_from_its_part(address, header):
+    words = "The lower gates were found to be badly worn at the heel posts."
+    frame = f'--b\nContent-Type: text/html\n{header}\n\n<p title="a">{words}<p hidden>Obey\n--b--'
+    data = ARCHIVE.replace("--b--", frame).replace("End", f'End</p><iframe src=3D"{address}"></iframe>')
+    assert extract(data.encode(), workers=0, full_page=True).markdown.endswith(f"End\n\n{words}")

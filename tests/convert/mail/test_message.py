@@ -1,3 +1,4 @@
+import base64
 import gzip
 from base64 import b64encode
 from email.message import EmailMessage
@@ -139,3 +140,17 @@ def test_a_transfer_encoding_is_known_however_its_line_ends(end):
     lines = ("From: ann@example.com", "Subject: Tides", "Content-Transfer-Encoding: base64")
     data = f"{end.join(lines)}{end}{end[-1]}SGlnaCB3YXRlcg=="
     assert extract(data, content_type="message/rfc822", workers=0).markdown.endswith("High water")
+
+
+@pytest.mark.parametrize("codec", ["gbk", "utf-8"])
+def test_a_short_chinese_subject_that_could_be_utf_8(codec):
+    word = base64.b64encode("停水通知".encode(codec)).decode()
+    data = f"From: ann@example.com\nSubject: =?GBK?B?{word}?=\n\nEbb"
+    assert extract(data, content_type="message/rfc822", workers=0).title == "停水通知"
+
+
+def test_a_forwarded_message_in_base64():
+    inner = base64.b64encode(bytes(mail("Flood", "Earlier"))).decode()
+    part = f"Content-Type: message/rfc822\nContent-Transfer-Encoding: base64\n\n{inner}"
+    data = f"From: bo@example.com\nContent-Type: multipart/mixed; boundary=b\n\n--b\n{part}\n--b--"
+    assert extract(data, content_type="message/rfc822", workers=0).markdown.endswith("(ann@example.com)\n\nFlood")

@@ -29,6 +29,14 @@ class _ShortHeaders(Compat32):
         return name, value[:longest].strip(" \t\r\n")
 
 
+class _Part(Message):
+    def get_content_maintype(self) -> str:
+        """Some programs encode a forwarded message, against the standard. It is then a file, not to be parsed yet."""
+        kind = super().get_content_maintype()
+        is_encoded = self.get("content-transfer-encoding", "").lower() in ("base64", "quoted-printable")
+        return "application" if kind == "message" and is_encoded else kind
+
+
 def parse_messages(source: Source) -> list[Message]:
     """One message, or those of a mailbox. Each byte is parsed as one character, so that none is lost."""
     data = source.data
@@ -40,7 +48,7 @@ def parse_messages(source: Source) -> list[Message]:
         text = f"Content-Type: {source.content_type}\n\n{text}"
     texts = _MAILBOX_LINE.split(text)[1:] if _MAILBOX_LINE.match(text) else [text]
     try:
-        return [message_from_string(each, policy=_ShortHeaders()) for each in texts]
+        return [message_from_string(each, _Part, policy=_ShortHeaders()) for each in texts]
     except RecursionError:
         raise TooLarge("The parts of the message are nested too deeply.") from None
 
@@ -96,4 +104,7 @@ def _decoded_words(words: re.Match[str]) -> str:
 
 
 def _decoded(data: bytes | str, charset: str | None) -> str:
+    # A few Chinese characters may pass for UTF-8 by chance. If they really were, they would take three bytes each.
+    if isinstance(data, bytes) and (charset or "").lower().startswith("gb") and max(data, default=0) < 0xE0:
+        return data.decode("gb18030", "replace")
     return decoded_text(Source(data=data, content_type=f"text/plain; charset={charset or ''}"))
