@@ -1,12 +1,14 @@
 """Content that is one click away: tabs, accordions, spoilers, slides and "read more"."""
 
 import re
+from collections import Counter
+from collections.abc import Collection
 from functools import cached_property
 
 from turbohtml import Document, Element
 
 from fetchwell.convert.html.memo import Memo
-from fetchwell.convert.html.tree import names_of, neighbour, parent_of
+from fetchwell.convert.html.tree import HEADINGS, has_more_text, lineage, names_of, neighbour, parent_of
 
 _PANEL_NAME = re.compile(
     r"(?<![a-z])tab(?!l[eo])|tabs|accordi|collaps|faq|answer|spoiler|toggle|expand|disclos"
@@ -32,11 +34,19 @@ _CONTROL_ATTRIBUTES = (
 )
 _CONTROLS = ",".join(('a[href^="#"]', *(f"[{name}]" for name in _CONTROL_ATTRIBUTES if name != "href")))
 _TOGGLE = "[aria-expanded],:has(> [aria-expanded]),[onclick],[data-toggle],[data-bs-toggle]"
+_BUTTON = 'button,[role=button],label[for],a:not([href]),a[href^="#"],a[href^="javascript:"]'
+_ASKS_FOR_MORE = re.compile(
+    r"(?:read|show|see|view) (?:\w+ )?(?:more|full|details)|^\W*(?:more|expand)\W*$|continue reading|weiterlesen"
+    r"|mehr (?:anzeigen|lesen)|(?:voir|lire) (?:plus|la suite)|(?:ver|leer|ler) m(?:ás|ais)|leggi (?:tutto|di più)"
+    r"|lees meer|rozwiń|показать (?:полностью|ещё|еще)|развернуть|展开|展開|全文|続きを読む|더보기"
+)
+_SHORTEST_PANEL, _LONGEST_TITLE, _LONGEST_LABEL = 60, 200, 40
+_FEWEST_FOLDS = 3
 
 
 class Disclosures:
-    def __init__(self, document: Document) -> None:
-        self._document = document
+    def __init__(self, document: Document, hidden: Collection[Element]) -> None:
+        self._document, self._hidden = document, hidden
         self._is_panel_name = Memo(_is_panel_name)
 
     def reveals(self, element: Element) -> bool:
@@ -52,8 +62,20 @@ class Disclosures:
         before = neighbour(element.previous_siblings)
         if isinstance(before, Element) and (before.matches(_TOGGLE) or _is_question(before)):
             return True
-        identifier = element.attr("id")
-        return bool(identifier) and identifier in self._controlled
+        if (identifier := element.attr("id")) and identifier in self._controlled:
+            return True
+        return has_more_text(element, _SHORTEST_PANEL) and (self._is_fold(element) or _is_beside_read_more(element))
+
+    def _is_fold(self, element: Element) -> bool:
+        """Of an accordion whose names say nothing. Its title is a button, or several titles have nothing under them."""
+        if (title := _title_over(element)) is None:
+            return False
+        is_button = title.matches("button,[role=button]") or title.select_one("button,[role=button]") is not None
+        return is_button or self._folds[_markup(element)] >= _FEWEST_FOLDS
+
+    @cached_property
+    def _folds(self) -> Counter[tuple[str, str]]:
+        return Counter(_markup(element) for element in self._hidden if _title_over(element))
 
     @cached_property
     def _controlled(self) -> set[str]:
@@ -69,4 +91,35 @@ def _is_panel_name(names: str) -> bool:
 def _is_question(element: Element) -> bool:
     """A question with a button or an arrow beside it opens its answer."""
     is_control = element.matches("button,[role=button],[class*=cursor-pointer]") or element.select_one("button,svg")
-    return bool(is_control) and "?" in element.text[-200:]
+    return bool(is_control) and "?" in element.text.rstrip()[-200:]
+
+
+def _markup(element: Element) -> tuple[str, str]:
+    return element.tag, element.attr("class") or ""
+
+
+def _title_over(element: Element) -> Element | None:
+    """A heading or a question, if this element is all that stands under it."""
+    title, after = neighbour(element.previous_siblings), neighbour(element.next_siblings)
+    if not isinstance(title, Element) or has_more_text(title, _LONGEST_TITLE):
+        return None
+    if after is not None and not (isinstance(after, Element) and _markup(after) == _markup(title)):
+        return None
+    if title.select_one('a[href]:not([href^="#"])'):  # a teaser's
+        return None
+    text = title.text.strip()
+    heading = title if title.matches(HEADINGS) else title.select_one(HEADINGS)
+    is_heading = heading is not None and bool(text) and heading.text.strip() == text
+    return title if is_heading or text.endswith(("?", "？")) else None
+
+
+def _is_beside_read_more(element: Element) -> bool:
+    """A link to another page does not count: that is a teaser's."""
+    after = (neighbour(box.next_siblings) for box in lineage(element, 2))
+    return any(
+        isinstance(control, Element)
+        and control.matches(_BUTTON)
+        and not has_more_text(control, _LONGEST_LABEL)
+        and _ASKS_FOR_MORE.search(" ".join(control.text.lower().split()))
+        for control in (neighbour(element.previous_siblings), *after)
+    )

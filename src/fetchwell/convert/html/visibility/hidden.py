@@ -32,11 +32,11 @@ _BODY_NAME = re.compile(
 
 def remove_hidden(draft: Draft) -> None:
     concealment = draft.concealment
-    disclosures = Disclosures(draft.document)
     concealed = {element: means for element, means in concealment.means.items() if in_page(element)}
     _spare_cloaked_page(draft.document, concealed, bool(draft.scripts))
     if draft.scripts:
         _spare_cloaked_parts(draft, concealed)
+    disclosures = Disclosures(draft.document, concealed)
     for element, means in concealed.items():
         if not in_page(element) or disclosures.reveals(element) or _names_lone_icon(element):
             continue
