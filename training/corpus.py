@@ -20,7 +20,7 @@ from fetchwell.convert.html.content.pruning import prune
 from fetchwell.convert.html.content.surroundings import Surroundings
 from fetchwell.convert.html.content.walk import Walk, walk
 from fetchwell.convert.html.metadata import Metadata
-from fetchwell.convert.html.parsing import parse_source
+from fetchwell.convert.html.parsing import parse_page
 from fetchwell.convert.html.pipeline import make_visible
 from fetchwell.convert.html.tree import remove_all
 from fetchwell.core.models import Source
@@ -81,7 +81,7 @@ class View(NamedTuple):
 
 
 def lay_out(page: bytes, url: str | None, change: Callable[[Document], None] | None = None) -> View | None:
-    document = parse_source(Source(data=page, url=url))
+    document = parse_page(Source(data=page, url=url)).document
     if change:
         change(document)
     hints = read_hints(Metadata(document, url), url)

@@ -3,14 +3,17 @@
 import re
 from dataclasses import dataclass, replace
 
-from turbohtml import Document, parse
+from turbohtml import Document, Element, Node, parse
 
 from fetchwell.convert.html.metadata import Metadata
+from fetchwell.convert.html.tree import body_of, has_more_text
 from fetchwell.convert.text.decoding import decoded_text
 from fetchwell.core.models import Source
 
 _EMPTY = r"<(script|title|style|textarea|iframe|noscript|a|div|span|video|object|canvas)((?:\s[^<>]*)?)/>"
 _CLOSED = r"<\1\2></\1>"
+_RAW_TEXT = ("iframe", "script", "style", "textarea", "title", "noscript")
+_SHORTEST_PAGE = 500
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +28,9 @@ class ParsedPage:
 def parse_page(source: Source) -> ParsedPage:
     source = close_empty_elements(source)
     document = parse_source(source)
+    if _is_swallowed(document, source):
+        source = _closed(source)
+        document = parse_source(source)
     return ParsedPage(source, document, Metadata(document, source.url))
 
 
@@ -43,9 +49,22 @@ def _meta_charset(data: bytes) -> str | None:
 
 def close_empty_elements(source: Source) -> Source:
     """In XHTML `<script/>` is a whole element. To an HTML parser it opens one that swallows the rest of the page."""
+    return _closed(source) if "xhtml" in (source.content_type or "").lower() else source
+
+
+def _is_swallowed(document: Document, source: Source) -> bool:
+    """A page that an XML writer saved has such elements too, and no type to say so. Next to nothing is left of it."""
+    last: Node | None = document.root
+    while isinstance(last, Element) and last.tag not in _RAW_TEXT:
+        last = last[-1] if len(last) else None
+    if not isinstance(last, Element) or "</body>" not in last.text[-_SHORTEST_PAGE:]:
+        return False
+    body = body_of(parse_source(source).remove(",".join(_RAW_TEXT)))
+    return body is None or not has_more_text(body, _SHORTEST_PAGE)
+
+
+def _closed(source: Source) -> Source:
     data = source.data
-    if "xhtml" not in (source.content_type or "").lower():
-        return source
     if isinstance(data, str):
         return replace(source, data=re.sub(_EMPTY, _CLOSED, data))
     return replace(source, data=re.sub(_EMPTY.encode(), _CLOSED.encode(), data))
