@@ -34,7 +34,7 @@ def test_a_list_as_people_save_it(saved):
 
 def test_failures_lose_nothing_and_a_rerun_reads_only_them(origin, tmp_path):
     good = [origin.page(path, article(path)) for path in ("/a", "/A", "/a?b", "/" + "long" * 99)]
-    flaky = origin.on("/flaky", reply(status=404), reply(article("Flaky")))
+    flaky = origin.on("/flaky", reply(status=403), reply(article("Flaky")))
     arguments = ("read", "-i", "-", "--out", tmp_path / "new" / "out")
     listed = "\n".join([*good, flaky, good[0], "no such thing"]).encode()
 

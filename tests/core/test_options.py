@@ -11,6 +11,7 @@ import pytest
 import fetchwell
 from fetchwell import ReadOptions
 from fetchwell.cli.options import as_flag
+from fetchwell.core.options import MapOptions
 from fetchwell.tools.definitions import READ_URL
 from tests import support
 
@@ -59,4 +60,4 @@ def test_advice_names_only_options_that_exist():
             match call:
                 case ast.Call(ast.Name("Notice"), [_, _, ast.Constant(advice)]):
                     named |= {name for _, name, _, _ in Formatter().parse(advice) if name}
-    assert set() < named <= {*NAMES, "limit"}
+    assert set() < named <= {*NAMES, *(option.name for option in MapOptions.declared())}

@@ -64,7 +64,7 @@ def test_with_the_typescript_sdks(origin, internal, tmp_path):
     sessions = json.loads(run.stdout)
     assert len(sessions) == len(TYPESCRIPT_SDKS)
     for tools, page, image, blocked, *fetched in sessions:
-        assert tools == ["status", "fetch_url", "read_url"]
+        assert tools == ["status", "fetch_url", "read_url", "map_site"]
         assert SENTENCE in page["content"][0]["text"]
         assert image["content"][1]["type"] == "image"
         assert [result["structuredContent"]["truncated"] for result in fetched] == [True, True]
@@ -129,7 +129,7 @@ async def test_the_hook_sees_each_outcome_and_can_refuse(origin, loopback):
         AsyncClient(policy=loopback) as engine,
         mcp.Client(mcp_server(toolbox := Toolbox(engine, [READ_URL]), one_success)) as client,
     ):
-        urls = [f"{origin.url}/missing", origin.page(), origin.page()]
+        urls = [origin.on("/gone", reply(status=410)), origin.page(), origin.page()]
         results = [await client.call_tool("read_url", {"url": url}) for url in urls]
     assert [result.is_error for result in results] == [True, False, True]
     assert (succeeded, len(origin.seen)) == (["read_url"], 2)

@@ -10,7 +10,7 @@ import psutil
 import pytest
 
 from fetchwell import AsyncClient
-from fetchwell.engine.workers.conversion import convert_body
+from fetchwell.engine.workers.spreading import convert_in_time
 from tests.convert.builders import pdf, text
 from tests.engine.workers.support import workers
 from tests.origin import SENTENCE, article, held, reply
@@ -96,17 +96,17 @@ async def test_waiting_for_a_worker_does_not_spend_the_deadline(origin, client):
 async def test_without_workers_a_document_does_not_spend_its_deadline_behind_another(origin, loopback, monkeypatch):
     pdfium, converting, release = threading.Lock(), threading.Event(), threading.Event()
 
-    def convert(data, source, style):
+    def convert(*arguments):
         with pdfium:
             converting.set()
             release.wait(60)
-            return convert_body(data, source, style)
+            return convert_in_time(*arguments)
 
-    monkeypatch.setattr("fetchwell.engine.workers.converter.convert_body", convert)
+    monkeypatch.setattr("fetchwell.engine.workers.converter.convert_in_time", convert)
     url = origin.on("/a.pdf", reply(pdf(text(72, 700, "High tide"))))
     async with AsyncClient(policy=loopback, workers=0) as client:
         first = asyncio.create_task(client.read(url, timeout_secs=120))
-        await asyncio.to_thread(converting.wait, 60)
+        assert await asyncio.to_thread(converting.wait, 60)
         second = asyncio.create_task(client.read(url, timeout_secs=2))
         await asyncio.wait([second], timeout=2.5)
         release.set()
