@@ -11,7 +11,7 @@ from fetchwell.core.options import Style
 from fetchwell.engine.workers.conversion import convert_source
 from fetchwell.engine.workers.jobs import Lane
 from fetchwell.engine.workers.pool import WorkerPool
-from fetchwell.engine.workers.spreading import Capacity, document_steps
+from fetchwell.engine.workers.spreading import Budget, document_steps
 from tests.convert.builders import lines, pdf, text
 from tests.convert.pdf.pages import LEFT
 from tests.origin import reply
@@ -98,7 +98,7 @@ class Idle(WorkerPool):
 
 def follow(source, style=None, *, idle, seconds=60):
     """The page, and how many jobs each step had."""
-    steps = document_steps(source, None, style or Style(), Capacity(Idle(), Lane(idle), lambda: seconds))
+    steps = document_steps(source, None, style or Style(), Budget(Idle(), Lane(idle), lambda: seconds))
     step, sizes = next(steps), []
     while not isinstance(step, Page):
         sizes.append(len(step))

@@ -187,10 +187,10 @@ class AsyncClient:
     @method_takes(MapArguments)
     async def map(self, asked: MapArguments) -> SiteMap:
         """List a site's pages from its llms.txt, sitemaps and feeds, and this page's links. No crawl is made."""
-        from fetchwell.engine.map import Survey, map_site
+        from fetchwell.engine.map import SiteSurvey, map_site
 
         policy = self._policy_for(asked.allow_private)
-        return await map_site(Survey(self._network, self._converter, parse_url(asked.url), asked, policy), asked)
+        return await map_site(SiteSurvey(self._network, self._converter, parse_url(asked.url), asked, policy), asked)
 
     async def read_each(
         self,

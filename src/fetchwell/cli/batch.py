@@ -11,7 +11,7 @@ from typing import Any
 from fetchwell.api.settings import Settings
 from fetchwell.cli.console import read_file, report
 from fetchwell.cli.options import as_flag, given_options
-from fetchwell.cli.outputs import Folder, Stream
+from fetchwell.cli.outputs import Folder, OrderedOutput
 from fetchwell.cli.url_list import parse_url_list
 from fetchwell.core.errors import FetchError, InvalidRequest
 from fetchwell.core.models import Page
@@ -27,7 +27,7 @@ async def read_many(urls: list[str], settings: Settings, options: dict[str, Any]
         urls = urls + parse_url_list(read_file(args.input))
     if not (urls := list(dict.fromkeys(urls))):
         raise InvalidRequest("There are no URLs to read. Give one a line.")
-    output = Folder(args.out, asked, args.json) if args.out else Stream(urls, args.json)
+    output = Folder(args.out, asked, args.json) if args.out else OrderedOutput(urls, args.json)
     wanted = [url for url in urls if not output.has(url)]
     failures: dict[str, FetchError] = {}
     writing = asyncio.Lock()

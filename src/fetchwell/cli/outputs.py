@@ -74,7 +74,7 @@ class _Waiting(NamedTuple):
     notes: list[str]
 
 
-class Stream:
+class OrderedOutput:
     """Results that come before their turn wait in a temporary file."""
 
     def __init__(self, urls: list[str], in_json: bool) -> None:

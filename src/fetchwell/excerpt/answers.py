@@ -7,7 +7,7 @@ from fetchwell.core.models import Page
 from fetchwell.core.notices import Notice
 from fetchwell.excerpt.part import REPEATS, part_of
 from fetchwell.excerpt.rest import without_left_out
-from fetchwell.excerpt.search import NO_MATCH, Choice, Scope, Verdict, search
+from fetchwell.excerpt.search import NO_MATCH, ChosenPassages, Scope, Verdict, search
 
 _OUTRANKED = Notice("outranked", "Other pages match better.", "To search this one, read it alone with the {query}.")
 _ONLY_ELSEWHERE = Notice(NO_MATCH.code, NO_MATCH.fact)
@@ -23,7 +23,7 @@ def answer(pages: Sequence[tuple[Page, Sequence[Scope]]], query: str, max_chars:
     return [_reply(page, list(islice(each, len(scopes))), verdict, len(pages) == 1) for page, scopes in pages]
 
 
-def _reply(page: Page, choices: Sequence[Choice], verdict: Verdict, is_alone: bool) -> Page:
+def _reply(page: Page, choices: Sequence[ChosenPassages], verdict: Verdict, is_alone: bool) -> Page:
     main, *rest = choices
     page = without_left_out(page) if rest else page
     repeats = [REPEATS] if main.had_repeats and not is_alone else []

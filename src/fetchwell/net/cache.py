@@ -15,7 +15,7 @@ from fetchwell.net.body import Body
 from fetchwell.net.call import Call
 from fetchwell.net.messages import Reply, Request
 from fetchwell.net.negotiation import OUR_ACCEPTS
-from fetchwell.net.stores import Entry, Store
+from fetchwell.net.stores import CacheEntry, Store
 from fetchwell.net.urls import Url, parse_url
 
 Send = Callable[[Request, Call], Awaitable[Reply]]
@@ -67,11 +67,11 @@ class Cache:
         asked_at = time.time()
         reply = await send(replace(request, headers=request.headers | conditions), call)
         if entry and conditions and reply.status == 304:
-            entry = Entry(entry.status, freshness.revalidated(entry.headers, reply.headers), asked_at, entry.body)
+            entry = CacheEntry(entry.status, freshness.revalidated(entry.headers, reply.headers), asked_at, entry.body)
             await self._keep(key, first, request, entry)
             return _served(entry, request)
         if reply.status in _STORED_STATUSES and not (reply.truncated or reply.is_redacted):
-            await self._keep(key, first, request, Entry(reply.status, reply.headers, asked_at, reply.body))
+            await self._keep(key, first, request, CacheEntry(reply.status, reply.headers, asked_at, reply.body))
         elif first and reply.status < 500:
             await self._store.delete(key)
         return reply
@@ -89,18 +89,18 @@ class Cache:
         return reply
 
     async def _void(self, url: Url) -> None:
-        await self._store.put(_digest(url.href), Entry(_CHANGED, {}, time.time(), Body()))
+        await self._store.put(_digest(url.href), CacheEntry(_CHANGED, {}, time.time(), Body()))
 
-    async def _is_void(self, entry: Entry, url: Url) -> bool:
+    async def _is_void(self, entry: CacheEntry, url: Url) -> bool:
         change = await self._store.get(_digest(url.href))
         return change is not None and entry.received_at < change.received_at
 
-    def _is_usable(self, entry: Entry, call: Call) -> bool:
+    def _is_usable(self, entry: CacheEntry, call: Call) -> bool:
         by_site = freshness.fresh_for(entry.headers, entry.received_at)
         usable_for = min(max(by_site, self._keep_secs, call.accepts_age), call.max_age)
         return 0 <= time.time() - entry.received_at < usable_for
 
-    async def _keep(self, key: str, first: Entry | None, request: Request, entry: Entry) -> None:
+    async def _keep(self, key: str, first: CacheEntry | None, request: Request, entry: CacheEntry) -> None:
         names = freshness.varies_by(entry.headers)
         overridden = self._keep_secs > 0 and (entry.status < 300 or "set-cookie" not in entry.headers)
         if not overridden and ("*" in names or not freshness.may_store(entry.headers)):
@@ -110,7 +110,7 @@ class Cache:
         if names:
             variants = {"vary": ",".join(names)}
             if not (first and first.status == _VARIANTS and first.headers == variants):
-                first = Entry(_VARIANTS, variants, time.time(), Body())
+                first = CacheEntry(_VARIANTS, variants, time.time(), Body())
                 await self._store.put(key, first)
             key = self._variant_key(key, first, request)
         headers = {name: value for name, value in entry.headers.items() if name != "set-cookie"}
@@ -125,7 +125,7 @@ class Cache:
         chosen = (accept, sent.get("accept-language"), sent["user-agent"])
         return _digest(call.policy, self._route, request.url.href, chosen)
 
-    def _variant_key(self, key: str, variants: Entry, request: Request) -> str:
+    def _variant_key(self, key: str, variants: CacheEntry, request: Request) -> str:
         sent = {**self._default_headers, **request.headers}
         # With the time in the key, dropping the URL's own entry drops every variant for good.
         return _digest(key, variants.received_at, *map(sent.get, variants.headers["vary"].split(",")))
@@ -135,7 +135,7 @@ def _digest(*parts: object) -> str:
     return hashlib.sha256(repr(parts).encode()).hexdigest()
 
 
-def _served(entry: Entry, request: Request) -> Reply:
+def _served(entry: CacheEntry, request: Request) -> Reply:
     truncated = entry.body.size > request.max_bytes
     body = Body(entry.body.read()[: request.max_bytes]) if truncated else entry.body
     return Reply(request.url, entry.status, dict(entry.headers), body, truncated)

@@ -20,20 +20,20 @@ _COMMENT = re.compile(r"\s+#.*")
 _COOKIE_JAR_COLUMNS = 7
 
 
-class Site(NamedTuple):
+class HostHeaders(NamedTuple):
     host: str
     port: int | None
     """None for any."""
 
 
-def parse_site(text: str) -> Site | None:
+def parse_site(text: str) -> HostHeaders | None:
     if not (found := _SITE.fullmatch(text.strip())):
         return None
     try:
         host = parse_url(f"http://{found['host']}/").host.rstrip(".")
     except InvalidUrl:
         return None
-    return Site(host, int(found["port"]) if found["port"] else None)
+    return HostHeaders(host, int(found["port"]) if found["port"] else None)
 
 
 def read_credentials(file: str | os.PathLike[str]) -> Any:

@@ -13,7 +13,7 @@ from urllib.parse import unquote
 
 from fetchwell.core.errors import InvalidRequest
 from fetchwell.net.call import Call
-from fetchwell.net.credential_files import Site, parse_site, read_credentials
+from fetchwell.net.credential_files import HostHeaders, parse_site, read_credentials
 from fetchwell.net.messages import HARMLESS_HEADERS, Request, checked_headers
 from fetchwell.net.redaction import Redactor
 from fetchwell.net.urls import Url
@@ -84,15 +84,15 @@ class Credentials:
         host = url.host.rstrip(".")
         if host not in self._hosts or not self._for_caller(call.caller):
             return None
-        return self._headers.get(Site(host, url.port)) or self._headers.get(Site(host, None))
+        return self._headers.get(HostHeaders(host, url.port)) or self._headers.get(HostHeaders(host, None))
 
 
-def _checked(given: Mapping[str, Mapping[str, str]]) -> dict[Site, dict[str, str]]:
+def _checked(given: Mapping[str, Mapping[str, str]]) -> dict[HostHeaders, dict[str, str]]:
     """No message quotes what was given: a secret may stand in the wrong place."""
     shape = 'credentials must map each host to its headers, as {"wiki.corp": {"Authorization": "Bearer ..."}}.'
     if not isinstance(given, Mapping):
         raise InvalidRequest(shape)
-    checked: dict[Site, dict[str, str]] = {}
+    checked: dict[HostHeaders, dict[str, str]] = {}
     for number, (name, headers) in enumerate(given.items(), 1):
         if not (isinstance(name, str) and isinstance(headers, Mapping) and headers):
             raise InvalidRequest(shape)

@@ -25,7 +25,7 @@ _ENTRY_OVERHEAD = 1024
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class CacheEntry:
     status: int
     headers: dict[str, str]
     received_at: float
@@ -37,20 +37,20 @@ class Entry:
 
 
 class Store(Protocol):
-    async def get(self, key: str) -> Entry | None: ...
-    async def put(self, key: str, entry: Entry) -> None: ...
+    async def get(self, key: str) -> CacheEntry | None: ...
+    async def put(self, key: str, entry: CacheEntry) -> None: ...
     async def delete(self, key: str) -> None: ...
     async def close(self) -> None: ...
 
 
 class MemoryStore:
     def __init__(self, max_bytes: int) -> None:
-        self._entries: LRUCache[str, Entry] = LRUCache(max_bytes, getsizeof=lambda entry: entry.size)
+        self._entries: LRUCache[str, CacheEntry] = LRUCache(max_bytes, getsizeof=lambda entry: entry.size)
 
-    async def get(self, key: str) -> Entry | None:
+    async def get(self, key: str) -> CacheEntry | None:
         return self._entries.get(key)
 
-    async def put(self, key: str, entry: Entry) -> None:
+    async def put(self, key: str, entry: CacheEntry) -> None:
         if entry.size <= self._entries.maxsize:
             entry.body.is_cached = True
             self._entries[key] = entry
@@ -99,10 +99,10 @@ class DiskStore:
                 f"Cannot use {path} as the cache: {error}. Remove it or name another folder."
             ) from None
 
-    async def get(self, key: str) -> Entry | None:
+    async def get(self, key: str) -> CacheEntry | None:
         return await self._transaction(lambda: self._get(key))
 
-    async def put(self, key: str, entry: Entry) -> None:
+    async def put(self, key: str, entry: CacheEntry) -> None:
         await self._transaction(lambda: self._put(key, entry))
 
     async def delete(self, key: str) -> None:
@@ -127,7 +127,7 @@ class DiskStore:
             return None
         return await asyncio.get_running_loop().run_in_executor(self._thread, run)
 
-    def _get(self, key: str) -> Entry | None:
+    def _get(self, key: str) -> CacheEntry | None:
         row = self._db.execute("SELECT id, status, headers, received_at FROM entries WHERE key = ?", (key,)).fetchone()
         if row is None:
             return None
@@ -136,9 +136,9 @@ class DiskStore:
         with self._db.blobopen("bodies", "data", row[0], readonly=True) as blob:
             while chunk := blob.read(MB):
                 body.write(chunk)
-        return Entry(row[1], json.loads(row[2]), row[3], body)
+        return CacheEntry(row[1], json.loads(row[2]), row[3], body)
 
-    def _put(self, key: str, entry: Entry) -> None:
+    def _put(self, key: str, entry: CacheEntry) -> None:
         self._delete(key)
         if entry.size > self._max_bytes:
             return

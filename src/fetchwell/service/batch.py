@@ -8,12 +8,14 @@ from typing import TypeVar
 from fetchwell.core.errors import FetchError
 from fetchwell.service.capacity import RETRY_SECS
 from fetchwell.service.errors import QuotaSpent, RateLimited, as_fetch_error
-from fetchwell.service.gateway import Job
+from fetchwell.service.gateway import ServiceJob
 
 T = TypeVar("T")
 
 
-async def each_in_turn(job: Job, urls: Sequence[str], work: Callable[[str], Awaitable[T]]) -> list[T | FetchError]:
+async def each_in_turn(
+    job: ServiceJob, urls: Sequence[str], work: Callable[[str], Awaitable[T]]
+) -> list[T | FetchError]:
     """What came of each URL, in order. It raises only if the key's limits let none of them in."""
     job.hold(len(urls))
     turns = Turns(job)
@@ -32,7 +34,7 @@ async def each_in_turn(job: Job, urls: Sequence[str], work: Callable[[str], Awai
 
 
 class Turns:
-    def __init__(self, job: Job) -> None:
+    def __init__(self, job: ServiceJob) -> None:
         self._job = job
         self._turn = asyncio.Lock()
         self._clock = asyncio.get_running_loop().time

@@ -35,7 +35,7 @@ class Gateway:
 
 
 @dataclass(slots=True)
-class Job:
+class ServiceJob:
     """One request with a valid key."""
 
     gateway: Gateway
@@ -81,7 +81,7 @@ class Job:
                 self.under_way -= 1
 
 
-Handler = Callable[[Job], Awaitable[Response]]
+Handler = Callable[[ServiceJob], Awaitable[Response]]
 
 
 class Endpoint:
@@ -106,7 +106,7 @@ class Endpoint:
             try:
                 if key := await self._gateway.keyring.find(_bearer(scope)):
                     record.key = key.name
-                    job = Job(self._gateway, scope, key)
+                    job = ServiceJob(self._gateway, scope, key)
                     reply = await self._run(job, receive)
                 else:
                     reply = Response(status_code=401, headers={"WWW-Authenticate": "Bearer"})
@@ -120,7 +120,7 @@ class Endpoint:
             if job:
                 self._gateway.capacity.give_back(job.key, job.places)
 
-    async def _run(self, job: Job, receive: Receive) -> Response:
+    async def _run(self, job: ServiceJob, receive: Receive) -> Response:
         if self._waits:
             await self._gateway.capacity.take_within(job.key, self._gateway.timeout_secs)
         else:

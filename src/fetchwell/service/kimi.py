@@ -7,7 +7,7 @@ from starlette.responses import Response
 
 from fetchwell.core.errors import FetchError, InvalidRequest, quoted
 from fetchwell.core.models import Page
-from fetchwell.service.gateway import Job
+from fetchwell.service.gateway import ServiceJob
 from fetchwell.service.messages import error_reply, json_reply, parse_fields, refuse_others
 from fetchwell.service.pages import markdown_with_remarks, read_page
 from fetchwell.service.settings import DEFAULT_MODEL
@@ -18,7 +18,7 @@ def model_names(upstreams: Mapping[str, Upstream]) -> list[str]:
     return list(dict.fromkeys([DEFAULT_MODEL, *upstreams]))
 
 
-async def tools_fetch(upstreams: Mapping[str, Upstream], job: Job) -> Response:
+async def tools_fetch(upstreams: Mapping[str, Upstream], job: ServiceJob) -> Response:
     model, url = _exactly(job, "model", "url")
     if model in upstreams:
         return await upstreams[model].forward(job, url)
@@ -27,7 +27,7 @@ async def tools_fetch(upstreams: Mapping[str, Upstream], job: Job) -> Response:
     return await _answer(job, url)
 
 
-async def provider_fetch(job: Job) -> Response:
+async def provider_fetch(job: ServiceJob) -> Response:
     return await _answer(job, *_exactly(job, "url"))
 
 
@@ -39,13 +39,13 @@ def _no_options(option: str, value: object) -> None:
     """The contract has none, so advice that needs one is left out."""
 
 
-def _exactly(job: Job, *names: str) -> list[str]:
+def _exactly(job: ServiceJob, *names: str) -> list[str]:
     fields = parse_fields(job.body, *names)
     refuse_others(fields, names)
     return [fields[name] for name in names]
 
 
-async def _answer(job: Job, url: str) -> Response:
+async def _answer(job: ServiceJob, url: str) -> Response:
     page = await read_page(job, url, {})
     return json_reply({"url": page.url, "markdown": _markdown(page), "title": page.title})
 

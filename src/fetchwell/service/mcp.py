@@ -16,7 +16,7 @@ from fetchwell.core.errors import FetchError, InvalidRequest, InvalidUrl, quoted
 from fetchwell.net.addresses import as_address
 from fetchwell.net.urls import parse_url
 from fetchwell.service.batch import Turns
-from fetchwell.service.gateway import Endpoint, Gateway, Job
+from fetchwell.service.gateway import Endpoint, Gateway, ServiceJob
 from fetchwell.service.messages import error_body, json_reply
 from fetchwell.service.options import refuse_host
 from fetchwell.service.settings import ServiceSettings
@@ -41,7 +41,7 @@ async def mcp_endpoint(gateway: Gateway, settings: ServiceSettings) -> AsyncIter
         security_settings=TransportSecuritySettings(enable_dns_rebinding_protection=False),
     )
 
-    async def handle(job: Job) -> Response:
+    async def handle(job: ServiceJob) -> Response:
         """The SDK's reply is held back, so that it is billed before it leaves."""
         reply = Response()
 
@@ -90,7 +90,7 @@ def _may_call(origin: str, origins: Container[str]) -> bool:
 @asynccontextmanager
 async def _around(toolbox: Toolbox, context: ServerRequestContext[Any], tool: Tool) -> AsyncIterator[ToolCall]:
     assert context.request is not None
-    job: Job = context.request.scope["job"]
+    job: ServiceJob = context.request.scope["job"]
     arguments = (context.params or {}).get("arguments") or {}
     tools = toolbox.for_caller(job.key.caller, job.client)
     try:
@@ -111,7 +111,7 @@ async def _around(toolbox: Toolbox, context: ServerRequestContext[Any], tool: To
         raise
 
 
-async def _read_several(toolbox: Toolbox, job: Job, tool: Tool, arguments: dict[str, Any]) -> dict[str, Any]:
+async def _read_several(toolbox: Toolbox, job: ServiceJob, tool: Tool, arguments: dict[str, Any]) -> dict[str, Any]:
     """Each URL is a call of its own to the key's limits and to its bill."""
     turns = Turns(job)
 

@@ -8,7 +8,7 @@ from starlette.responses import Response
 from fetchwell.core.errors import FetchError, InvalidRequest
 from fetchwell.core.models import Page
 from fetchwell.service.batch import each_in_turn
-from fetchwell.service.gateway import Job
+from fetchwell.service.gateway import ServiceJob
 from fetchwell.service.messages import json_reply, parse_fields
 from fetchwell.service.options import as_field, read_options
 from fetchwell.service.pages import markdown_with_remarks, read_admitted
@@ -16,7 +16,7 @@ from fetchwell.service.pages import markdown_with_remarks, read_admitted
 MAX_BATCH = 20
 
 
-async def load(job: Job) -> Response:
+async def load(job: ServiceJob) -> Response:
     fields = parse_fields(job.body)
     urls, options = fields.get("urls"), read_options(fields)
     if not (isinstance(urls, list) and len(urls) <= MAX_BATCH and all(isinstance(url, str) for url in urls)):

@@ -9,19 +9,19 @@ from urllib.parse import quote
 from fetchwell.core.errors import NoContent
 from fetchwell.core.models import Page
 from fetchwell.core.notices import Spelling
-from fetchwell.service.gateway import Job
+from fetchwell.service.gateway import ServiceJob
 
 # Browsers leave these as they are, but RFC 3986, and so the contract's `format: uri`, forbids them.
 _NOT_IN_A_URI = re.compile(r"[\[\]\\^`{|}]|%(?![0-9a-fA-F]{2})")
 
 
-async def read_page(job: Job, url: str, options: Mapping[str, Any]) -> Page:
+async def read_page(job: ServiceJob, url: str, options: Mapping[str, Any]) -> Page:
     """Read a page within the key's limits, and count it."""
     async with job.slot(url):
         return await read_admitted(job, url, options)
 
 
-async def read_admitted(job: Job, url: str, options: Mapping[str, Any]) -> Page:
+async def read_admitted(job: ServiceJob, url: str, options: Mapping[str, Any]) -> Page:
     """The same, for a caller that holds a slot already."""
     # Most of these clients cannot say that they want the whole page, and a link often comes with a fragment.
     defaults = {"ignore_fragment": True, "timeout_secs": job.gateway.timeout_secs}

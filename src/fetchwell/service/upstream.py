@@ -14,7 +14,7 @@ from fetchwell.net.messages import Reply, checked_headers, new_request
 from fetchwell.net.policy import Policy
 from fetchwell.net.transport import Transport
 from fetchwell.net.urls import parse_url
-from fetchwell.service.gateway import Job
+from fetchwell.service.gateway import ServiceJob
 
 _PASSED_ON = ("content-type", "retry-after", "x-ratelimit-limit", "x-ratelimit-remaining", "x-ratelimit-reset")
 _BACKSLASH_BEFORE_PATH = re.compile(r"[^/]*/*[^/?#]*\\")
@@ -29,7 +29,7 @@ class Upstream:
             self._headers |= checked_headers({"authorization": f"Bearer {key}"})
         self._transport = transport
 
-    async def forward(self, job: Job, url: str) -> Response:
+    async def forward(self, job: ServiceJob, url: str) -> Response:
         async with job.slot(url), Call(self._policy, job.gateway.timeout_secs):
             await self._judge(url, job.client.policy)
             reply = await self._send(url, job)
@@ -51,7 +51,7 @@ class Upstream:
             raise InvalidUrl("The URL has a backslash before its path. Use forward slashes.")
         await self._transport.check_addresses(parsed, policy)
 
-    async def _send(self, url: str, job: Job) -> Reply:
+    async def _send(self, url: str, job: ServiceJob) -> Reply:
         """Once, since the provider bills each call; and to no other address, since our key would follow."""
         request = new_request(self._endpoint, "POST", self._headers, json.dumps({"url": url}), MAX_BYTES)
         request.spills = True

@@ -5,7 +5,7 @@ import threading
 
 import pytest
 
-from fetchwell.engine.browser.settling import Look, Settling
+from fetchwell.engine.browser.settling import Observation, Settling
 from tests.engine.browser.pages import shell
 from tests.origin import SENTENCE, held, reply
 from tests.support import fails
@@ -114,7 +114,7 @@ def settles_at(look_at):
 
 
 def look(text=0, wording=0, bare=False, loading=False, **timers):
-    return Look(text=text, wording=wording, bare=bare, loading=loading, **timers)
+    return Observation(text=text, wording=wording, bare=bare, loading=loading, **timers)
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from fetchwell.convert.data.gzip import unpack_gzip
 from fetchwell.convert.formats.xml import FEED_ROOTS
-from fetchwell.convert.listings.listing import Listing
+from fetchwell.convert.listings.listing import LinkList
 from fetchwell.convert.listings.sitemaps import read_sitemap
 from fetchwell.convert.listings.texts import read_links, read_text
 from fetchwell.convert.sniffing import root_tag, sniff
@@ -12,12 +12,12 @@ from fetchwell.convert.text.decoding import readable_text
 from fetchwell.core.limits import MAX_DOCUMENT_BYTES
 from fetchwell.core.models import Source
 
-__all__ = ["Listing", "read_listing"]
+__all__ = ["LinkList", "read_listing"]
 
 _GZIP_SIGNATURE = b"\x1f\x8b"
 
 
-def read_listing(data: bytes, source: Source, *, is_page: bool) -> Listing:
+def read_listing(data: bytes, source: Source, *, is_page: bool) -> LinkList:
     """Unless `is_page`, HTML lists nothing: it is how many sites say that a file does not exist."""
     source = _unpacked(replace(source, data=data))
     listing = _read(source, is_page)
@@ -25,10 +25,10 @@ def read_listing(data: bytes, source: Source, *, is_page: bool) -> Listing:
     return listing
 
 
-def _read(source: Source, is_page: bool) -> Listing:
+def _read(source: Source, is_page: bool) -> LinkList:
     found = sniff(source.data, source.content_type, source.url)
     if found.needs_whole or found.name == "binary":
-        return Listing()
+        return LinkList()
     text = readable_text(source)
     root = root_tag(text)
     if root != "html" and (listing := read_sitemap(text, source.url)):
@@ -40,7 +40,7 @@ def _read(source: Source, is_page: bool) -> Listing:
 
         return read_page(text, source)
     # Text that a script writes is often labelled as HTML.
-    return Listing() if found.name == "html" and root else read_text(text, source.url)
+    return LinkList() if found.name == "html" and root else read_text(text, source.url)
 
 
 def _unpacked(source: Source) -> Source:

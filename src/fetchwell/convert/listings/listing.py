@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 
 @dataclass(slots=True)
-class Listing:
+class LinkList:
     links: list[tuple[str, str]] = field(default_factory=list)
     """Each page's URL, and its title or ""."""
     descriptions: dict[str, str] = field(default_factory=dict)

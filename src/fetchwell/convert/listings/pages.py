@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from turbohtml import Element, parse
 
 from fetchwell.convert import convert_or_explain
-from fetchwell.convert.listings.listing import Listing
+from fetchwell.convert.listings.listing import LinkList
 from fetchwell.convert.text.addresses import absolute
 from fetchwell.convert.text.characters import single_line
 from fetchwell.core.errors import MetaRefresh, ScriptShell
@@ -19,17 +19,17 @@ _HEADINGS = "h1,h2,h3,h4,h5,h6"
 _MOST_FEEDS = 3
 
 
-def read_page(text: str, source: Source) -> Listing:
+def read_page(text: str, source: Source) -> LinkList:
     """What a visitor cannot see is not listed, unless it is in a menu, which opens."""
     document = parse(text)
     named = document.select_one("base[href]")
     base = (named and absolute(named.attr("href") or "", source.url)) or source.url
     feeds = [url for link in document.select(_FEED_LINKS) if (url := absolute(link.attr("href") or "", base))]
-    listing = Listing(_titled(document.select(_MENU_LINKS), base), lists=feeds[:_MOST_FEEDS])
+    listing = LinkList(_titled(document.select(_MENU_LINKS), base), lists=feeds[:_MOST_FEEDS])
     try:
         page = convert_or_explain(source, _ALL_THAT_SHOWS)
     except MetaRefresh as refresh:
-        return Listing(moved_to=absolute(refresh.target, source.url))
+        return LinkList(moved_to=absolute(refresh.target, source.url))
     except ScriptShell:
         if not (listing.links or listing.lists):
             raise

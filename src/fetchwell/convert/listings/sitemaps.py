@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder, XMLParser
 
 from fetchwell.convert.data.feeds import with_entities_mended
-from fetchwell.convert.listings.listing import Listing
+from fetchwell.convert.listings.listing import LinkList
 from fetchwell.convert.text.addresses import absolute
 from fetchwell.convert.text.characters import single_line
 
@@ -16,11 +16,11 @@ _PIECE_CHARS = 64_000
 _NEWS_TITLE = "{http://www.google.com/schemas/sitemap-news/0.9}title"
 
 
-def read_sitemap(text: str, base: str | None) -> Listing | None:
+def read_sitemap(text: str, base: str | None) -> LinkList | None:
     """None if `text` is no sitemap."""
     if not (root := _ROOT.search(text, 0, _HEAD_CHARS)):
         return None
-    listing = Listing(is_sitemap=True)
+    listing = LinkList(is_sitemap=True)
     try:
         for entry in _entries(with_entities_mended(text[root.start() :])):
             namespace, brace, name = entry.tag.rpartition("}")

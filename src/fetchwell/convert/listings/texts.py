@@ -4,7 +4,7 @@ import re
 from html import unescape
 
 from fetchwell.convert import convert_or_explain
-from fetchwell.convert.listings.listing import Listing
+from fetchwell.convert.listings.listing import LinkList
 from fetchwell.convert.text.addresses import absolute
 from fetchwell.convert.text.characters import single_line
 from fetchwell.core.models import Source
@@ -21,8 +21,8 @@ _URL_LINE = re.compile(
 )
 
 
-def read_text(text: str, base: str | None) -> Listing:
-    listing = read_links(Source(data=text, url=base, content_type="text/markdown")) if "](" in text else Listing()
+def read_text(text: str, base: str | None) -> LinkList:
+    listing = read_links(Source(data=text, url=base, content_type="text/markdown")) if "](" in text else LinkList()
     for item, reference, address in _URL_LINE.findall(text):
         if url := absolute(address, base):
             listing.links.append((url, _plain(item or reference)))
@@ -30,10 +30,10 @@ def read_text(text: str, base: str | None) -> Listing:
     return listing
 
 
-def read_links(source: Source) -> Listing:
+def read_links(source: Source) -> LinkList:
     """Those of its Markdown, in which addresses are whole and comments are gone."""
     page = convert_or_explain(source, Style(images="none"))
-    listing = Listing(is_cut=page.truncated)
+    listing = LinkList(is_cut=page.truncated)
     titles: dict[str, str] = {}
     for link in _LINK.finditer(page.markdown):
         url = link["url"] or link["bare"]

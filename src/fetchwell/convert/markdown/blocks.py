@@ -22,7 +22,7 @@ _NEEDS_PARSER = re.compile(r"`|~~~|\]:|    |\t")
 _COMPONENT_LINE = re.compile(r"^ *+</?[A-Z][a-z]\w*+(?:\s[^<>\n]*+)?/?> *$", re.MULTILINE)
 
 
-class Block(NamedTuple):
+class SourceBlock(NamedTuple):
     kind: Kind
     start: int
     end: int
@@ -30,22 +30,22 @@ class Block(NamedTuple):
     address: str = ""
 
 
-def find_blocks(text: str) -> list[Block]:
+def find_blocks(text: str) -> list[SourceBlock]:
     """Blocks of whole lines that cover `text`, in order."""
     if not _NEEDS_PARSER.search(text):
-        return [Block("prose", 0, len(text))]
+        return [SourceBlock("prose", 0, len(text))]
     offsets = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
     plain, components = _COMPONENT_LINE.subn("", text)
-    blocks: list[Block] = []
+    blocks: list[SourceBlock] = []
     done = 0
     for token in _parser(indented_code=not components).parse(plain):
         if token.map and token.type in _KINDS:
             start, end = offsets[token.map[0]], min(offsets[token.map[1]], len(text))
             label, address = token.meta.get("id", ""), token.meta.get("url", "")
             kind = "prose" if label.startswith("^") else _KINDS[token.type]  # a footnote looks like a definition
-            blocks += [Block("prose", done, start), Block(kind, start, end, label, address)]
+            blocks += [SourceBlock("prose", done, start), SourceBlock(kind, start, end, label, address)]
             done = end
-    return [block for block in (*blocks, Block("prose", done, len(text))) if block.start < block.end]
+    return [block for block in (*blocks, SourceBlock("prose", done, len(text))) if block.start < block.end]
 
 
 @cache

@@ -4,7 +4,7 @@ import re
 from html import unescape
 from typing import TYPE_CHECKING
 
-from fetchwell.convert.markdown.blocks import Block, find_blocks
+from fetchwell.convert.markdown.blocks import SourceBlock, find_blocks
 from fetchwell.convert.markdown.escaping import escape_text
 from fetchwell.convert.text.addresses import absolute
 from fetchwell.convert.text.alt_text import is_informative
@@ -89,7 +89,7 @@ class _Scan:
             self._output[index] = self._definition(block)
         return "".join(self._output)
 
-    def _scan(self, position: int, block: Block) -> int:
+    def _scan(self, position: int, block: SourceBlock) -> int:
         self._brackets.clear()
         while token := _TOKEN.search(self._text, position, block.end):
             self._output.append(self._text[position : token.start()])
@@ -98,7 +98,7 @@ class _Scan:
         self._output.append(self._text[position : block.end])
         return position
 
-    def _rewrite(self, token: re.Match[str], block: Block) -> tuple[str, int]:
+    def _rewrite(self, token: re.Match[str], block: SourceBlock) -> tuple[str, int]:
         """What to write for `token`, and where to go on."""
         text, end = token[0], token.end()
         if text[0] == "`" and block.kind != "html":
@@ -124,7 +124,7 @@ class _Scan:
         self.has_removed = True
         return "", end
 
-    def _code_span_end(self, opening: re.Match[str], block: Block) -> int:
+    def _code_span_end(self, opening: re.Match[str], block: SourceBlock) -> int:
         if opening.end() <= self._searched_to and self._last_backticks.get(opening[0], 0) < opening.end():
             return opening.end()
         seen, end = {}, block.end
@@ -184,7 +184,7 @@ class _Scan:
             return f"<{token['name']}>", token.end()
         return token[0], token.end()
 
-    def _close_bracket(self, token: re.Match[str], block: Block) -> tuple[str, int]:
+    def _close_bracket(self, token: re.Match[str], block: SourceBlock) -> tuple[str, int]:
         index, start = self._brackets.pop()
         label = None
         if inline := _DESTINATION.match(self._text, token.end(), block.end):
@@ -223,7 +223,7 @@ class _Scan:
         self._images += 1
         return f"![{alt if self._style.images == 'alt' else f'image{self._images}'}]{destination}"
 
-    def _definition(self, block: Block) -> str:
+    def _definition(self, block: SourceBlock) -> str:
         """One that no link uses shows nothing, and is Markdown's usual way to write a comment."""
         if block.label not in self._used_labels or self._definitions[block.label] is not block:
             return ""

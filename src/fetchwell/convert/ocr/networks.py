@@ -22,7 +22,7 @@ LINE_HEIGHT = 32
 """The recogniser is published for lines of 48 pixels. At this height it does under half the work."""
 
 
-class Network:
+class OnnxNetwork:
     def __init__(self, model: bytes, *, keeps_memory: bool = True) -> None:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # whole lines share out better
@@ -39,21 +39,21 @@ class Network:
 
 
 @cache
-def detector() -> Network:
+def detector() -> OnnxNetwork:
     """For each pixel, how likely it is to lie along the middle of a line of text."""
-    return Network(_file("PP-OCRv6_det_small"), keeps_memory=False)  # a page takes hundreds of megabytes
+    return OnnxNetwork(_file("PP-OCRv6_det_small"), keeps_memory=False)  # a page takes hundreds of megabytes
 
 
 @cache
-def orienter() -> Network:
+def orienter() -> OnnxNetwork:
     """For 192 by 48 pixels of a line, how likely it is to be upright, and to be upside down."""
-    return Network(_file("ch_ppocr_mobile_v2.0_cls_mobile"))
+    return OnnxNetwork(_file("ch_ppocr_mobile_v2.0_cls_mobile"))
 
 
 @cache
-def recogniser() -> tuple[Network, list[str]]:
+def recogniser() -> tuple[OnnxNetwork, list[str]]:
     """For each step along a line, how likely each character is. And the characters, of which the first is none."""
-    network = Network(with_line_height(_file("PP-OCRv6_rec_small"), LINE_HEIGHT))
+    network = OnnxNetwork(with_line_height(_file("PP-OCRv6_rec_small"), LINE_HEIGHT))
     return network, ["", *network.metadata["character"].split("\n"), " "]
 
 

@@ -11,7 +11,7 @@ from fetchwell.convert.ocr.cleaning import cleaned
 from fetchwell.convert.ocr.detection import find_lines
 from fetchwell.convert.ocr.networks import Pixels
 from fetchwell.convert.ocr.ordering import in_drawing_order
-from fetchwell.convert.ocr.recognition import Reading, read_all
+from fetchwell.convert.ocr.recognition import Recognised, read_all
 from fetchwell.convert.ocr.rules import read_rules
 from fetchwell.convert.ocr.straightening import straightened
 from fetchwell.convert.ocr.strips import Strip, read_strip
@@ -59,7 +59,7 @@ def _is_long(strip: Strip) -> bool:
     return int(strip.inked.sum()) > _LONG_LINE * len(strip.pixels)
 
 
-def _is_legible(strip: Strip, reading: Reading) -> bool:
+def _is_legible(strip: Strip, reading: Recognised) -> bool:
     """In a script that it does not know, the network is sure of the few letters that look Latin, and skips the rest."""
     is_covered = len(reading.text.replace(" ", "")) * len(strip.pixels) > strip.inked.sum()
     return reading.confidence > _LEGIBLE and bool(is_covered or not _is_long(strip))

@@ -14,8 +14,8 @@ from fetchwell.convert.ocr.networks import Pixels
 from fetchwell.convert.ocr.page import read_scan
 from fetchwell.convert.pdf import gaps
 from fetchwell.convert.pdf.layout import read_blocks
-from fetchwell.convert.pdf.sheets import Fault, Sheet
-from fetchwell.convert.pdf.survey import Survey
+from fetchwell.convert.pdf.sheets import Fault, PdfSheet
+from fetchwell.convert.pdf.survey import DocumentSurvey
 from fetchwell.convert.pdf.writing import Writer
 from fetchwell.convert.text.markup import with_anchors
 from fetchwell.convert.text.titles import choose_title
@@ -51,7 +51,7 @@ def read_picture(source: Source, style: Style) -> Page | None:
             raise Timeout(gaps.SLOW_OCR) from None
     if not (read := [sheet for sheet in sheets if not sheet.fault]):
         return None
-    survey, is_late = Survey(read[:_SURVEYED_PAGES], total), len(sheets) < len(chosen)
+    survey, is_late = DocumentSurvey(read[:_SURVEYED_PAGES], total), len(sheets) < len(chosen)
     texts = list(map(Writer(survey, source.url, style).markdown, sheets))
     markdown, anchors = with_anchors("Page", texts, chosen[: len(sheets)] if total > 1 else None)
     notices = [gaps.recognised(read, "The picture" if total == 1 else None), *gaps.unread_pages(sheets, style)]
@@ -78,14 +78,14 @@ def _decoding() -> Iterator[None]:
         raise Undecodable("it is damaged, or of a kind that cannot be decoded") from None
 
 
-def _read_frame(picture: Image.Image, number: int, deadline: float) -> Sheet:
+def _read_frame(picture: Image.Image, number: int, deadline: float) -> PdfSheet:
     with _decoding():
         picture.seek(number - 1)
         pixels = _grey(picture)
     scan = read_scan(pixels, max(min(pixels.shape) / _PAPER_WIDTH, _SCREEN_PIXELS_A_POINT), deadline)
     if not scan:
-        return Sheet(number, fault=Fault.SCANNED)
-    return Sheet(number, read_blocks([scan.layer]), is_recognised=True, illegible_lines=scan.illegible_lines)
+        return PdfSheet(number, fault=Fault.SCANNED)
+    return PdfSheet(number, read_blocks([scan.layer]), is_recognised=True, illegible_lines=scan.illegible_lines)
 
 
 def _grey(picture: Image.Image) -> Pixels:

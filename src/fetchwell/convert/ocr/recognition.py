@@ -24,14 +24,14 @@ _SURE = 0.97
 _PROBES, _MOST_THREADS = 4, 4
 
 
-class Reading(NamedTuple):
+class Recognised(NamedTuple):
     text: str
     places: list[float]
     """For each character, a column of the strip's pixels that lies in it."""
     confidence: float
 
 
-def read_all(strips: list[Strip], deadline: float) -> list[Reading]:
+def read_all(strips: list[Strip], deadline: float) -> list[Recognised]:
     """A few of the longer lines show how wide the page's type is, and so how far the others can be squeezed."""
     recogniser()
     longest_first = sorted(strips, key=_steps, reverse=True)  # so that the threads end together
@@ -50,7 +50,7 @@ def _steps(strip: Strip) -> float:
     return float(strip.pixels.shape[1] * LINE_HEIGHT / strip.pixels.shape[0] / _STEP)
 
 
-def _read(stretch: float, deadline: float, strip: Strip) -> Reading:
+def _read(stretch: float, deadline: float, strip: Strip) -> Recognised:
     """A line whose characters prove to be crowded is read again, wider."""
     if time.monotonic() > deadline:
         raise Late
@@ -64,7 +64,7 @@ def _read(stretch: float, deadline: float, strip: Strip) -> Reading:
     return reading
 
 
-def _read_in(strip: Strip, steps: float) -> Reading:
+def _read_in(strip: Strip, steps: float) -> Recognised:
     network, characters = recogniser()
     width = min(max(round(steps), 2) * _STEP, _WIDEST)
     how = cv2.INTER_AREA if strip.pixels.shape[0] > 1.5 * LINE_HEIGHT else cv2.INTER_CUBIC
@@ -73,4 +73,4 @@ def _read_in(strip: Strip, steps: float) -> Reading:
     found = np.flatnonzero((best != 0) & (np.diff(best, prepend=0) != 0))
     text = "".join([characters[index] for index in best[found]])
     places = (found + 0.5) * strip.pixels.shape[1] / len(best)
-    return Reading(text, places.tolist(), float(likely[found, best[found]].mean()) if text.strip() else 0)
+    return Recognised(text, places.tolist(), float(likely[found, best[found]].mean()) if text.strip() else 0)

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from fetchwell.convert.ocr.recognition import Reading
+from fetchwell.convert.ocr.recognition import Recognised
 from fetchwell.convert.ocr.strips import Strip
 from fetchwell.convert.pdf.model import UNSPACED_LETTER, Face, Word
 from fetchwell.convert.pdf.words import LINE_END_HYPHEN
@@ -19,7 +19,7 @@ _BOLD = 1.22
 _ROOMY = "，。、；：！？（）《》「」『』【】“”"  # these leave most of their square blank
 
 
-def as_lines(read: list[tuple[Strip, Reading]], pixels_a_point: float) -> list[list[Word]]:
+def as_lines(read: list[tuple[Strip, Recognised]], pixels_a_point: float) -> list[list[Word]]:
     measured = [_size_and_baseline(strip, reading.text) for strip, reading in read]
     lengths = np.array([len(reading.text) for _, reading in read])
     sizes = _evened(np.array([size for size, _ in measured]), lengths)
@@ -72,7 +72,7 @@ def _levelled(baselines: list[float], size: float) -> list[float]:
     return [levels[baseline] for baseline in baselines]
 
 
-def _words(strip: Strip, reading: Reading, size: float) -> Iterator[tuple[str, float, float]]:
+def _words(strip: Strip, reading: Recognised, size: float) -> Iterator[tuple[str, float, float]]:
     """The network says where words part, if only roughly, and the ink says how far."""
     columns = np.flatnonzero(strip.inked)
     after = np.flatnonzero(np.diff(columns) > 1)

@@ -56,13 +56,13 @@ class Look:
         return in_script(as_shown(text, self.font) if self.font else text, self.script)
 
 
-class Box(NamedTuple):
+class Bounds(NamedTuple):
     left: float
     top: float
     right: float
     bottom: float
 
-    def meets(self, other: "Box") -> bool:
+    def meets(self, other: "Bounds") -> bool:
         across = self.left <= other.right and other.left <= self.right
         return across and self.top <= other.bottom and other.top <= self.bottom
 
@@ -74,13 +74,13 @@ class Backdrop:
 
     def __init__(self, ground: Paint) -> None:
         self._ground = ground
-        self._shapes: list[tuple[Box | None, Paint]] = []
+        self._shapes: list[tuple[Bounds | None, Paint]] = []
 
-    def paint(self, box: Box | None, fill: Paint) -> None:
+    def paint(self, box: Bounds | None, fill: Paint) -> None:
         if fill not in ("clear", self._ground):
             self._shapes.append((box, fill))
 
-    def under(self, box: Box | None) -> Paint:
+    def under(self, box: Bounds | None) -> Paint:
         if len(self._shapes) > self._MOST_SHAPES:
             return "varied"
         for other, fill in reversed(self._shapes):
@@ -92,7 +92,7 @@ class Backdrop:
         return self._ground
 
 
-class Cascade(Generic[_Value]):
+class NamedStyles(Generic[_Value]):
     """Named styles, each of which has its parent's settings unless it overrides them."""
 
     def __init__(self) -> None:

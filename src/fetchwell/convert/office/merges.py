@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from itertools import product
 
-from fetchwell.convert.office.appearance import Box
+from fetchwell.convert.office.appearance import Bounds
 from fetchwell.convert.office.xml import too_large
 from fetchwell.core.limits import MAX_SHEET_CELLS
 
@@ -15,18 +15,18 @@ Place = tuple[int, int]
 LONGEST_REPEATED = 200
 
 
-def covered_places(merges: Iterable[Box], filled: Collection[Place]) -> set[Place]:
+def covered_places(merges: Iterable[Bounds], filled: Collection[Place]) -> set[Place]:
     """Those of `filled` that lie under another cell."""
     return {place for origin, place in _spread(merges, filled, with_titles=True) if place != origin and place in filled}
 
 
-def repetitions(merges: Iterable[Box], filled: Collection[Place]) -> Iterator[tuple[Place, Place]]:
+def repetitions(merges: Iterable[Bounds], filled: Collection[Place]) -> Iterator[tuple[Place, Place]]:
     """Each merged cell with each place to repeat it. Lines that only make room, and titles, stay as they are."""
     pairs = _spread(merges, filled, with_titles=False)
     return ((origin, place) for origin, place in pairs if origin in filled and place not in filled)
 
 
-def _spread(merges: Iterable[Box], filled: Collection[Place], *, with_titles: bool) -> Iterator[tuple[Place, Place]]:
+def _spread(merges: Iterable[Bounds], filled: Collection[Place], *, with_titles: bool) -> Iterator[tuple[Place, Place]]:
     columns, per_row = sorted({column for column, _ in filled}), Counter(row for _, row in filled)
     rows, budget = sorted(per_row), 4 * MAX_SHEET_CELLS
     for merge in merges:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from fetchwell.convert.office.appearance import Box
+from fetchwell.convert.office.appearance import Bounds
 from fetchwell.convert.office.xml import Element
 
 _OVERLAP = 0.15
@@ -13,26 +13,26 @@ _MOST_CUT = 200
 
 class _Shape(NamedTuple):
     stored: int
-    box: Box
+    box: Bounds
 
 
-def put_in_order(parent: Element, shapes: Sequence[tuple[Element, Box | None]]) -> None:
+def put_in_order(parent: Element, shapes: Sequence[tuple[Element, Bounds | None]]) -> None:
     """Move `shapes` to the end of `parent` in reading order. Those with no known place come last."""
     placed = [_Shape(index, _core(box)) for index, (_, box) in enumerate(shapes) if box]
     ordered = _ordered(placed) if len(placed) <= _MOST_CUT else _from_the_top(placed)
     parent.extend([*(shapes[shape.stored][0] for shape in ordered), *(shape for shape, box in shapes if not box)])
 
 
-def around(boxes: Sequence[Box]) -> Box | None:
+def around(boxes: Sequence[Bounds]) -> Bounds | None:
     if not boxes:
         return None
     lefts, tops, rights, bottoms = zip(*boxes, strict=True)
-    return Box(min(lefts), min(tops), max(rights), max(bottoms))
+    return Bounds(min(lefts), min(tops), max(rights), max(bottoms))
 
 
-def _core(box: Box) -> Box:
+def _core(box: Bounds) -> Bounds:
     across, down = (box.right - box.left) * _OVERLAP, (box.bottom - box.top) * _OVERLAP
-    return Box(box.left + across, box.top + down, box.right - across, box.bottom - down)
+    return Bounds(box.left + across, box.top + down, box.right - across, box.bottom - down)
 
 
 def _ordered(shapes: list[_Shape]) -> list[_Shape]:

@@ -28,20 +28,20 @@ _LIMITS = {
 }
 
 
-class Reading(NamedTuple):
+class OpenedDocument(NamedTuple):
     package: Package
     markdown: str
     is_workbook: bool
 
 
-def read_document(source: Source, style: Style) -> Reading:
+def read_document(source: Source, style: Style) -> OpenedDocument:
     data, package = _opened(source)
     if (kind := anydoc.format_from_bytes(data)) is None:
         raise NoContent(causes.unknown_kind(data, package))
     if kind == "epub":
         from fetchwell.convert.office.epub import book_markdown
 
-        return Reading(package, book_markdown(package, style), False)
+        return OpenedDocument(package, book_markdown(package, style), False)
     try:
         markdown = _markdown(data, kind, package, source, style)
     except anydoc.EncryptedError:
@@ -50,7 +50,7 @@ def read_document(source: Source, style: Style) -> Reading:
         raise too_large(_LIMITS.get(error.limit, "it unpacks to too much")) from None
     except anydoc.ConvertError:
         raise NoContent(causes.unreadable(data)) from None
-    return Reading(package, markdown, kind in ("xlsx", "ods"))
+    return OpenedDocument(package, markdown, kind in ("xlsx", "ods"))
 
 
 def why_empty(source: Source) -> Notice:

@@ -16,10 +16,10 @@ from fetchwell.convert.pdf import gaps
 from fetchwell.convert.pdf.attachments import document_files, has_files
 from fetchwell.convert.pdf.document import creation_date, is_cut_short, metadata, opened
 from fetchwell.convert.pdf.scans import with_scans_read
-from fetchwell.convert.pdf.selection import Selection, read_needed
-from fetchwell.convert.pdf.sheets import Fault, Sheet
+from fetchwell.convert.pdf.selection import PageSelection, read_needed
+from fetchwell.convert.pdf.sheets import Fault, PdfSheet
 from fetchwell.convert.pdf.streams import check_streams
-from fetchwell.convert.pdf.survey import Survey
+from fetchwell.convert.pdf.survey import DocumentSurvey
 from fetchwell.convert.pdf.writing import Writer
 from fetchwell.convert.sniffing import content_type_for
 from fetchwell.convert.text.image_numbers import with_images_renumbered
@@ -47,7 +47,7 @@ def convert_pdf(source: Source, style: Style) -> Page:
     if not check_streams(data):
         damage = damage or gaps.PART_DAMAGED
     with opened(data) as document:
-        selection = Selection.of(len(document), style, need)
+        selection = PageSelection.of(len(document), style, need)
         read = read_needed(document, selection, need)
         sheets = _unbroken(selection.chosen, read, selection.enough(need))
         in_time = with_scans_read(document, sheets, need.deadline) if ocr.is_on(style) else sheets
@@ -65,7 +65,7 @@ def convert_pdf(source: Source, style: Style) -> Page:
         is_dynamic = document.get_formtype() == pdfium.FORMTYPE_XFA_FULL
     sample = _sample(selection, read, sheets)
     skipped = sum(sheet.fault is Fault.LATE for sheet in sheets)
-    survey = Survey(sample, selection.total)
+    survey = DocumentSurvey(sample, selection.total)
     writer = Writer(survey, source.url, style)
     texts = [writer.markdown(sheet) for sheet in sheets]
     attachments = Attachments(source, style)
@@ -93,7 +93,7 @@ def convert_pdf(source: Source, style: Style) -> Page:
     return with_images_renumbered(page, style)
 
 
-def _unbroken(chosen: list[int], read: dict[int, Sheet], characters: int) -> list[Sheet]:
+def _unbroken(chosen: list[int], read: dict[int, PdfSheet], characters: int) -> list[PdfSheet]:
     """The chosen pages as far as the first that is missing, or that has enough text before it."""
     sheets = []
     for number in takewhile(read.__contains__, chosen[:MAX_PDF_PAGES]):
@@ -103,19 +103,19 @@ def _unbroken(chosen: list[int], read: dict[int, Sheet], characters: int) -> lis
     return sheets
 
 
-def _sample(selection: Selection, read: dict[int, Sheet], sheets: list[Sheet]) -> list[Sheet]:
+def _sample(selection: PageSelection, read: dict[int, PdfSheet], sheets: list[PdfSheet]) -> list[PdfSheet]:
     """OCR is too slow for pages that were not asked for, so the first that it read stand in for the scans."""
     sample = {number: read[number] for number in selection.sample if number in read}
     sample |= {sheet.number: sheet for sheet in [each for each in sheets if each.is_recognised][:_SURVEYED_SCANS]}
     return [sample[number] for number in sorted(sample)]
 
 
-def _has_content(sheet: Sheet) -> bool:
+def _has_content(sheet: PdfSheet) -> bool:
     """The stamp on a scan is none."""
     return bool(sheet.blocks) and (sheet.fault is None or sheet.is_annotated)
 
 
-def _why_stopped(selection: Selection, sheets: list[Sheet], need: Need) -> _Stop:
+def _why_stopped(selection: PageSelection, sheets: list[PdfSheet], need: Need) -> _Stop:
     characters = sum(sheet.characters for sheet in sheets)
     if len(sheets) == len(selection.chosen):
         return _Stop.DONE
@@ -124,7 +124,7 @@ def _why_stopped(selection: Selection, sheets: list[Sheet], need: Need) -> _Stop
     return _Stop.ENOUGH if characters > selection.enough(need) else _Stop.LATE
 
 
-def _notices(selection: Selection, sheets: list[Sheet], style: Style, stop: _Stop) -> list[Notice]:
+def _notices(selection: PageSelection, sheets: list[PdfSheet], style: Style, stop: _Stop) -> list[Notice]:
     notices = gaps.unread_pages(sheets, style)
     if recognised := [sheet for sheet in sheets if sheet.is_recognised]:
         notices.insert(0, gaps.recognised(recognised))

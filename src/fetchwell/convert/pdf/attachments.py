@@ -13,13 +13,13 @@ _PRINTER_SETTINGS = ".joboptions"  # Acrobat Distiller attaches its own
 _XFA_DATA = b"datasets"
 
 
-class File(NamedTuple):
+class EmbeddedFile(NamedTuple):
     name: str
     data: bytes | None
     """None if it was past the limits, and so was not unpacked."""
 
 
-def document_files(document: PdfDocument) -> list[File]:
+def document_files(document: PdfDocument) -> list[EmbeddedFile]:
     return _xfa_data(document) + read_files(_handles(document))
 
 
@@ -36,18 +36,18 @@ def _name(handle: Any) -> str:
     return wide_text(pdfium.FPDFAttachment_GetName, handle)
 
 
-def read_files(handles: list[Any]) -> list[File]:
+def read_files(handles: list[Any]) -> list[EmbeddedFile]:
     files, room = [], MAX_DOCUMENT_BYTES
     for number, handle in enumerate(handles):
         name = _name(handle)
         if not name.endswith(_PRINTER_SETTINGS):
             data = _unpacked(room, pdfium.FPDFAttachment_GetFile, handle) if number < MAX_ATTACHMENTS else None
             room = 0 if data is None else room - len(data)
-            files.append(File(name, data))
+            files.append(EmbeddedFile(name, data))
     return files
 
 
-def _xfa_data(document: PdfDocument) -> list[File]:
+def _xfa_data(document: PdfDocument) -> list[EmbeddedFile]:
     """A form that only Adobe's programs can draw still keeps what was typed into it, as XML."""
     is_dynamic = document.get_formtype() == pdfium.FORMTYPE_XFA_FULL
     for index in range(pdfium.FPDF_GetXFAPacketCount(document.raw) if is_dynamic else 0):
@@ -55,7 +55,9 @@ def _xfa_data(document: PdfDocument) -> list[File]:
         pdfium.FPDF_GetXFAPacketName(document.raw, index, name, len(name))
         if name.value == _XFA_DATA:
             return [
-                File("form data.xml", _unpacked(MAX_TEXT_BYTES, pdfium.FPDF_GetXFAPacketContent, document.raw, index))
+                EmbeddedFile(
+                    "form data.xml", _unpacked(MAX_TEXT_BYTES, pdfium.FPDF_GetXFAPacketContent, document.raw, index)
+                )
             ]
     return []
 

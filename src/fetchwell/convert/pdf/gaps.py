@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from fetchwell.convert.ocr import why_not
 from fetchwell.convert.pdf.document import CUT_SHORT, DAMAGED
-from fetchwell.convert.pdf.sheets import Fault, Sheet
+from fetchwell.convert.pdf.sheets import Fault, PdfSheet
 from fetchwell.core.notices import Notice
 from fetchwell.core.options import Style
 from fetchwell.core.ranges import format_ranges
@@ -22,7 +22,7 @@ PART_DAMAGED = Notice(
 )
 
 
-def recognised(sheets: list[Sheet], subject: str | None = None) -> Notice:
+def recognised(sheets: list[PdfSheet], subject: str | None = None) -> Notice:
     """OCR read these."""
     numbers = [sheet.number for sheet in sheets]
     subject = subject or f"{'Pages' if numbers[1:] else 'Page'} {_listed(numbers)}"
@@ -32,7 +32,7 @@ def recognised(sheets: list[Sheet], subject: str | None = None) -> Notice:
     return Notice("ocr", fact)
 
 
-def unread_pages(sheets: list[Sheet], style: Style) -> list[Notice]:
+def unread_pages(sheets: list[PdfSheet], style: Style) -> list[Notice]:
     notices = []
     for fault, numbers in _by_fault(sheets).items():
         subject = "Pages {} could not be read: they are" if numbers[1:] else "Page {} could not be read: it is"
@@ -44,7 +44,7 @@ def unread_pages(sheets: list[Sheet], style: Style) -> list[Notice]:
     return notices
 
 
-def why_unreadable(sheets: list[Sheet], total: int, damage: Notice | None, style: Style) -> Notice:
+def why_unreadable(sheets: list[PdfSheet], total: int, damage: Notice | None, style: Style) -> Notice:
     """None of these pages has any text."""
     subject = "The PDF" if len(sheets) == total else "That part of the PDF"
     if damage is END_MISSING and not any(sheet.fault is Fault.SCANNED for sheet in sheets):
@@ -79,7 +79,7 @@ def cut_off(done: int, chosen: list[int], *, by_deadline: bool) -> Notice:
     return Notice("deadline" if by_deadline else "truncated", fact, _GO_ON, pages=format_ranges(chosen[done:]))
 
 
-def _by_fault(sheets: list[Sheet]) -> dict[Fault, list[int]]:
+def _by_fault(sheets: list[PdfSheet]) -> dict[Fault, list[int]]:
     numbers = defaultdict(list)
     for sheet in sheets:
         if sheet.fault:

@@ -18,7 +18,7 @@ _BYLINE = re.compile(rf"{SUP}|\b(?:19|20)\d\d\b|\b[A-Z]\. ")
 _DEEPEST, _FRONT_PAGES, _SMALLEST_TITLE = 6, 4, 13
 
 
-class Setting(NamedTuple):
+class HeadingLook(NamedTuple):
     """How a heading looks. Those that look alike have one level, unless their numbers say otherwise."""
 
     size: int
@@ -37,7 +37,7 @@ class Headings:
         self.plain_fonts = {body.font, *(face.font for face in faces)}
         """Each script may have its own."""
         blocks = [block for page in pages for index, block in enumerate(page) if self._is_candidate(block, index)]
-        self.depths: dict[Setting, int] = {}
+        self.depths: dict[HeadingLook, int] = {}
         """The least depth of number, for each setting that numbered headings have."""
         for block in blocks:
             if self._is_numbered_heading(block):
@@ -229,9 +229,9 @@ def _may_be_heading(block: Block) -> bool:
     return not CAPTION.match(text) and (not text[0].islower() or (bool(block.marker) and block.lines == 1))
 
 
-def _setting(block: Block) -> Setting:
+def _setting(block: Block) -> HeadingLook:
     face = block.face
-    return Setting(
+    return HeadingLook(
         round(block.size), block.bold, block.text.isupper(), bool(face and face.italic), face.font if face else ""
     )
 

@@ -10,14 +10,14 @@ from pypdfium2 import PdfDocument, PdfiumError, PdfMatrix, PdfPosConv
 from fetchwell.convert.ocr import Late
 from fetchwell.convert.pdf.annotations import Annotations, add_entries
 from fetchwell.convert.pdf.layout import read_blocks
-from fetchwell.convert.pdf.sheets import Fault, Sheet
+from fetchwell.convert.pdf.sheets import Fault, PdfSheet
 from fetchwell.core.limits import MAX_OCR_PIXELS
 
 _PIXELS_A_POINT = 200 / 72
 _LONGEST_SIDE = 30_000
 
 
-def with_scans_read(document: PdfDocument, sheets: list[Sheet], deadline: float) -> list[Sheet]:
+def with_scans_read(document: PdfDocument, sheets: list[PdfSheet], deadline: float) -> list[PdfSheet]:
     """Those for which there was no time are marked LATE, or left off if no text follows them."""
     done, last_secs = [], 0.0
     for sheet in sheets:
@@ -36,7 +36,7 @@ def with_scans_read(document: PdfDocument, sheets: list[Sheet], deadline: float)
     return done[: next((index for index in range(end, len(done)) if done[index].fault is Fault.LATE), None)]
 
 
-def _recognised(document: PdfDocument, sheet: Sheet, deadline: float) -> Sheet:
+def _recognised(document: PdfDocument, sheet: PdfSheet, deadline: float) -> PdfSheet:
     from fetchwell.convert.ocr.page import read_scan
 
     with closing(document[sheet.number - 1]) as page:

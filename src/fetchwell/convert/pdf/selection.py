@@ -9,7 +9,7 @@ from pypdfium2 import PdfDocument
 
 from fetchwell.convert.pdf.document import opened
 from fetchwell.convert.pdf.outline import read_bookmarks
-from fetchwell.convert.pdf.sheets import Sheet, read_sheet
+from fetchwell.convert.pdf.sheets import PdfSheet, read_sheet
 from fetchwell.convert.pdf.streams import check_streams
 from fetchwell.core.limits import LONG_PDF_PAGES, MAX_PDF_PAGES, MAX_TEXT_BYTES
 from fetchwell.core.models import Need
@@ -19,14 +19,14 @@ from fetchwell.core.ranges import chosen_numbers
 _OPENING_PAGES, _SPREAD_PAGES = 8, 8
 
 
-class Selection(NamedTuple):
+class PageSelection(NamedTuple):
     total: int
     chosen: list[int]
     sample: list[int]
     """The pages that show how the document is set. They are the same for any call, so a page always reads the same."""
 
     @classmethod
-    def of(cls, total: int, style: Style, need: Need) -> "Selection":
+    def of(cls, total: int, style: Style, need: Need) -> "PageSelection":
         is_linked = need.page and style.pages is None and max(need.page, LONG_PDF_PAGES + 1) <= total
         chosen = chosen_numbers(str(need.page) if is_linked else style.pages, min(total, 1000 * MAX_PDF_PAGES))
         rest = max(total - _OPENING_PAGES, 0)
@@ -45,10 +45,10 @@ class Selection(NamedTuple):
         )
 
 
-def read_needed(document: PdfDocument, selection: Selection, need: Need) -> dict[int, Sheet]:
+def read_needed(document: PdfDocument, selection: PageSelection, need: Need) -> dict[int, PdfSheet]:
     if need.shares:
         return {sheet.number: sheet for share in need.shares for sheet in pickle.loads(share)}
-    sheets: dict[int, Sheet] = {}
+    sheets: dict[int, PdfSheet] = {}
     chosen, required = iter(selection.chosen), set(selection.sample)
     upcoming, room = next(chosen), selection.enough(need)
     for sheet in _read_in_time(document, selection.in_turn, need.deadline):
@@ -62,7 +62,7 @@ def read_needed(document: PdfDocument, selection: Selection, need: Need) -> dict
     return sheets
 
 
-def _read_in_time(document: PdfDocument, numbers: Iterable[int], deadline: float) -> Iterator[Sheet]:
+def _read_in_time(document: PdfDocument, numbers: Iterable[int], deadline: float) -> Iterator[PdfSheet]:
     """At least one page. It stops when another as slow as the last would be late."""
     started = time.monotonic()
     bookmarks = read_bookmarks(document)
@@ -76,7 +76,7 @@ def _read_in_time(document: PdfDocument, numbers: Iterable[int], deadline: float
 def pages_to_share(data: bytes, style: Style, need: Need, fewest: int) -> list[int]:
     """The pages to read, in turn, if there are so many that several processes should."""
     with opened(data) as document:
-        selection = Selection.of(len(document), style, need)
+        selection = PageSelection.of(len(document), style, need)
     if len(selection.chosen) < fewest or selection.enough(need) < MAX_TEXT_BYTES:
         return []
     check_streams(data)

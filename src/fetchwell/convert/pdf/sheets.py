@@ -9,7 +9,7 @@ import pypdfium2.raw as pdfium
 from pypdfium2 import PdfDocument, PdfiumError
 
 from fetchwell.convert.pdf.annotations import Annotations, add_entries, read_annotations
-from fetchwell.convert.pdf.attachments import File, read_files
+from fetchwell.convert.pdf.attachments import EmbeddedFile, read_files
 from fetchwell.convert.pdf.headings import with_title_joined
 from fetchwell.convert.pdf.layout import read_blocks
 from fetchwell.convert.pdf.model import Block
@@ -30,7 +30,7 @@ class Fault(Enum):
 
 
 @dataclass(slots=True)
-class Sheet:
+class PdfSheet:
     number: int
     blocks: list[Block] = field(default_factory=list)
     characters: int = 0
@@ -39,20 +39,20 @@ class Sheet:
     has_hidden_text: bool = False
     is_annotated: bool = False
     has_drawings: bool = False
-    files: list[File] = field(default_factory=list)
+    files: list[EmbeddedFile] = field(default_factory=list)
     entries: list[tuple[tuple[float, float, float, float], str]] = field(default_factory=list)
     """What was typed onto a scan, to be set among its words once OCR has read them."""
     is_recognised: bool = False
     illegible_lines: int = 0
 
 
-def read_sheet(document: PdfDocument, number: int, bookmarks: list[Bookmark]) -> Sheet:
+def read_sheet(document: PdfDocument, number: int, bookmarks: list[Bookmark]) -> PdfSheet:
     try:
         layers, annotations = _read_page(document, number - 1)
     except PdfiumError:
-        return Sheet(number, fault=Fault.DAMAGED)
+        return PdfSheet(number, fault=Fault.DAMAGED)
     main = layers[0]
-    sheet = Sheet(number, fault=_fault(layers), files=read_files(annotations.files))
+    sheet = PdfSheet(number, fault=_fault(layers), files=read_files(annotations.files))
     sheet.has_hidden_text = any(layer.has_hidden_text for layer in layers)
     sheet.has_drawings = bool(main.drawings.shapes or main.drawings.level or main.drawings.pictures)
     if sheet.fault is Fault.UNMAPPED:

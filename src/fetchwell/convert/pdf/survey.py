@@ -4,13 +4,13 @@ from collections import Counter
 
 from fetchwell.convert.pdf.headings import Headings, without_number
 from fetchwell.convert.pdf.model import Block, Face
-from fetchwell.convert.pdf.sheets import Sheet
+from fetchwell.convert.pdf.sheets import PdfSheet
 from fetchwell.convert.text.marks import MARK, with_scripts
 from fetchwell.convert.text.titles import with_plain_scripts
 
 
-class Survey:
-    def __init__(self, sample: list[Sheet], page_count: int) -> None:
+class DocumentSurvey:
+    def __init__(self, sample: list[PdfSheet], page_count: int) -> None:
         self.page_count = page_count
         pages = [sheet.blocks for sheet in sample if sheet.blocks]
         blocks = [block for page in pages for block in page]

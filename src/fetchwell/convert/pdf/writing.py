@@ -10,8 +10,8 @@ from dataclasses import replace
 
 from fetchwell.convert.pdf.lines import SOFT_HYPHEN
 from fetchwell.convert.pdf.model import Block
-from fetchwell.convert.pdf.sheets import Sheet
-from fetchwell.convert.pdf.survey import Survey, bare_word, compounds
+from fetchwell.convert.pdf.sheets import PdfSheet
+from fetchwell.convert.pdf.survey import DocumentSurvey, bare_word, compounds
 from fetchwell.convert.pdf.tables.contents import FIGURE, YEAR
 from fetchwell.convert.text.addresses import absolute
 from fetchwell.convert.text.marks import BOLD, END_LINK, ITALIC, LINK, MARK, STRUCK, with_scripts
@@ -40,7 +40,7 @@ def _figures(cells: list[str]) -> list[bool]:
 
 
 class Writer:
-    def __init__(self, survey: Survey, url: str | None, style: Style) -> None:
+    def __init__(self, survey: DocumentSurvey, url: str | None, style: Style) -> None:
         self.survey, self.url, self.style = survey, url, style
         self.compounds = set(survey.compounds)
         self.running: set[tuple[str, int | None]] = set()
@@ -48,7 +48,7 @@ class Writer:
         """The block that ended the page before, by the number of the page that could go on with it."""
         self.levels: dict[int, int] = {}
 
-    def markdown(self, sheet: Sheet) -> str:
+    def markdown(self, sheet: PdfSheet) -> str:
         page = [
             block for block in sheet.blocks if len(sheet.blocks) == 1 or not self._is_boilerplate(block, sheet.number)
         ]

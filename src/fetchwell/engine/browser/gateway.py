@@ -32,7 +32,7 @@ _log.addHandler(logging.NullHandler())  # a page that sends junk must not write 
 Handler = Callable[[web.BaseRequest], Awaitable[web.StreamResponse]]
 
 
-class Gateway:
+class BrowserGateway:
     def __init__(self, handler: Handler, tls: ssl.SSLContext) -> None:
         self.password = secrets.token_urlsafe()
         """Keeps out the machine's other users, and other tabs."""

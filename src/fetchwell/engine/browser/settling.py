@@ -11,7 +11,7 @@ PATIENCE_SECS = 5
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Look:
+class Observation:
     """One look at a page."""
 
     text: float
@@ -38,12 +38,12 @@ class Settling:
         self._news_at = self._loading_at = now
         self._calm_since: float | None = None
 
-    def is_settled(self, look: Look, now: float) -> bool:
+    def is_settled(self, look: Observation, now: float) -> bool:
         if is_still := self._is_still(look, now):
             self._ready_at = min(self._ready_at, now + self._wait_secs)
         return is_still and now >= self._ready_at
 
-    def _is_still(self, look: Look, now: float) -> bool:
+    def _is_still(self, look: Observation, now: float) -> bool:
         if look.wording not in self._wordings:
             self._wordings.add(look.wording)
             self._news_at = now

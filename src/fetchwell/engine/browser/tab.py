@@ -23,7 +23,7 @@ class Tab:
         self.traffic: Traffic | None = None
         """Until it is set, the gateway lets nothing out."""
         self._devtools = devtools
-        self._gateway = gateway.Gateway(self._answer, tls)
+        self._gateway = gateway.BrowserGateway(self._answer, tls)
         self._context: str | None = None
         self._signed_in = False
         self.session: Session

@@ -12,7 +12,7 @@ from fetchwell.core.notices import Notice
 from fetchwell.engine.browser.devtools import Refused
 from fetchwell.engine.browser.process import Message
 from fetchwell.engine.browser.rendering import Rendering, is_html, route_of
-from fetchwell.engine.browser.settling import CALM_SECS, Look, Settling
+from fetchwell.engine.browser.settling import CALM_SECS, Observation, Settling
 from fetchwell.engine.browser.tab import Tab
 from fetchwell.engine.browser.traffic import Traffic
 from fetchwell.net.call import Call
@@ -92,12 +92,12 @@ class Visit:
             raise UpstreamFailed(f"The browser could not open the page: {quoted(self._failure)}.")
         return self._reply
 
-    async def _look(self) -> Look | None:
+    async def _look(self) -> Observation | None:
         """None between two documents."""
         with suppress(Refused, KeyError, ValueError):
             answer = await self._tab.session.send("Runtime.evaluate", expression="__fetchwellLook()")
             text, wording, bare, unloaded, wakes_in, fills_in = map(float, str(answer["result"]["value"]).split())
-            return Look(
+            return Observation(
                 text=text,
                 wording=wording,
                 bare=bool(bare),

@@ -9,11 +9,11 @@ from fetchwell.core.models import Link, SiteMap
 from fetchwell.core.notices import Notice
 from fetchwell.core.options import MapOptions
 from fetchwell.engine.map.catalogue import Catalogue
-from fetchwell.engine.map.survey import Survey
+from fetchwell.engine.map.survey import SiteSurvey
 from fetchwell.excerpt import rank_links
 from fetchwell.system.threads import on_own_thread
 
-__all__ = ["Survey", "map_site"]
+__all__ = ["SiteSurvey", "map_site"]
 
 _NOTHING = {
     "include": Notice("no_links", "The site publishes no list of its pages, and this page has no links to any."),
@@ -23,12 +23,12 @@ _NOTHING = {
 _FOREIGN = Notice("other_hosts", "One of the site's lists names only pages of other hosts, which are left out.")
 
 
-async def map_site(survey: Survey, options: MapOptions) -> SiteMap:
+async def map_site(survey: SiteSurvey, options: MapOptions) -> SiteMap:
     await survey.run()
     return await on_own_thread(lambda: _site_map(survey, options))
 
 
-def _site_map(survey: Survey, options: MapOptions) -> SiteMap:
+def _site_map(survey: SiteSurvey, options: MapOptions) -> SiteMap:
     catalogue = Catalogue(survey.listings, survey.sites)
     if not (links := catalogue.links):
         raise survey.failure or NoContent(_FOREIGN if catalogue.foreign_lists else _NOTHING[options.sitemap])

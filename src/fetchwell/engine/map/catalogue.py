@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from fetchwell.convert.listings import Listing
+from fetchwell.convert.listings import LinkList
 from fetchwell.convert.text.short_links import without_click_counters
 from fetchwell.core.models import Link
 
@@ -15,7 +15,7 @@ _PICTURE = re.compile(r"\.(?:jpe?g|png|gif|webp|avif|svg|ico)(?:\?|$)", re.IGNOR
 class Catalogue:
     """A page keeps the first address and the first title that it was given."""
 
-    def __init__(self, listings: Iterable[Listing], sites: Iterable[str]) -> None:
+    def __init__(self, listings: Iterable[LinkList], sites: Iterable[str]) -> None:
         self._own = re.compile(rf"https?://(?:[\w-]+\.)*?(?:{'|'.join(map(re.escape, sites))})/")
         self._pages: dict[str, Link] = {}
         self._descriptions: dict[str, str] = {}
@@ -29,7 +29,7 @@ class Catalogue:
         """For each link, all that is said of it, and its URL."""
         return [(f"{title} {self._descriptions.get(key, '')}", url) for key, (url, title) in self._pages.items()]
 
-    def _add(self, listing: Listing) -> None:
+    def _add(self, listing: LinkList) -> None:
         own = [link for link in listing.links if self._own.match(link[0])]
         self.foreign_lists += bool(listing.links and not own)
         for address, title in own:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from fetchwell.convert.listings import Listing, read_listing
+from fetchwell.convert.listings import LinkList, read_listing
 from fetchwell.core.errors import ClientError, FetchError, NoContent, Timeout, TooLarge, timed_out
 from fetchwell.core.limits import MAX_DOCUMENT_BYTES, MAX_MAP_BYTES, MAX_MAP_LINKS, MAX_MAP_REQUESTS, MB
 from fetchwell.core.models import Source
@@ -34,7 +34,7 @@ class _File:
     """It is known beforehand to be one, in whatever format, or to lead only to them."""
 
 
-class Survey:
+class SiteSurvey:
     def __init__(self, network: Network, converter: Converter, url: Url, options: MapOptions, policy: Policy) -> None:
         policy.check_host(url.host)
         self._network, self._converter = network, converter
@@ -43,7 +43,7 @@ class Survey:
         self.sites = {_site_of(url.href)}
         """The host that was asked for, and any that it moved to."""
         self._queue = deque(_files_for(url, self.folder))
-        self._listings: dict[_File, Listing] = {}
+        self._listings: dict[_File, LinkList] = {}
         """In the order in which they were asked for, which is that of their worth."""
         self._failures: dict[_File, FetchError] = {}
         self._deadline = asyncio.get_running_loop().time() + options.timeout_secs
@@ -51,7 +51,7 @@ class Survey:
         self._stopped: str | None = None
 
     @property
-    def listings(self) -> Iterable[Listing]:
+    def listings(self) -> Iterable[LinkList]:
         return [listing for listing in self._listings.values() if self._wants(listing.is_sitemap)]
 
     @property
@@ -104,7 +104,7 @@ class Survey:
         elif sum(len(listing.links) for listing in self.listings) >= MAX_MAP_LINKS:
             self._stopped = f"at {MAX_MAP_LINKS:,} links"
         else:
-            self._listings[file := self._queue.popleft()] = Listing()
+            self._listings[file := self._queue.popleft()] = LinkList()
             return file
         return None
 
@@ -124,7 +124,7 @@ class Survey:
         likeliest = sorted(listing.lists, key=lambda url: -sum(word in url.lower() for word in wanted))
         self._queue.extend(_File(url, is_sitemap=listing.is_sitemap) for url in likeliest)
 
-    async def _listing(self, file: _File) -> Listing:
+    async def _listing(self, file: _File) -> LinkList:
         url, options = parse_url(file.url), self._options
         if url.origin == self._url.origin:
             url = url._replace(credentials=self._url.credentials)

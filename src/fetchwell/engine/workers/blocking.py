@@ -6,7 +6,7 @@ from fetchwell.core.models import Page, Source
 from fetchwell.core.options import Style
 from fetchwell.engine.workers.jobs import Job, Lane, T
 from fetchwell.engine.workers.pool import Allowance, WorkerPool
-from fetchwell.engine.workers.spreading import Capacity, document_steps
+from fetchwell.engine.workers.spreading import Budget, document_steps
 from fetchwell.system.processes import cores
 
 _pool = WorkerPool()
@@ -19,7 +19,7 @@ def run_in_worker(function: Callable[..., T], *arguments: object, workers: int |
 
 def convert_in_workers(source: Source, style: Style, workers: int | None, timeout_secs: float) -> Page:
     allowance = Allowance(timeout_secs)
-    steps = document_steps(source, None, style, Capacity(_pool, _lane(workers), lambda: allowance.seconds_left))
+    steps = document_steps(source, None, style, Budget(_pool, _lane(workers), lambda: allowance.seconds_left))
     step = next(steps)
     while not isinstance(step, Page):
         step = steps.send(_pool.run_all(step, allowance))

@@ -18,7 +18,7 @@ from fetchwell.engine.workers.conversion import (
 from fetchwell.engine.workers.jobs import Job, Lane
 from fetchwell.engine.workers.pool import WorkerPool
 from fetchwell.engine.workers.spawning import LOAD_HTML_CONVERTER
-from fetchwell.engine.workers.spreading import Capacity, Steps, convert_in_time, document_steps, reading_secs
+from fetchwell.engine.workers.spreading import Budget, Steps, convert_in_time, document_steps, reading_secs
 from fetchwell.system.processes import cores
 from fetchwell.system.threads import on_own_thread
 
@@ -75,7 +75,7 @@ class Converter:
         if not lane:
             return await self._convert_on_thread(source, body, style, call)
         if is_document:
-            return await self._follow(document_steps(source, body, style, self._capacity(lane, call)), call)
+            return await self._follow(document_steps(source, body, style, self._budget(lane, call)), call)
         function = convert_body if body else convert_source
         return await self.run(Job(lane, function, source, style, body=body, caller=call.caller), call)
 
@@ -95,8 +95,8 @@ class Converter:
         """Run any job. If the call ends first, its worker is killed."""
         return (await self._run_all([job], call))[0]
 
-    def _capacity(self, lane: Lane, call: "Call") -> Capacity:
-        return Capacity(self._pool, lane, lambda: call.seconds_left, call.caller)
+    def _budget(self, lane: Lane, call: "Call") -> Budget:
+        return Budget(self._pool, lane, lambda: call.seconds_left, call.caller)
 
     async def _follow(self, steps: Steps, call: "Call") -> Page:
         step = next(steps)

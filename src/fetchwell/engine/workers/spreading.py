@@ -27,7 +27,7 @@ _DELIVERY_SECS = 0.1
 
 
 @dataclass(frozen=True)
-class Capacity:
+class Budget:
     """The workers that a call may use, and its time."""
 
     pool: WorkerPool
@@ -40,20 +40,20 @@ class Capacity:
         return min(self.pool.room(self.lane, self.caller), _MOST_SHARES)
 
 
-def document_steps(source: Source, body: Stream | None, style: Style, capacity: Capacity) -> Steps:
+def document_steps(source: Source, body: Stream | None, style: Style, budget: Budget) -> Steps:
     """`body`, if given, stands for `source.data`."""
     bare, data = replace(source, data=b""), [] if body else [source.data]
 
     def job(function: Callable[..., Any], *arguments: object, readers: int = 1) -> Job[Any]:
-        seconds = reading_secs(capacity.seconds_left(), readers)
-        return Job(capacity.lane, function, *data, seconds, *arguments, body=body, caller=capacity.caller)
+        seconds = reading_secs(budget.seconds_left(), readers)
+        return Job(budget.lane, function, *data, seconds, *arguments, body=body, caller=budget.caller)
 
-    if capacity.free > 1 and sniff(source.data, source.content_type, source.url).name == "pdf":
+    if budget.free > 1 and sniff(source.data, source.content_type, source.url).name == "pdf":
         outcome: Page | list[int] = (yield [job(_convert_unless_long, bare, style)])[0]
         if isinstance(outcome, Page):
             yield outcome
             return
-        if (count := min(capacity.free, len(outcome) // _FEWEST_PAGES)) > 1:
+        if (count := min(budget.free, len(outcome) // _FEWEST_PAGES)) > 1:
             # Pages are dealt out in turn, so that at the deadline the ones that are done have no gaps between them.
             shares = yield [job(_read_share, outcome[first::count], readers=count) for first in range(count)]
             bare = replace(bare, need=replace(bare.need, shares=tuple(shares)))

@@ -6,7 +6,7 @@ from fetchwell.core.errors import InvalidRequest, TooLarge
 from fetchwell.core.limits import QUERY_CHARS
 from fetchwell.core.models import Page
 from fetchwell.core.notices import Notice
-from fetchwell.excerpt.json.selection import Selection
+from fetchwell.excerpt.json.selection import JsonSelection
 from fetchwell.excerpt.part import Part, part_of
 
 if TYPE_CHECKING:
@@ -50,13 +50,13 @@ class JsonIndex:
         found = _answer(page, self._items, part, shown)
         return found or page, bool(found)
 
-    def _selection(self, page: Page, path: str | None) -> Selection:
+    def _selection(self, page: Page, path: str | None) -> JsonSelection:
         if self._span is None:
             raise InvalidRequest(_NOT_JSON)
-        return Selection(page.markdown[self._span], path, may_be_cut=page.truncated)
+        return JsonSelection(page.markdown[self._span], path, may_be_cut=page.truncated)
 
 
-def _items_of(selection: Selection) -> "tuple[Items, list[Notice]]":
+def _items_of(selection: JsonSelection) -> "tuple[Items, list[Notice]]":
     from fetchwell.excerpt.json.items import Items, items_of  # only a query needs numpy
 
     return items_of(selection.nodes[0]) if selection.is_single else Items(selection.nodes), selection.notices

@@ -25,7 +25,7 @@ _MORE_SHAPE = Notice(
 )
 
 
-class Selection:
+class JsonSelection:
     """It raises InvalidRequest if the text is not JSON, and RecursionError if that is nested too deeply."""
 
     def __init__(self, text: str, path: str | None, *, may_be_cut: bool) -> None:

@@ -10,13 +10,13 @@ import numpy as np
 
 from fetchwell.excerpt.search.matching import TextIndex
 from fetchwell.excerpt.search.network import PassageNetwork, shipped_network
-from fetchwell.excerpt.search.packing import Choice, Scope, pack
+from fetchwell.excerpt.search.packing import ChosenPassages, Scope, pack
 from fetchwell.excerpt.search.passages import Findings, Passages
 from fetchwell.excerpt.search.query import Query
 from fetchwell.excerpt.search.ranking import ranked_passages, ranked_texts
 from fetchwell.excerpt.search.relevance import NO_MATCH, Verdict, judge
 
-__all__ = ["NO_MATCH", "Choice", "Passages", "Scope", "TextIndex", "Verdict", "rank_texts", "search"]
+__all__ = ["NO_MATCH", "ChosenPassages", "Passages", "Scope", "TextIndex", "Verdict", "rank_texts", "search"]
 
 
 class Ranking(NamedTuple):
@@ -26,10 +26,10 @@ class Ranking(NamedTuple):
 
 def search(
     scopes: Sequence[Scope], question: str, max_chars: int, network: PassageNetwork | None = None
-) -> tuple[list[Choice], Verdict]:
+) -> tuple[list[ChosenPassages], Verdict]:
     """The best passages of all the scopes together, as a choice from each."""
     query = Query(question)
-    choices = [Choice(scope, max_chars) for scope in scopes]
+    choices = [ChosenPassages(scope, max_chars) for scope in scopes]
     spans = [(choice, choice.scope.passages.places(choice.scope.start, choice.scope.stop)) for choice in choices]
     parts = [(choice, choice.scope.passages.find(query)[span]) for choice, span in spans if span.start < span.stop]
     if not parts:

@@ -12,7 +12,7 @@ _MANY_SECTIONS = 4
 _SHARPNESS = 8
 
 
-class Groups:
+class PassageRuns:
     """Runs of passages, such as those of one block."""
 
     def __init__(self, opens: Flags) -> None:
@@ -37,7 +37,7 @@ class Groups:
 def feature_rows(query: Query, found: Findings) -> Floats:
     """A row for each passage. After any change here, fit the network again."""
     text, heading = found.text, found.heading
-    blocks, sections = Groups(found.opens_block), Groups(found.opens_section)
+    blocks, sections = PassageRuns(found.opens_block), PassageRuns(found.opens_section)
     specific = query.weights * specificity(text.stem)
     # A longer query has more to match. Dividing by the root leaves it some of that advantage, as surer evidence.
     scale = np.sqrt(specific.sum())

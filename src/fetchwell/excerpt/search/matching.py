@@ -26,21 +26,21 @@ _WINDOW_WORDS = 17
 
 
 @dataclass(frozen=True)
-class Columns:
+class PerText:
     """Arrays whose last axis runs over the same texts."""
 
     def __getitem__(self, texts: slice | Integers) -> Self:
         values = (getattr(self, item.name) for item in fields(self))
-        return type(self)(*(each[texts] if isinstance(each, Columns) else each[..., texts] for each in values))
+        return type(self)(*(each[texts] if isinstance(each, PerText) else each[..., texts] for each in values))
 
     @classmethod
     def joined(cls, parts: Sequence[Self]) -> Self:
         groups = ([getattr(part, item.name) for part in parts] for item in fields(cls))
-        return cls(*(it[0].joined(it) if isinstance(it[0], Columns) else np.concatenate(it, -1) for it in groups))
+        return cls(*(it[0].joined(it) if isinstance(it[0], PerText) else np.concatenate(it, -1) for it in groups))
 
 
 @dataclass(frozen=True)
-class Matches(Columns):
+class Matches(PerText):
     exact: Floats
     """For each term, how often each text has it."""
     stem: Floats

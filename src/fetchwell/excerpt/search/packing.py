@@ -26,7 +26,7 @@ class Scope(NamedTuple):
     """For a text that is not the page's Markdown, what its labels say in place of an offset."""
 
 
-class Choice:
+class ChosenPassages:
     """The passages that are chosen from one scope. Neighbours in a section become one span."""
 
     def __init__(self, scope: Scope, max_chars: int) -> None:
@@ -104,7 +104,9 @@ class Choice:
         return f"[{path}, {where}]\n" if path else f"[{where}]\n"
 
 
-def pack(choices: Sequence[Choice], ranked: Iterable[tuple[Choice, int]], query: Query, max_chars: int) -> None:
+def pack(
+    choices: Sequence[ChosenPassages], ranked: Iterable[tuple[ChosenPassages, int]], query: Query, max_chars: int
+) -> None:
     """Fill the choices. `ranked` gives one of them and the number of a passage in its scope, best first."""
     room, misfits, repeats = max_chars, 0, 0
     for choice, place in ranked:

@@ -10,7 +10,7 @@ import numpy as np
 from fetchwell.excerpt.document import Document, Heading, without_addresses
 from fetchwell.excerpt.paging import mended
 from fetchwell.excerpt.search.cutting import passage_starts
-from fetchwell.excerpt.search.matching import Columns, Flags, Matches, TextIndex
+from fetchwell.excerpt.search.matching import Flags, Matches, PerText, TextIndex
 from fetchwell.excerpt.search.query import Query
 from fetchwell.excerpt.search.vectors import Floats
 
@@ -21,7 +21,7 @@ _MARKS = [re.compile(pattern) for pattern in (r" [A-Z](?<=[a-z,] .)", ",", r"\("
 
 
 @dataclass(frozen=True)
-class Findings(Columns):
+class Findings(PerText):
     """All that the ranking knows of each passage."""
 
     text: Matches

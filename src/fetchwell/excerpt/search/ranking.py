@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from fetchwell.excerpt.search.features import Groups, feature_rows
+from fetchwell.excerpt.search.features import PassageRuns, feature_rows
 from fetchwell.excerpt.search.matching import Flags, Matches, above_chance, similarity_to_query
 from fetchwell.excerpt.search.network import PassageNetwork
 from fetchwell.excerpt.search.passages import Findings
@@ -28,7 +28,7 @@ def ranked_passages(query: Query, found: Findings, network: PassageNetwork, is_o
     odds = _worth(network.scores(feature_rows(query, found)), found) - _OUTSIDE_HANDICAP * is_outside
     # The network knows English. The less of the query it can read, the more the wording decides.
     wording = wording_score(query, text) + wording_score(query, found.heading) / 2
-    wording += Groups(found.opens_block).bm25(pair_weights(query, text), text.pairs, text.length)
+    wording += PassageRuns(found.opens_block).bm25(pair_weights(query, text), text.pairs, text.length)
     scores = odds + _WORDING_WEIGHT * query.unknown_share**2 * wording / (wording.max() or 1)
     scores += _EXACTNESS_WEIGHT * exactness(query, text)
 
@@ -66,6 +66,6 @@ def _has_evidence(query: Query, found: Findings) -> Flags:
     """Something in the passage's block or headings must bear on the query. A likely place is not enough."""
     text = found.text
     weights = query.weights * query.is_subject * specificity(text.stem)
-    evidence = Groups(found.opens_block).bm25(weights, text.near + found.heading.near, text.length)
+    evidence = PassageRuns(found.opens_block).bm25(weights, text.near + found.heading.near, text.length)
     has_evidence: Flags = evidence > _EVIDENCE_FLOOR * evidence.max()
     return has_evidence

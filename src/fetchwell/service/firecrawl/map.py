@@ -11,7 +11,7 @@ from fetchwell.core.limits import MAX_MAP_LINKS
 from fetchwell.core.models import Link
 from fetchwell.net.urls import complete_url, parse_url
 from fetchwell.service.firecrawl.fields import ignored, seconds, switch
-from fetchwell.service.gateway import Job
+from fetchwell.service.gateway import ServiceJob
 from fetchwell.service.messages import json_reply, parse_fields
 from fetchwell.system.threads import on_own_thread
 
@@ -28,7 +28,7 @@ _HONOURED = (
 )
 
 
-async def map_site(job: Job) -> Response:
+async def map_site(job: ServiceJob) -> Response:
     fields = parse_fields(job.body, "url")
     url, limit, warnings = complete_url(fields["url"]), _limit(fields), ignored(fields, _HONOURED)
     only_host = parse_url(url).host if switch(fields, "includeSubdomains") is False else None

@@ -18,7 +18,7 @@ from fetchwell.service.firecrawl.fields import (
     selector,
     switch,
 )
-from fetchwell.service.gateway import Job
+from fetchwell.service.gateway import ServiceJob
 from fetchwell.service.messages import json_reply, parse_fields
 from fetchwell.service.options import SCHEMAS, read_options
 from fetchwell.service.pages import markdown_with_remarks, read_admitted, remarks
@@ -45,7 +45,7 @@ _METADATA = {
 }
 
 
-async def scrape(job: Job) -> Response:
+async def scrape(job: ServiceJob) -> Response:
     fields = parse_fields(job.body, "url")
     url, formats, warnings = complete_url(fields["url"]), format_names(fields), ignored(fields, _HONOURED)
     options = read_options(_translated(fields, job.gateway.timeout_secs)) | read_options(fields)
@@ -87,7 +87,7 @@ def _translated(fields: Mapping[str, Any], default_timeout: float) -> dict[str, 
     }
 
 
-async def _read(job: Job, url: str, options: dict[str, Any], warnings: list[str]) -> Page:
+async def _read(job: ServiceJob, url: str, options: dict[str, Any], warnings: list[str]) -> Page:
     """Clients send the same tags with every URL, so a PDF among their pages must not fail."""
     try:
         return await read_admitted(job, url, options)

@@ -10,7 +10,7 @@ from starlette.responses import HTMLResponse, Response
 
 from fetchwell.core.errors import InternalError
 from fetchwell.net.call import Call
-from fetchwell.service.gateway import Job
+from fetchwell.service.gateway import ServiceJob
 from fetchwell.service.messages import json_reply, parse_fields
 from fetchwell.system import processes
 
@@ -39,7 +39,7 @@ class Previewer:
     def __init__(self) -> None:
         self._turn = asyncio.Lock()
 
-    async def preview(self, job: Job) -> Response:
+    async def preview(self, job: ServiceJob) -> Response:
         markdown = parse_fields(job.body, "markdown")["markdown"]
         async with Call(job.gateway.client.policy, job.gateway.timeout_secs), self._turn:
             process = await processes.start_module("fetchwell.service.playground.preview", stderr=DEVNULL)

@@ -2,7 +2,7 @@
 
 from itertools import takewhile
 
-from fetchwell.convert.office.appearance import Box
+from fetchwell.convert.office.appearance import Bounds
 from fetchwell.convert.office.charts.opendocument import read_chart
 from fetchwell.convert.office.opendocument.visibility import SHAPES, box
 from fetchwell.convert.office.order import around, put_in_order
@@ -74,5 +74,5 @@ def arrange(group: Element) -> None:
         arrange(inner)
 
 
-def _box(shape: Element) -> Box | None:
+def _box(shape: Element) -> Bounds | None:
     return around(list(filter(None, map(box, descendants(shape, SHAPES))))) if local_name(shape) == "g" else box(shape)

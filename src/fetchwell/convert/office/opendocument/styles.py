@@ -2,7 +2,7 @@
 
 import re
 
-from fetchwell.convert.office.appearance import FAINTEST_OPACITY, Cascade, Paint, colour
+from fetchwell.convert.office.appearance import FAINTEST_OPACITY, NamedStyles, Paint, colour
 from fetchwell.convert.office.xml import Element, attribute, children, descendants, find, first, local_name, number
 
 Settings = dict[str, str]
@@ -52,7 +52,7 @@ def ink(settings: Settings) -> Paint:
 
 class OpenDocumentStyles:
     def __init__(self, shared: Element | None, content: Element) -> None:
-        self._styles: Cascade[str] = Cascade()
+        self._styles: NamedStyles[str] = NamedStyles()
         for style in descendants(shared, "style:style") + descendants(content, "style:style"):
             family = attribute(style, "style:family")
             name, parent = (f"{family} {attribute(style, key)}" for key in ("style:name", "style:parent-style-name"))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from copy import deepcopy
 from itertools import islice
 
-from fetchwell.convert.office.appearance import Box
+from fetchwell.convert.office.appearance import Bounds
 from fetchwell.convert.office.formulas import hyperlink
 from fetchwell.convert.office.merges import LONGEST_REPEATED, Place, repetitions
 from fetchwell.convert.office.opendocument.visibility import CELLS, repeats
@@ -72,7 +72,7 @@ def _unmerge(cells: dict[Place, Element], is_sheet: bool) -> Iterator[tuple[Elem
     for (left, top), cell in cells.items():
         across, down = (number(cell.attrib.pop(name, ""), 1) for name in _SPANS)
         if across > 1 or down > 1:
-            merges.append(Box(left, top, left + (across - 1) * is_sheet, top + down - 1))
+            merges.append(Bounds(left, top, left + (across - 1) * is_sheet, top + down - 1))
         if cell.tag == tag("table:covered-table-cell"):
             cells[left, top] = _blank(repeats(cell))
             cell.addnext(cells[left, top])

@@ -6,7 +6,7 @@ from fetchwell.convert.office.appearance import (
     LARGEST_ILLEGIBLE_POINTS,
     WHITE,
     Backdrop,
-    Box,
+    Bounds,
     Look,
     Paint,
     blends_in,
@@ -49,11 +49,11 @@ CELLS = "table:table-cell table:covered-table-cell"
 _PLAIN = Look()
 
 
-def box(shape: Element) -> Box | None:
+def box(shape: Element) -> Bounds | None:
     if attribute(shape, "draw:transform") or not attribute(shape, "svg:width"):
         return None
     left, top, width, height = (points(attribute(shape, f"svg:{key}"), 0) for key in ("x", "y", "width", "height"))
-    return Box(left, top, left + width, top + height)
+    return Bounds(left, top, left + width, top + height)
 
 
 def repeats(element: Element, unit: str = "columns") -> int:
@@ -155,7 +155,7 @@ class _Walk:
     def __init__(self, styles: OpenDocumentStyles, hidden_layers: set[str]) -> None:
         self._styles, self._hidden_layers = styles, hidden_layers
         self._backdrop: Backdrop | None = None
-        self._area: Box | None = None
+        self._area: Bounds | None = None
         self._routes: dict[Element, list[Element]] = {}
         """For an element that only leads to what matters, the children that do."""
 
@@ -184,7 +184,7 @@ class _Walk:
         layout = find(styles.layouts.get(attribute(master, "style:page-layout-name")), "style:page-layout-properties")
         width, height = (points(attribute(layout, f"fo:page-{side}"), 0) for side in ("width", "height"))
         is_animated = first(page, "*:animateMotion") is not None
-        self._area = Box(0, 0, width, height) if width and height and not is_animated else None
+        self._area = Bounds(0, 0, width, height) if width and height and not is_animated else None
         self.children(page, {}, "varied")
 
     def children(self, parent: Element, text: Settings, ground: Paint, is_confined: bool = True) -> None:

@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from fetchwell.convert.office.appearance import Box
+from fetchwell.convert.office.appearance import Bounds
 from fetchwell.convert.office.xml import Element, make
 
 _REFERENCE = re.compile(r"\$?([A-Z]{1,3})\$?(\d{1,7})", re.IGNORECASE | re.ASCII)
@@ -30,11 +30,11 @@ def reference(column: int, row: int) -> str:
     return f"{letters}{row}"
 
 
-def region(reference: str) -> Box | None:
+def region(reference: str) -> Bounds | None:
     """A range such as `B3:D9`, or one cell."""
     start, _, end = reference.partition(":")
     first, last = position(start), position(end or start)
-    return Box(*first, *last) if first and last else None
+    return Bounds(*first, *last) if first and last else None
 
 
 def set_text(cell: Element, text: str) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from fetchwell.convert.office.appearance import Box
+from fetchwell.convert.office.appearance import Bounds
 from fetchwell.convert.office.package import Package
 from fetchwell.convert.office.sheets.cells import region, set_text
 from fetchwell.convert.office.sheets.styles import CellStyle, SheetStyles, run_look
@@ -104,7 +104,7 @@ def _mark_collapsed(sheet: Element) -> bool:
     return bool(lines)
 
 
-def _repainted_regions(package: Package, name: str, sheet: Element) -> list[Box] | None:
+def _repainted_regions(package: Package, name: str, sheet: Element) -> list[Bounds] | None:
     """Where a rule or a table's style may give cells other colours than their own. None means anywhere."""
     references = [part for rule in children(sheet, "s:conditionalFormatting") for part in rule.get("sqref", "").split()]
     for relation in package.relations(name).values():

@@ -1,6 +1,6 @@
 """Edits to a PPTX file."""
 
-from fetchwell.convert.office.appearance import Box
+from fetchwell.convert.office.appearance import Bounds
 from fetchwell.convert.office.package import Package
 from fetchwell.convert.office.slides.arrangement import arrange, repeat_merged_cells, text_box, write_charts
 from fetchwell.convert.office.slides.slide import Slide
@@ -14,7 +14,7 @@ def edit_slides(package: Package, pages: str | None) -> None:
     if (presentation := package.parse(name)) is None:
         return
     size = find(presentation, "p:sldSz")
-    area = None if size is None else Box(0, 0, number(size.get("cx")), number(size.get("cy")))
+    area = None if size is None else Bounds(0, 0, number(size.get("cx")), number(size.get("cy")))
     defaults = find(presentation, "p:defaultTextStyle")
     listed = children(find(presentation, "p:sldIdLst"), "p:sldId")
     chosen = set(chosen_numbers(pages, len(listed), "slide"))

@@ -1,6 +1,6 @@
 """Put a slide's shapes in reading order, with its charts and merged cells written out."""
 
-from fetchwell.convert.office.appearance import Box
+from fetchwell.convert.office.appearance import Bounds
 from fetchwell.convert.office.charts.ooxml import charts_in
 from fetchwell.convert.office.merges import LONGEST_REPEATED
 from fetchwell.convert.office.order import around, put_in_order
@@ -42,7 +42,7 @@ def _has_content(shape: Element) -> bool:
     return any(attribute(first(picture, "p:cNvPr"), "descr") for picture in descendants(shape, "p:pic"))
 
 
-def _box(slide: Slide, shape: Element) -> Box | None:
+def _box(slide: Slide, shape: Element) -> Bounds | None:
     if local_name(shape) in ("AlternateContent", "Choice", "Fallback"):
         return around([box for inner in children(shape, SHAPES) if (box := _box(slide, inner))])
     return slide.box(shape)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from fetchwell.convert.office.appearance import WHITE, Backdrop, Box, Paint
+from fetchwell.convert.office.appearance import WHITE, Backdrop, Bounds, Paint
 from fetchwell.convert.office.drawingml import Theme, edit_text
 from fetchwell.convert.office.package import Package
 from fetchwell.convert.office.xml import (
@@ -56,7 +56,7 @@ class Slide:
         tree = find(root, "p:cSld/p:spTree")
         return None if root is None or tree is None else cls(package, name, root, tree, defaults)
 
-    def remove_unseen(self, area: Box | None) -> None:
+    def remove_unseen(self, area: Bounds | None) -> None:
         """Take out shapes that are switched off or lie outside `area`, and text that cannot be read."""
         for shape in descendants(self.tree, SHAPES):
             if is_true(attribute(find(shape, "p:*/p:cNvPr"), "hidden")):
@@ -74,7 +74,7 @@ class Slide:
             self._edit_text(shape, under if fill == "clear" else fill, under)
             backdrop.paint(None if moves else box, fill)
 
-    def box(self, shape: Element) -> Box | None:
+    def box(self, shape: Element) -> Bounds | None:
         """In the coordinates of the group that holds it."""
         for model in self._lineage(shape):
             for path in ("p:spPr/a:xfrm", "p:grpSpPr/a:xfrm", "p:xfrm"):
@@ -88,7 +88,7 @@ class Slide:
         in_layout = self._layout_by_index.get(attribute(placeholder(shape), "idx") or "0")
         return [model for model in (shape, in_layout, self._master_by_kind.get(kind)) if model is not None]
 
-    def _placed(self, group: Element | None) -> Iterator[tuple[Element, Box | None]]:
+    def _placed(self, group: Element | None) -> Iterator[tuple[Element, Bounds | None]]:
         """The shapes in a group, from the back to the front, with their places on the slide."""
         for shape in children(group, SHAPES):
             if local_name(shape) == "grpSp":
@@ -128,7 +128,7 @@ class Slide:
                 edit_text(body, self._theme, under if fill == "clear" else fill)
 
 
-def _box(transform: Element | None, origin: str, extent: str) -> Box | None:
+def _box(transform: Element | None, origin: str, extent: str) -> Bounds | None:
     corner, size = find(transform, origin), find(transform, extent)
     if corner is None or size is None:
         return None
@@ -137,10 +137,10 @@ def _box(transform: Element | None, origin: str, extent: str) -> Box | None:
     if number(attribute(transform, "rot")):  # the square that holds it at any angle
         reach = math.hypot(width, height)
         left, top, width, height = left + (width - reach) / 2, top + (height - reach) / 2, reach, reach
-    return Box(left, top, left + width, top + height)
+    return Bounds(left, top, left + width, top + height)
 
 
-def _out_of_group(box: Box | None, transform: Element | None) -> Box | None:
+def _out_of_group(box: Bounds | None, transform: Element | None) -> Bounds | None:
     outer, inner = _box(transform, "a:off", "a:ext"), _box(transform, "a:chOff", "a:chExt")
     if not (box and outer and inner):
         return box
@@ -150,4 +150,4 @@ def _out_of_group(box: Box | None, transform: Element | None) -> Box | None:
     down = (outer.bottom - outer.top) / (inner.bottom - inner.top or 1)
     left, right = (outer.left + (x - inner.left) * across for x in (box.left, box.right))
     top, bottom = (outer.top + (y - inner.top) * down for y in (box.top, box.bottom))
-    return Box(left, top, right, bottom)
+    return Bounds(left, top, right, bottom)

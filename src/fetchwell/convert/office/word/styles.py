@@ -1,6 +1,6 @@
 """The settings that a Word run ends up with: the document's, its table's, its paragraph's, its style's and its own."""
 
-from fetchwell.convert.office.appearance import Cascade, Paint, colour
+from fetchwell.convert.office.appearance import NamedStyles, Paint, colour
 from fetchwell.convert.office.drawingml import Theme
 from fetchwell.convert.office.xml import (
     Element,
@@ -43,7 +43,7 @@ class WordStyles:
     def __init__(self, root: Element | None, theme: Theme) -> None:
         self.theme = theme
         self._base = run_settings(find(root, "w:docDefaults/w:rPrDefault"))
-        self._styles: Cascade[Element] = Cascade()
+        self._styles: NamedStyles[Element] = NamedStyles()
         self.shadings = descendants(root, "w:shd")
         self._defaults: dict[str, str] = {}
         for style in children(root, "w:style"):
