@@ -187,7 +187,7 @@ async def test_the_gateway_serves_nobody_without_its_password(origin):
         connection.request(method, target, headers={"Proxy-Authorization": "Basic Z3Vlc3M="})
         return connection.getresponse().status
 
-    proxy = gateway.Gateway(pytest.fail, new_certificate().tls)
+    proxy = gateway.BrowserGateway(pytest.fail, new_certificate().tls)
     port = int((await proxy.start()).rpartition(":")[2])
     assert await on_own_thread(lambda: status(port, "GET", origin.url)) == 407
     assert await on_own_thread(lambda: status(port, "CONNECT", f"127.0.0.1:{origin.port}")) == 407
