@@ -112,7 +112,10 @@ class Loader:
         if reply.is_partial and _is_document(reply):
             raise UpstreamFailed(Notice("partial", f"{_PARTIAL.fact} A part of a document cannot be read."), status=206)
         body = reply.body
-        digest = await on_own_thread(body.digest) if body.size > _INLINE_DIGEST_BYTES else body.digest()
+        if reply.truncated and _is_document(reply):  # it will be refused unopened, so 50 MB need not be hashed
+            digest = b""
+        else:
+            digest = await on_own_thread(body.digest) if body.size > _INLINE_DIGEST_BYTES else body.digest()
         source = Source(data=b"", url=reply.url.href, content_type=reply.content_type, truncated=reply.truncated)
         key = (call.caller, source, asked, chosen_by(reply.url.fragment), digest, style)
         source = _as_reached(source, reply, asked, fetched)
