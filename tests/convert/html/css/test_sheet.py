@@ -77,6 +77,49 @@ def test_broken_css_loses_no_other_text(seed):
 @pytest.mark.parametrize("padding", [0, 5000])
 def test_names_that_open_and_end_alike_are_told_apart_in_a_sheet_of_any_length(padding):
     names = ["ab", "abc", "seven-7", "seven-77", "theme-panel-a-body", "theme-panel-b-body", "theme-panel-a-bod"]
-    sheet = Sheet([".other{top:0}" * padding, *(f".{name}{{order:{name}}}" for name in names), ".theme-pa"])
+    sheet = Sheet(
+        [".other{top:0}" * padding, *(f".{name}{{order:{name}}}" for name in names), ".theme-pa"], frozenset()
+    )
     for name in names:
         assert [block for _, block in sheet.blocks_naming(f".{name}")] == [f";order:{name}"]
+
+
+FOR_OTHER_PAGES = ".other{top:0}" * 3000
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_rules_for_other_pages_change_nothing(seed):
+    chance = random.Random(seed)
+    selectors = [
+        *(".x", ".no", "p", "#i", ".no .x", ".x.no", ".x:not(.no)", ":is(.no,.x)", ":not(.no,.y)", ".no:is(a,b)", ".é"),
+        *(".\\78", ".a\\:b", ".w-1\\.5", '[title=".no"]', ".a-long-name-of-a-class", ".a-long-name-of-no-class", "&"),
+    ]
+    for _ in range(40):
+        rules = [
+            chance.choice((*HOLDERS, "p{{.no{{top:0}}{}}}", ".x{{{};.no{{top:0}}display:none}}")).format(
+                f"{','.join(chance.sample(selectors, chance.randint(1, 2)))}{{display:{display}}}"
+            )
+            for display in chance.choices(("none", "block"), k=3)
+        ]
+        body = '<div class=y>a</div><p id=i title=.no class="x é a:b w-1.5 a-long-name-of-a-class">b'
+        short, long = (markdown(f"<style>{gap.join(rules)}</style>{body}") for gap in ("", FOR_OTHER_PAGES[:9100]))
+        assert short == long, rules
+
+
+def test_a_rule_for_a_state_that_a_script_sets_is_found_in_a_long_sheet():
+    css = f".panel{{display:none}}{FOR_OTHER_PAGES}.panel.unfolded{{display:block}}"
+    assert markdown(f"<style>{css}</style><p>a<p class=panel>b") == "a\n\nb"
+
+
+@pytest.mark.parametrize(
+    "css",
+    [
+        ":root{--far:-9999px}.x{margin-left:var(--far)}",
+        ".y{--a:0}:root{--a:-9999px}.x{margin-left:calc(var(--a) * var(--b,1))}",
+        ":root{--a:0;--b:var(--a);--c:.5}.x{opacity:calc(var(--b) * var(--c))}",
+        ":root{--a:0;--b:1px}.x{position:absolute;clip:rect(var(--a),var(--b),var(--b),var(--a))}",
+        ":root{--a:none}.x{display:var(--unset,var(--a))}",
+    ],
+)
+def test_a_variable_hides_text_where_its_value_would(css):
+    assert markdown(f"<style>{css}</style><p class=y>a<p class=x>b") == "a"

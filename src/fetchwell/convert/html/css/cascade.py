@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, partial
 from itertools import chain, islice
+from operator import attrgetter
 from typing import NamedTuple
 
 from turbohtml import Document, Element
@@ -16,7 +17,7 @@ from turbohtml.cssom import StyleDeclaration
 from turbohtml.query import escape_identifier
 
 from fetchwell.convert.html.css.media import Reach
-from fetchwell.convert.html.css.selectors import Selector, matches, possible_selectors, split_list
+from fetchwell.convert.html.css.selectors import Selector, from_subject, matches, possible_selectors, split_list
 from fetchwell.convert.html.css.sheet import Rule, Sheet, Sources
 from fetchwell.convert.html.css.syntax import declarations
 from fetchwell.convert.html.memo import Memo
@@ -42,17 +43,20 @@ class Setting(NamedTuple):
     """Whether it holds on every screen and in every state."""
 
 
+_RANK = attrgetter("rank")
 _INLINE = Selector("*")
+_Markup = tuple[str, str | None, str | None]
+"""An element's tag, classes and id."""
 
 
 class Cascade:
     def __init__(self, sources: Sources, document: Document, classes: Classes) -> None:
-        self.sheet = Sheet(sources.texts)
+        self.sheet = Sheet(sources.texts, classes.names)
         self.links, self.is_complete = sources.links, sources.is_complete
         self.declarations = Memo(declarations)
         self._document, self._classes = document, classes
         self._possible = Memo(partial(possible_selectors, classes=classes.names))
-        self._selectors = Memo(Selector)
+        self._lists, self._selectors = Memo(split_list), Memo(Selector)
         self._selected: dict[str, dict[tuple[str, int], tuple[Selector, Rule]]] = defaultdict(dict)
         self._forced: set[str] = set()
         """The properties that a selected rule marks important, and so may take from a `style` attribute."""
@@ -60,7 +64,9 @@ class Cascade:
         self._defined: dict[str, list[Setting]] = {}
         self._settings: dict[tuple[str, str, bool], list[Setting]] = {}
         self._variables: dict[tuple[Element, str], str | None] = {}
-        self._subjects: dict[tuple[str, str | None, str | None], list[str]] = {}
+        self._markups = Memo(_markup)
+        self._subjects: dict[_Markup, list[str]] = {}
+        self._ranked: dict[tuple[_Markup, str], list[Setting]] = {}
         self._winners: dict[tuple[Element, str], Setting | None] = {}
 
     def lasting_selectors(self, rule: Rule) -> list[str]:
@@ -88,9 +94,7 @@ class Cascade:
     def value(self, element: Element, name: str) -> str:
         """What is set on the element itself for every screen and state, or the empty string."""
         value = winner.value if (winner := self._winner(element, name)) else ""
-        for _ in range(_MOST_SUBSTITUTIONS) if "var(" in value else ():
-            value = _VARIABLE.sub(lambda found: self._variable(element, found[1], found[2]), value[:_LONGEST_VALUE])
-        return value
+        return substituted(value, partial(self._variable, element)) if "var(" in value else value
 
     def may_change(self, element: Element, name: str, is_wanted: Callable[[str], bool]) -> bool:
         """Whether the property gets a wanted value on some screens, or after a click or a hover."""
@@ -106,7 +110,7 @@ class Cascade:
             if rival.rank > winner.rank and is_wanted(rival.value)
         )
 
-    def _variable(self, element: Element, name: str, fallback: str | None) -> str:
+    def _variable(self, element: Element, name: str, fallback: str) -> str:
         passed, value = [], None
         for holder in lineage(element, DEEPEST_INHERITANCE):
             if (holder, name) in self._variables:
@@ -117,7 +121,7 @@ class Cascade:
             if value := self.inline(holder).get(name) or next(defined, None):
                 break
         self._variables.update(dict.fromkeys(passed, value))
-        return value[:_LONGEST_VALUE] if value else "unknown" if self.links else (fallback or "").strip()
+        return value[:_LONGEST_VALUE] if value else "unknown" if self.links else fallback
 
     def _definitions(self, variable: str) -> list[Setting]:
         """The strongest first."""
@@ -126,29 +130,37 @@ class Cascade:
             entries = ((self._selectors[text], rule) for rule in rules for text in self.lasting_selectors(rule))
             found = (self._setting(variable, selector, rule) for selector, rule in entries if selector.is_usable)
             lasting = islice((setting for setting in found if setting and setting.is_lasting), _MOST_RULES_PER_KEY)
-            self._defined[variable] = sorted(lasting, key=lambda setting: setting.rank, reverse=True)
+            self._defined[variable] = sorted(lasting, key=_RANK, reverse=True)
         return self._defined.get(variable, [])
 
     def _winner(self, element: Element, name: str) -> Setting | None:
         if (element, name) not in self._winners:
             winner = None
-            if value := (own := self.inline(element)).get(name):
+            if (block := element.attr("style")) and (value := (own := self.declarations[block]).get(name)):
                 winner = Setting((own.important(name), True, True, (0, 0, 0), 0), value, _INLINE)
             is_contested = winner is None or name in self._forced
             for setting in self._candidates(element, name) if is_contested else ():
-                is_stronger = setting.is_lasting and (winner is None or setting.rank > winner.rank)
-                if is_stronger and matches(element, setting.selector.text):
+                if winner is not None and setting.rank <= winner.rank:
+                    break
+                if setting.is_lasting and matches(element, setting.selector.text):
                     winner = setting
             self._winners[element, name] = winner
         return self._winners[element, name]
 
     def _candidates(self, element: Element, name: str) -> list[Setting]:
-        keys = () if self.sheet.is_empty else self._keys_in_sheet(element)
-        return [setting for key in keys for setting in self._settings_naming(name, key, is_subject=True)]
+        """The strongest first."""
+        if self.sheet.is_empty:
+            return []
+        markup = self._markups[element]
+        if (markup, name) not in self._ranked:
+            keys = self._keys_in_sheet(markup)
+            found = [setting for key in keys for setting in self._settings_naming(name, key, is_subject=True)]
+            self._ranked[markup, name] = sorted(found, key=_RANK, reverse=True)
+        return self._ranked[markup, name]
 
-    def _keys_in_sheet(self, element: Element) -> list[str]:
+    def _keys_in_sheet(self, markup: _Markup) -> list[str]:
         """Those of an element's tag, classes and id that some rule names."""
-        tag, classes, identifier = markup = element.tag, element.attr("class"), element.attr("id")
+        tag, classes, identifier = markup
         if markup not in self._subjects:
             keys = ["", tag, *[f".{own}" for own in (classes or "").split()]]
             keys += [] if identifier is None else [f"#{identifier}"]
@@ -160,18 +172,20 @@ class Cascade:
         if (name, key, is_subject) not in self._settings:
             found = (
                 self._setting(name, selector, rule)
-                for selector, rule in self._entries(name, key)
+                for selector, rule in self._entries(name, key, is_subject)
                 if selector.is_usable and key in (selector.keys if is_subject else selector.names)
             )
             self._settings[name, key, is_subject] = list(islice(filter(None, found), _MOST_RULES_PER_KEY))
         return self._settings[name, key, is_subject]
 
-    def _entries(self, name: str, key: str) -> Iterator[tuple[Selector, Rule]]:
+    def _entries(self, name: str, key: str, is_subject: bool) -> Iterator[tuple[Selector, Rule]]:
         yield from reversed(self._selected.get(key, {}).values())  # no search finds `[data-x]`, or `& { }` in a rule
         for position, block in reversed(self._blocks_naming(key)):
             if (name in block or "\\" in block) and (rule := self.sheet.rule_at(position)):
-                texts, written = split_list(rule.context.selectors), _as_written(key)
-                yield from ((self._selectors[text], rule) for text in texts if written in text)
+                written = _as_written(key)
+                for text in self._lists[rule.context.selectors]:
+                    if written in (from_subject(text) if is_subject else text):
+                        yield self._selectors[text], rule
 
     def _blocks_naming(self, key: str) -> list[tuple[int, str]]:
         if key and key not in self._named and len(self._named) < _MOST_SEARCHES:
@@ -205,6 +219,19 @@ class Cascade:
         for element in self._document.select("[id]"):
             ids[element.attr("id")].append(element)
         return ids
+
+
+def substituted(value: str, lookup: Callable[[str, str], str]) -> str:
+    """With each `var()` replaced by what `lookup` gives for its name and its fallback."""
+    for _ in range(_MOST_SUBSTITUTIONS):
+        if "var(" not in value:
+            break
+        value = _VARIABLE.sub(lambda found: lookup(found[1], (found[2] or "").strip()), value[:_LONGEST_VALUE])
+    return value
+
+
+def _markup(element: Element) -> _Markup:
+    return element.tag, element.attr("class"), element.attr("id")
 
 
 def _as_written(key: str) -> str:

@@ -46,6 +46,11 @@ def possible_selectors(selectors: str, classes: frozenset[str]) -> list[str]:
     return [one.strip() for one in selectors.split(",") if classes.issuperset(_PLAIN_CLASS.findall(one))]
 
 
+def from_subject(selector: str) -> str:
+    """An end of the selector that has all of its last compound."""
+    return selector if "(" in selector or "[" in selector or "\\" in selector else selector.rpartition(" ")[2]
+
+
 def nest(parents: str, children: str) -> str:
     """The selectors of a nested rule, spelt out. They are empty if they would be too long."""
     if not parents:
@@ -82,7 +87,7 @@ class Selector:
     def names(self) -> list[str]:
         return [unescape(part) for part in self._parts if part[0] in ".#"]
 
-    @property
+    @cached_property
     def specificity(self) -> tuple[int, int, int]:
         try:
             return css_specificity(self.text)[0]

@@ -6,8 +6,9 @@ which a dozen rules matter. So a rule is cut out at its braces, and parsed, only
 
 import re
 from bisect import bisect
-from collections.abc import Iterable, Iterator
-from functools import cached_property
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property, partial
+from itertools import accumulate
 from string import ascii_lowercase, ascii_uppercase
 from typing import NamedTuple
 
@@ -17,16 +18,17 @@ from turbohtml import Document, Element
 from fetchwell.convert.html.css.media import Reach, media_reach, supports_reach
 from fetchwell.convert.html.css.selectors import nest
 from fetchwell.convert.html.css.syntax import without_noise
+from fetchwell.convert.html.css.unused import used_spans
+from fetchwell.convert.html.memo import Memo
 
 _IMPORT = re.compile(r"@import[^;]*+")
 _SHOWS = re.compile(r"visibility\s*+:\s*+visible|opacity\s*+:\s*+1", re.IGNORECASE)
 _AT_RULE = re.compile(r"@([\w-]*)(.*)", re.DOTALL)
 _NAME_CHARACTERS = "abcdefghijklmnopqrstuvwxyz0123456789-_"
-_BEFORE_TAG = " \t\r\n,;>+~"
-_SHORT_SHEET = 32_000
+_SPACE_BEFORE_TAG = bytes.maketrans(b"\t\r\n,;>+~", b" " * 8)
+_READ_WHOLE, _SHORT_SHEET = 12_000, 32_000
 _DEEPEST_NESTING = 32
 _FOLDED = bytes.maketrans(f"{ascii_uppercase}{{}}".encode(), f"{ascii_lowercase};;".encode())
-_SIGNS = ".#("
 _TOP, _TOO_DEEP = -1, -2
 
 
@@ -53,9 +55,8 @@ class Sources(NamedTuple):
 
 
 def read_sources(document: Document) -> Sources:
-    found = document.select("style:not(template *,noscript *),noscript")
-    written = [(style.text, style.attr("media")) for style in found if style.tag == "style"]
-    written += [(rule, None) for noscript in found if noscript.tag == "noscript" for rule in _showing_rules(noscript)]
+    written = [(style.text, style.attr("media")) for style in document.select("style:not(template *,noscript *)")]
+    written += [(rule, None) for noscript in document.select("noscript") for rule in _showing_rules(noscript)]
     texts = [_closed(text, media) for text, media in reversed(dict.fromkeys(reversed(written)))]  # the last one decides
     linked = document.select("link[rel~=stylesheet i]") or document.select("link[as=style]")
     links = [link.attr("href") or "" for link in linked] + [link for text in texts for link in _IMPORT.findall(text)]
@@ -77,23 +78,30 @@ def _closed(text: str, media: str | None) -> str:
 
 
 class Sheet:
-    def __init__(self, texts: list[str]) -> None:
-        self._text = ";".join(texts)
+    def __init__(self, texts: list[str], classes: frozenset[str]) -> None:
+        self._text = ";".join(["", *texts])
         self.is_empty = "{" not in self._text
         encoded = self._text.encode("ascii", "replace")
         self._searched = encoded.translate(_FOLDED).decode()
         """In lower case, with the same offsets. Braces are semicolons, so that one stands before every declaration."""
-        self._braces: list[int] = []
+        self._signs = Memo(partial(_Signs, self._searched))
+        self._braces: Sequence[int] = []
         self._starts, self._holders = [0], [_TOP]
         """From each start on, the brace that opened the innermost block that has blocks in it."""
         self._contexts = {_TOP: Context(), _TOO_DEEP: Context(reach=Reach.NEVER)}
+        self._used, self._span_starts, self._starts_in_used = self._searched, [0], [0]
+        """The same without the rules that are for other pages, and where each stretch of it starts in both."""
         if not self.is_empty:
             self._find_braces(encoded)
+        if len(encoded) > _READ_WHOLE:
+            self._span_starts, stops = used_spans(encoded, classes)
+            spans = [self._searched[start:stop] for start, stop in zip(self._span_starts, stops, strict=True)]
+            self._used, self._starts_in_used = "".join(spans), [0, *accumulate(map(len, spans))]
 
     def _find_braces(self, encoded: bytes) -> None:
         codes = np.frombuffer(encoded, np.uint8)
         braces = ((codes == ord("{")) | (codes == ord("}"))).nonzero()[0]
-        self._braces = braces.tolist()
+        self._braces = braces.data  # few of them are ever read
         opens = codes[braces] == ord("{")
         self._note_holders((opens[1:] == opens[:-1]).nonzero()[0].tolist())
 
@@ -111,52 +119,43 @@ class Sheet:
 
     def rules_declaring(self, pattern: re.Pattern[str]) -> Iterator[Rule]:
         """The rules in whose declarations a pattern occurs. It may start with the semicolon before a declaration."""
-        if self.is_empty:
-            return iter(())
-        return self._rules_at(self._braces_after(map(re.Match.start, pattern.finditer(self._searched))))
+        return iter(()) if self.is_empty else self._used_rules_at(map(re.Match.start, pattern.finditer(self._used)))
 
     def rules_using(self, variable: str) -> Iterator[Rule]:
-        return self._rules_at(self._braces_after(self._offsets(f"({variable}")))
+        return self._used_rules_at(_offsets(f"({variable}", self._used))
 
     def rules_defining(self, variable: str) -> Iterator[Rule]:
-        offsets = (offset for offset in self._offsets(variable) if self._searched[offset - 1] != "(")
-        return self._rules_at(self._braces_after(offsets))
+        return self._used_rules_at(at for at in _offsets(variable, self._used) if self._used[at - 1] != "(")
 
     def blocks_naming(self, name: str) -> list[tuple[int, str]]:
-        """The position and lower-case block of each rule that has a class, an id or a tag in its own selectors."""
+        """The position and lower-case block of each rule that has a class, an id or a tag in its own selectors.
+
+        Unused rules are among them, since a script may add the class that they lack.
+        """
+        braces, text = self._braces, self._searched
+        is_short = len(text) <= _SHORT_SHEET
         if name.startswith((".", "#")):
-            offsets = self._offsets(name)
-        elif len(self._text) <= _SHORT_SHEET:
-            offsets = (at for at in self._offsets(name) if self._searched[at - 1 : at] in _BEFORE_TAG)
+            offsets = _offsets(name, text, None if is_short else self._signs[name[0]])
+        elif is_short:
+            offsets = [at + 1 for at in _offsets(f" {name}", self._spaced)]
         else:
             return []
-        braces, text = self._braces, self._searched
         openings = [brace for brace in self._braces_after(offsets) if self._text[braces[brace]] == "{"]
         return [(brace + 1, text[braces[brace] : braces[brace + 1]]) for brace in openings]
 
-    def _offsets(self, name: str) -> Iterator[int]:
-        """Where a name occurs, other than as the start of a longer one."""
-        text, encoded = self._searched, name.encode("ascii", "replace").lower()
-        name = encoded.decode()
-        if name[0] in _SIGNS and len(text) > _SHORT_SHEET:
-            starts: Iterable[int] = self._signs.before(encoded)
-        else:
-            starts = _occurrences(name, text)
-        for start in starts:
-            end = start + len(name)
-            if text.startswith(name, start) and text[end : end + 1] not in _NAME_CHARACTERS:
-                yield start
-
     @cached_property
-    def _signs(self) -> "_Signs":
-        return _Signs(self._searched)
+    def _spaced(self) -> str:
+        """With a space before each tag, so that a search for `a` does not stop at every such letter."""
+        return self._searched.encode().translate(_SPACE_BEFORE_TAG).decode()
+
+    def _used_rules_at(self, offsets: Iterable[int]) -> Iterator[Rule]:
+        spans = ((offset, bisect(self._starts_in_used, offset) - 1) for offset in offsets)
+        in_whole = [offset - self._starts_in_used[span] + self._span_starts[span] for offset, span in spans]
+        return filter(None, map(self.rule_at, self._braces_after(in_whole)))
 
     def _braces_after(self, offsets: Iterable[int]) -> list[int]:
         following = dict.fromkeys([bisect(self._braces, offset) for offset in offsets])
         return [brace for brace in following if brace < len(self._braces)]
-
-    def _rules_at(self, braces: Iterable[int]) -> Iterator[Rule]:
-        return filter(None, map(self.rule_at, braces))
 
     def rule_at(self, brace: int) -> Rule | None:
         """The declarations between this brace and the one before it, if they apply on some screen."""
@@ -180,24 +179,34 @@ class Sheet:
 
 
 class _Signs:
-    """Where a name may start, so that a search need not read the whole text."""
+    """Where the names that open with one sign may start, so that a search need not read the whole text."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, sign: str) -> None:
         padded = text.encode() + bytes(8)
         codes = np.frombuffer(padded, np.uint8)
         self._eight_bytes = np.ndarray(len(padded) - 7, "<u8", padded, strides=(1,))
-        self._starts = np.flatnonzero((codes == ord(".")) | (codes == ord("#")) | (codes == ord("(")))
+        self._starts = (codes == ord(sign)).nonzero()[0]
         self._openings = self._eight_bytes[self._starts]
 
     def before(self, name: bytes) -> list[int]:
         """Those at which the text opens and ends as `name` does. A framework's names all open alike."""
         openings = self._openings if len(name) >= 8 else self._openings & (256 ** len(name) - 1)
         starts = self._starts[openings == int.from_bytes(name[:8], "little")]
-        if len(name) > 8:
+        if len(name) > 8 and len(starts) > 8:
             endings = self._eight_bytes[np.minimum(starts + (len(name) - 8), len(self._eight_bytes) - 1)]
             starts = starts[endings == int.from_bytes(name[-8:], "little")]
         found: list[int] = starts.tolist()
         return found
+
+
+def _offsets(name: str, text: str, signs: _Signs | None = None) -> list[int]:
+    """Where a name occurs, other than as the start of a longer one."""
+    encoded = name.encode("ascii", "replace").lower()
+    name, size = encoded.decode(), len(encoded)
+    starts = signs.before(encoded) if signs else _occurrences(name, text)
+    return [
+        at for at in starts if text[at + size : at + size + 1] not in _NAME_CHARACTERS and text.startswith(name, at)
+    ]
 
 
 def _occurrences(name: str, text: str) -> Iterator[int]:

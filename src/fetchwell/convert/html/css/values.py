@@ -26,6 +26,8 @@ class Colour(NamedTuple):
 
 def pixels(value: str, *, font: float = FONT_PIXELS, whole: float = 1000) -> float | None:
     """A length, given the size of the font and of 100%. It is None for any other value."""
+    if not value:
+        return None
     if found := _QUANTITY.fullmatch(value):
         unit = {"em": font, "rem": font, "ex": font / 2, "ch": font / 2, "%": whole / 100}.get(found[2])
         unit = _ABSOLUTE.get(found[2]) if unit is None else unit
