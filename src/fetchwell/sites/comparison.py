@@ -8,6 +8,7 @@ _MOST_COMPARED = 200_000
 _PIECE = 10
 _ADDRESS = re.compile(r"\]\([^()\s]*\)")
 _NOT_LETTERS = re.compile(r"[\W_]+")
+_ASCII_SIGNS = bytes(code for code in range(128) if not chr(code).isalnum())
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])")
 _WORD = re.compile(r"\d+|[\u0e00-\u0e7f\u3040-\u9fff]|[^\W\d_\u0e00-\u0e7f\u3040-\u9fff]+")
 
@@ -18,7 +19,9 @@ def folded(text: str) -> str:
 
 
 def squeezed(text: str) -> str:
-    return _NOT_LETTERS.sub("", text)
+    # Taking out the spaces and punctuation of ASCII as bytes is many times as fast, and they are nearly all.
+    text = text.encode(errors="replace").translate(None, _ASCII_SIGNS).decode()
+    return text if text.isalnum() else _NOT_LETTERS.sub("", text)
 
 
 def words(text: str) -> set[str]:

@@ -35,8 +35,8 @@ _NEXT = _labels(
     "neste,seuraava,következő,înainte,sonraki,ileri,berikutnya,selanjutnya,tiếp,sau,далее,дальше,вперёд,вперед,след,"
     "следующая,далі,наступна,επόμενη,επόμενο,次へ,次,다음,التالي,بعدی,הבא,ถัดไป,अगला"
 )
-_ARROWS = "›»>→⟩❯▶►"
-_AROUND = f"{_ARROWS}«‹←<[]().…\n\r\t \xa0"
+_ARROWS = tuple("›»>→⟩❯▶►")
+_AROUND = " \n\t\r\xa0«‹←<[]().…" + "".join(_ARROWS)
 _OTHER_STORY = re.compile(
     r"story|article|post\b|chapter|topic|thread|lesson|artikel|beitrag|thema|artículo|статья|тема|[篇章]|記事|글", re.I
 )
@@ -81,7 +81,7 @@ def find_next_page(draft: Draft) -> None:
         (*draft.document.select("a[rel~=next i]"), *draft.document.select("link[rel~=next i]")), "next"
     )
     stories = set()
-    for link in draft.document.iter_elements("a"):
+    for link in draft.document.select('a[href]:not([href^="#"])'):
         label = link.text.strip(_AROUND)[:_LONGEST_LABEL].lower() or _label_of_icon(link)
         if label not in _KNOWN and not label.isdecimal():
             if (phrase := _PHRASE.match(label)) is None:
@@ -105,7 +105,7 @@ def _may_lead_on(target: str | None, label: str, numbered: set[str | None], stor
 def _label_of_icon(link: Element) -> str:
     if label := link.attr("aria-label") or link.attr("title"):
         return label.strip(_AROUND).lower()
-    if link.text.strip().endswith(tuple(_ARROWS)) or "next" in (link.attr("class") or ""):
+    if link.text.strip().endswith(_ARROWS) or "next" in (link.attr("class") or ""):
         return "next"
     picture = link.select_one("img[alt]") if "=" in (link.attr("href") or "") else None
     return (picture.attr("alt") or "").strip(_AROUND).lower() if picture else ""

@@ -42,7 +42,10 @@ def find_standfirst(draft: Draft) -> None:
 
 def restore_standfirst(draft: Draft) -> None:
     heading = draft.root.select_one("h1") if draft.standfirst else None
-    if heading is not None and "".join(draft.standfirst.split()[:8]) not in "".join(draft.root.text[:20_000].split()):
+    if heading is None:
+        return
+    text, opening = draft.root.text[:20_000], draft.standfirst.split()[:8]
+    if " ".join(opening) not in text and "".join(opening) not in "".join(text.split()):
         heading.insert_after(make("p", draft.standfirst))
 
 

@@ -64,6 +64,7 @@ _RAW = (
 )
 _DISPLAY_SHORTCODE = re.compile(r"\[[lk]atex display(?!=\W?false)")
 _OPENER = re.compile(r"\\[(\[]|\$|\\begin\{|\[[lk]atex")
+_NOT_A_PRICE = re.compile(r"\$(?!\d)")
 _SURELY_TEX = re.compile(
     r"\\(?:[dt]?frac|sum|int|prod|sqrt|alpha|beta|gamma|delta|theta|lambda|sigma|mu|pi|omega|epsilon|phi|cdot|times"
     r"|infty"
@@ -235,7 +236,8 @@ def _place(element: Element, tex: str, *, is_display: bool) -> None:
 
 def mark_raw_formulas(draft: Draft) -> None:
     """Find TeX between delimiters in running text. On a page that loads no typesetter, only what is surely TeX."""
-    if not (nodes := draft.texts.nodes_with(("$", "\\", "[latex", "[katex"))):
+    dollar = ["$"] if _NOT_A_PRICE.search(draft.texts.text) else []
+    if not (nodes := draft.texts.nodes_with((*dollar, "\\", "[latex", "[katex"))):
         return
     done: set[Node] = set()
     page_typesets = cache(partial(_typesets_maths, draft))

@@ -28,7 +28,8 @@ _FEW_LETTERS = 60
 _TRAILS_OFF = r"\w+(?: \w+){0,2} ?(?:\.{3}|…+)"
 """As "Loading…" does, in any language."""
 _WAITING = (
-    r"(?im)[^.!?\n]*(?:(?:enable|activate|turn on|switch on|requires?|needs?|without|aktivieren|activer|activez"
+    r"(?im)(?<![^.!?\n])[^.!?\n]*"  # from the start of a sentence only, or it would be read again from each letter
+    r"(?:(?:enable|activate|turn on|switch on|requires?|needs?|without|aktivieren|activer|activez"
     r"|habilit\w+|activ[ae]r?|ativ[ae]r?|abilita\w*|включите|włącz)"
     r"[^.!?\n]{0,40}java\s?script"
     r"|java\s?script[^.!?\n]{0,40}(?:required|disabled|enabled?|not available|turned o|aktivier))"
