@@ -4,6 +4,7 @@ from copy import copy
 
 import numpy as np
 
+from fetchwell.convert.html.content.hints import SHAPELESS
 from fetchwell.convert.html.content.layout import BlockLayout
 from fetchwell.convert.html.content.markup import NAMED
 from fetchwell.convert.html.content.tokens import SLOTS, Tokens
@@ -27,6 +28,12 @@ def with_meaningless_names(layout: BlockLayout, random: np.random.Generator) -> 
     variant.names.slot[tags] = names.slot[tags]
     variant.marks, variant.block_marks = layout.marks & ~NAMED.value, layout.block_marks & ~NAMED.value
     vars(variant).pop("mark_bits", None)
+    return variant
+
+
+def without_address(layout: BlockLayout) -> BlockLayout:
+    variant = copy(layout)
+    variant.address_shape = SHAPELESS
     return variant
 
 

@@ -134,11 +134,10 @@ def _cut_short(layout: BlockLayout, label: Floats) -> Flags:
 
 
 def variant(name: str, page: bytes, record: dict[str, Any], random: np.random.Generator) -> Example | None:
-    """The page in older markup. An article or a thread may be cut short as well, or instead."""
-    is_old, is_short = [(True, False), (False, True), (True, True)][random.choice(3, p=(0.2, 0.4, 0.4))]
-    is_short &= page_type(record) in ("article", "forum")
-    if not (record["ground_truth"].get("main_content") and (is_old or is_short)):
+    """An article or a thread in older markup, cut short, or both. Variants of other types only cost accuracy."""
+    if page_type(record) not in ("article", "forum") or not record["ground_truth"].get("main_content"):
         return None
+    is_old, is_short = [(True, False), (False, True), (True, True)][random.choice(3, p=(0.2, 0.4, 0.4))]
     if not (view := lay_out(page, record.get("url"), partial(age, random=random) if is_old else None)):
         return None
     whole = example(name, record, view)

@@ -6,12 +6,12 @@ from fetchwell.convert.html.content.arrays import Floats, sigmoid
 from fetchwell.convert.html.content.perceptron import Perceptron
 
 UNITS = 40
-EPOCHS = 30
+EPOCHS = 14
 FEWEST_STEPS = 200
 BATCH = 512
-RATE = 3e-3
-DECAY = 0.3
-FEATURE_DROPOUT = 0.15
+RATE = 5e-3
+DECAY = 0.5
+FEATURE_DROPOUT = 0.2
 UNIT_DROPOUT = 0.1
 
 

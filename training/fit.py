@@ -16,7 +16,7 @@ from training.linear import LexiconTrainer
 
 LIGHTEST = 0.012
 HEAVIEST = 0.25
-HEAVIEST_PAGE = 3
+HEAVIEST_PAGE = 2.5
 """Bounds on weights, where a page's true text weighs 1, so that no block or page outweighs many others."""
 FOLDS = 5
 VIEWS = (
@@ -31,14 +31,13 @@ VARIANT_SHARE = 0.35
 @threadpool_limits.wrap(1)  # sums in a fixed order, so that a seed always gives the same weights
 def fit(examples: list[Example], seed: int) -> ContentModel:
     random = np.random.default_rng(seed)
-    pages = [example for example in examples if not example.is_variant]
-    lexicons = LexiconTrainer(pages, [sample(page, 1, random) for page in pages])
-    hosts = [page.host for page in pages]
+    lexicons = LexiconTrainer(examples, [sample(example, 1, random) for example in examples])
+    hosts = [example.host for example in examples]
     rows, labels, weights = [], [], []
     # The network must see the lexicon as it will be in use: judging hosts that it was not fitted on.
     for held_out in folds_by_host(hosts, FOLDS, random):
-        lexicon, unseen = lexicons.fit(~held_out), set(compress(hosts, held_out))
-        for example in (example for example in examples if example.host in unseen):
+        lexicon = lexicons.fit(~held_out)
+        for example in compress(examples, held_out):
             surroundings = Surroundings(example.layout)
             for view, share in ((at_random, VARIANT_SHARE),) if example.is_variant else VIEWS:
                 blocks, weight = sample(example, share, random)
@@ -46,7 +45,7 @@ def fit(examples: list[Example], seed: int) -> ContentModel:
                 labels.append(example.label[blocks])
                 weights.append(weight)
     network = fit_network(np.vstack(rows), np.concatenate(labels), np.concatenate(weights), random)
-    return ContentModel(lexicons.fit(np.ones(len(pages), np.bool_)), network)
+    return ContentModel(lexicons.fit(np.ones(len(examples), np.bool_)), network)
 
 
 def sample(example: Example, share: float, random: np.random.Generator) -> tuple[Ints, Floats]:

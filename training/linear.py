@@ -11,7 +11,9 @@ from fetchwell.convert.html.content.arrays import Flags, Floats, Ints
 from fetchwell.convert.html.content.cues import count_cues
 from fetchwell.convert.html.content.lexicon import Lexicon, damping
 from fetchwell.convert.html.content.page_type import PAGE_TYPES, type_evidence
+from fetchwell.convert.html.content.surroundings import Surroundings
 from fetchwell.convert.html.content.tokens import SLOTS, Tokens
+from training.augmentation import without_address
 from training.corpus import Example
 
 FEWEST_HOSTS = 4
@@ -20,6 +22,8 @@ STEPS = 40
 PENALTIES = {"name": 0.12, "element": 0.12, "thread": 0.12, "word": 0.05, "page_type": 0.03}
 _TYPE_WEIGHTS = np.array([0.7 if kind == "article" else 1.6 for kind in PAGE_TYPES])
 """Most pages are articles, and would otherwise be the answer to every doubt."""
+_ADDRESS_SHARES = np.array([0.7, 0.3])
+_VARIANT_WEIGHT = 0.3
 
 
 @dataclass(slots=True)
@@ -33,14 +37,15 @@ class Problem:
 
 
 class LexiconTrainer:
-    """Builds the matrices once, to fit on any subset of the pages."""
+    """Builds the matrices once, to fit on any subset of the pages. Variants teach only the page's type."""
 
     def __init__(self, examples: list[Example], samples: list[tuple[Ints, Floats]]) -> None:
         self._host = np.unique([example.host for example in examples], return_inverse=True)[1]
         self._problems = {}
         for name, build in BUILDERS.items():
-            matrices, labels, weights = zip(*map(build, examples, samples), strict=True)
-            page = np.repeat(np.arange(len(examples)), [len(weight) for weight in weights])
+            used = [number for number, example in enumerate(examples) if build is _page or not example.is_variant]
+            matrices, labels, weights = zip(*(build(examples[number], samples[number]) for number in used), strict=True)
+            page = np.repeat(used, [len(weight) for weight in weights])
             matrix = sparse.vstack(matrices, format="csr")
             self._problems[name] = Problem(matrix, np.concatenate(labels), np.concatenate(weights), page)
 
@@ -131,10 +136,13 @@ def _words(example: Example, sample: tuple[Ints, Floats]) -> tuple[Any, Floats, 
 
 
 def _page(example: Example, _sample: tuple[Ints, Floats]) -> tuple[Any, Floats, Floats]:
+    """With the shape of its address and without, so that a page which has none is not judged by that."""
     layout = example.layout
-    slots, strength = type_evidence(layout, damping(layout.names, layout.kind_count + 1), count_cues(layout))
-    label = np.array([[float(example.page_type == kind) for kind in PAGE_TYPES]])
-    return _incidence(np.zeros(len(slots), np.intp), slots, (1, SLOTS), strength), label, label @ _TYPE_WEIGHTS
+    rest = Surroundings(layout), damping(layout.names, layout.kind_count + 1), count_cues(layout)
+    (slots, shaped), (_, shapeless) = (type_evidence(view, *rest) for view in (layout, without_address(layout)))
+    rows = _incidence(np.arange(2).repeat(len(slots)), np.tile(slots, 2), (2, SLOTS), np.append(shaped, shapeless))
+    label = np.array([[float(example.page_type == kind) for kind in PAGE_TYPES]] * 2)
+    return rows, label, label @ _TYPE_WEIGHTS * _ADDRESS_SHARES * (_VARIANT_WEIGHT if example.is_variant else 1)
 
 
 BUILDERS: dict[str, Callable[[Example, tuple[Ints, Floats]], tuple[Any, Floats, Floats]]] = {

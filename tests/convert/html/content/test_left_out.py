@@ -10,9 +10,11 @@ import fetchwell
 from fetchwell.cli.pages import notes
 from fetchwell.convert.html import content
 from fetchwell.convert.html.content.choice import Choice
+from fetchwell.convert.html.content.doubts import likeliest
 from fetchwell.tools.reading import page_result
 from fetchwell.tools.text import pages_as_text
 from tests.convert.html.content.sites import ENGLISH, in_template, paragraphs, site_page
+from training.corpus import lay_out
 
 MENU = "<nav><a href=/>Home</a></nav><div class=menu><a href=/shop>The shop, with all that it sells, by post</a></div>"
 ARTICLE = f"<div class=story><h1>Wall</h1>{paragraphs(6)}</div>"
@@ -71,6 +73,18 @@ def test_one_selector_names_the_same_part_of_every_post(by_first_sign):
 def test_nothing_is_said_of_what_is_surely_not_content(by_first_sign):
     page = extract(f"{ARTICLE}<div><p>{UNLIKELY * 30}</div><footer><p>{DOUBTFUL * 30}</footer>")
     assert (page.left_out, page.notices) == ((), ())
+
+
+def test_much_text_at_long_odds_is_named_and_a_little_is_not():
+    def named(count):
+        layout = lay_out(f"<div>{paragraphs(6)}</div><section>{paragraphs(count)}</section>".encode(), None).layout
+        keep = layout.index < 6
+        return [len(layout.blocks_under(each.members).nonzero()[0]) for each in likeliest(layout, chances(keep))]
+
+    def chances(keep):
+        return Choice(keep, np.where(keep, 0.99, 0.015))
+
+    assert (named(1), named(6)) == ([], [6])
 
 
 def tangle(chooser, depth, numbers):

@@ -2,6 +2,7 @@
 
 import pytest
 
+import fetchwell
 from tests.convert.html.content.sites import LANGUAGES, markdown_of, paragraphs
 
 SMALL_PRINT = {
@@ -65,3 +66,14 @@ def test_a_short_notice_wins_over_its_unnamed_menus(code):
 def test_a_small_index_keeps_its_links():
     html = f"<h1>Charts</h1><p>These are all the charts that we have.</p>{links('Chart', 12)}"
     assert markdown_of(html).count("[Chart ") == 12
+
+
+@pytest.mark.parametrize(
+    "url", [None, "https://example.com/", "https://example.com/news", "https://example.com/a-b-c-d"]
+)
+def test_teasers_after_an_article_go_whatever_its_address(url):
+    language = LANGUAGES["en"]
+    html = f"<h1>{language.headline}</h1>{paragraphs(4)}<div>{cards(language, 3)}</div>"
+    markdown = fetchwell.extract(head(language) + html, url=url).markdown
+    assert "(3)" in markdown
+    assert language.teaser not in markdown

@@ -54,3 +54,9 @@ def test_every_card_of_a_grid_has_the_same_fields():
 def test_a_kept_card_keeps_its_price():
     cards = "".join(f"<div class=card><b>+Tent for two</b><p>${price}</p></div>" for price in (90, 120, 150))
     assert chosen(f"{FILLER}<div>{cards}</div>", "collection")[1::2] == ["$90", "$120", "$150"]
+
+
+def test_a_heading_that_links_to_another_story_does_not_stay_with_an_article():
+    assert chosen(f"{FILLER}<h2><a href=/other>Otters return</a></h2><p>+Done</p>") == ["+Done"]
+    assert chosen(f"{FILLER}<h2><a href=#costs>Costs</a></h2><p>+Done</p>") == ["Costs", "+Done"]
+    assert chosen(f"{FILLER}<h2><a href=/other>Otters</a></h2><p>+Done</p>", "listing") == ["Otters", "+Done"]

@@ -22,11 +22,12 @@ _SMALL_LENGTH, _SMALL_MARKUP = 1500, 25
 _BARE_MARKUP = 8  # with so few kinds there is no template to take away, however long the text
 _SMALL_BONUS = 8
 _MENU_LINKS, _TEASER_LINKS = 8, 2
-_LEANING, _ARTICLE_LEANING, _THREAD_LEANING = 0.3, -0.65, 0.6
+# Added to the log-odds. What is doubtful in an article or a shop is mostly about others. Elsewhere it is content.
+_LEANINGS = {"article": -0.3, "forum": 0.5, "listing": 1.0, "service": 0.8, "documentation": 0.9}
 _MISTRUST = 4  # taken from the log-odds of what has the pattern of boilerplate
 _MAYBE = 0.2
 _READINGS = np.array([-3.2, -1.3, 0, 1.3, 3.2])[:, None]
-_SHARPENING = 1.9  # the readings blur each block's chance, and this makes up for it
+_SHARPENING = 1.55  # the readings blur each block's chance, and this makes up for it
 
 
 class Choice(NamedTuple):
@@ -37,10 +38,7 @@ class Choice(NamedTuple):
 
 def choose(features: Features, logits: Floats) -> Choice:
     layout = features.layout
-    # What is doubtful in an article is mostly about other articles.
-    # Elsewhere, and most of all in a thread, it is content.
-    leaning = _LEANING + _ARTICLE_LEANING * features.page_type["article"]
-    leaning += _THREAD_LEANING * features.page_type["forum"]
+    leaning = sum(features.page_type[kind] * lean for kind, lean in _LEANINGS.items())
     junk = _junk(features, logits)
     bonus = _benefit_of_doubt(layout)
     if np.count_nonzero(bonus):
@@ -68,7 +66,7 @@ def _junk(features: Features, logits: Floats) -> Flags:
     """Consent notices and small print. Teasers too, if they follow an article: alone, they are a listing."""
     layout, teasers = features.layout, features.is_teaser
     junk = features.is_consent | features.is_small_print
-    if features.page_type["article"] > _MAYBE and teasers.any():
+    if features.page_type["article"] + features.page_type["listing"] > _MAYBE and teasers.any():
         article = layout.prose * (logits > 0) * ~teasers
         last = layout.index[article > 0].max(initial=0)
         teasers = teasers & (layout.index > last)

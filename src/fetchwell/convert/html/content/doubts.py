@@ -13,13 +13,15 @@ from fetchwell.convert.html.content.tokens import slots
 MOST_NAMED = 3
 
 _MENUS = Mark.NAV | Mark.FOOTER | Mark.NAMED_MENU | Mark.NAMED_FOOTER | Mark.NAMED_CONSENT
-_MISNAMED = 0.2
+_TEMPERING = 0.6
+"""The chances of what was dropped are raised to this power: where the model loses much, it is too sure of itself."""
+_MISNAMED = 0.1
 """With this chance of being content, what the markup calls a menu or a footer is not taken for one."""
-_WORTH_READING = 0.02
+_WORTH_READING = 0.055
 """Text is worth naming if it has this chance of being content: reading it costs far less than missing it."""
-_COST_OF_REPEAT = 0.15
+_COST_OF_REPEAT = 0.12
 """What kept text inside a region counts against it."""
-_ALARM = 0.02
+_ALARM = 0.037
 """Regions are named if they are expected to hold this much content, as a share of what was kept."""
 _LEAST_SHARE = 0.05
 _SHORTEST = 60
@@ -43,10 +45,11 @@ def open_blocks(layout: BlockLayout, choice: Choice) -> Flags:
 def likeliest(layout: BlockLayout, choice: Choice) -> list[Doubt]:
     """Up to three, or none if all that was left out is unlikely to matter."""
     keep = choice.keep
-    content = layout.length * choice.chance
+    chance = np.where(keep, choice.chance, choice.chance**_TEMPERING)
+    content = layout.length * chance
     alarm = _ALARM * content[keep].sum()
     content *= open_blocks(layout, choice)
-    if content[choice.chance > _WORTH_READING].sum() <= alarm:
+    if content[chance > _WORTH_READING].sum() <= alarm:
         return []
     lost = content.sum()
     gain = content - layout.length * np.where(keep, _COST_OF_REPEAT, _WORTH_READING)

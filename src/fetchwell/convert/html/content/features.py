@@ -24,6 +24,8 @@ _COUNTS = slice(CharClass.STOP, CharClass.SYMBOL)
 _ENDINGS = np.array([CharClass.STOP, CharClass.SYMBOL, CharClass.COLON])[:, None]
 _IN_TITLE, _IN_DESCRIPTION = 1, 2
 _DESCRIBED = 0.3
+_LONGEST_CARD = 400
+_NO_GRID = int(Mark.NAV | Mark.NAMED_MENU | Mark.NAMED_FILTER | Mark.NAMED_FOOTER)
 _BESIDE = np.array([[-1], [1]])
 
 _MARK_NAMES = each("mark_{}", Mark.__members__)
@@ -37,7 +39,7 @@ _PATH_SCORE_NAMES = each("name_score_of_{}", CONTAINERS)
 _ELEMENT_SCORE_NAMES = each("element_score_of_{}", OUTER_CONTAINERS)
 _NEIGHBOUR_NAMES = each("{1}_is_{0}", ["usual", "heading"], ["previous", "next"])
 _CONTENT_SHARE_NAMES = each("content_share_in_{}", RANGES)
-_CONTROL_NAMES = each("controls_in_{}", RANGES)
+_PER_BLOCK_NAMES = each("{}_in_{}", ["controls", "prices", "pictures"], RANGES)
 _PER_LETTER_NAMES = each("{}_in_{}", ["links", "prose", "word_score", "name_score"], RANGES)
 _SIZE_NAMES = each("blocks_in_{}", RANGES)
 
@@ -55,6 +57,7 @@ class Features:
         self._describe_place()
         self._describe_body()
         self._describe_like_blocks()
+        self._describe_grid()
         self._totals = self._total_quantities()
 
     def table(self, blocks: slice = slice(None)) -> FeatureTable:
@@ -114,7 +117,7 @@ class Features:
         layout, surroundings, plain = self.layout, self.surroundings, self._table.plain
         kinds = layout.kind_count + 1
         damped = damping(layout.names, kinds)
-        self.page_type = guess_type(lexicon.page_type, *type_evidence(layout, damped, self._cues))
+        self.page_type = guess_type(lexicon.page_type, *type_evidence(layout, surroundings, damped, self._cues))
         self._table.page.update(zip(_TYPE_NAMES, self.page_type.values(), strict=True))
 
         by_kind = [score(layout.names, weights, kinds) for weights in (lexicon.name, lexicon.element, lexicon.thread)]
@@ -225,11 +228,30 @@ class Features:
         amounts["usual_length_after"] = before[-1] - before[1:]
         plain[_NEIGHBOUR_NAMES] = np.array([usual, layout.is_heading]).take(layout.index + _BESIDE, axis=1, mode="clip")
 
+    def _describe_grid(self) -> None:
+        """The element with the most and the richest cards holds the items of a collection, if there is one."""
+        layout, repeats, card = self.layout, self.surroundings.repeats, self.surroundings.card
+        page, plain, amounts = self._table.page, self._table.plain, self._table.amounts
+        cards = ((repeats > 2) & (layout.marks & _NO_GRID == 0)).nonzero()[0]
+        first, end = layout.first[cards], layout.end[cards]
+        prices, pictures = running_total(layout.is_price), running_total(layout.pictures)
+        richness = 1 + (prices[end] > prices[first]) + (pictures[end] > pictures[first])
+        worth = np.sqrt(repeats[cards] * np.minimum(layout.length_under[cards], _LONGEST_CARD)) * richness
+        grids = np.bincount(layout.parent[cards], worth, len(layout.parent))
+        grid = grids.argmax()
+        page["worth_of_grid"], page["prices"] = asinh(grids[grid] / 100), asinh(prices[-1])
+        plain["is_price"] = layout.is_price
+        plain["grid_against_best"] = np.sqrt(grids[layout.parent[card]] / (grids[grid] + 1))
+        plain["after_grid"] = layout.index >= layout.end[grid]
+        amounts["like_cards"] = repeats[card]
+        amounts["prices_from_headline"] = prices[:-1] - prices[self.headline]
+
     def _total_quantities(self) -> Floats:
         """Running totals of what is summed over ranges, as (block, quantity), since whole rows are quicker to take."""
         layout, length = self.layout, self.layout.length
         per_letter = [layout.linked, layout.prose, self._by_words * length, self._by_names * length]
-        quantities = np.array([length, self._likely, layout.fields + layout.controls > 0, *per_letter])
+        per_block = [layout.fields + layout.controls > 0, layout.is_price, layout.pictures > 0]
+        quantities = np.array([length, self._likely, *per_block, *per_letter])
         totals = np.zeros((layout.size + 1, len(quantities)))
         quantities.T.cumsum(axis=0, out=totals[1:])
         return totals
@@ -241,6 +263,6 @@ class Features:
         sums = by_range.transpose(2, 0, 1).astype(np.float32, "C")
         sizes = (ends - starts).astype(np.float32) + 0.01
         table.plain[_CONTENT_SHARE_NAMES] = np.sqrt(np.abs(sums[1]) / self._likely_before[-1])
-        table.plain[_CONTROL_NAMES] = sums[2] / sizes
-        table.plain[_PER_LETTER_NAMES] = sums[3:] / (sums[0] + 1)
+        table.plain[_PER_BLOCK_NAMES] = sums[2:5] / sizes
+        table.plain[_PER_LETTER_NAMES] = sums[5:] / (sums[0] + 1)
         table.amounts[_SIZE_NAMES] = sizes

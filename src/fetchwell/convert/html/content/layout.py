@@ -23,6 +23,7 @@ _LONGEST_NAMES = 200
 _LONGEST_LABEL = 25
 _WRAPPER_SHARE = 0.55
 _PROSE_LENGTH = 70
+_LONGEST_PRICE = 40
 _MOST_OF_BLOCK = 0.6
 _VOID_ON_WRAPPER = int(NAMED ^ Mark.NAMED_CONSENT)
 _VOID_ON_PAGE = int(NAMED | Mark.NAV | Mark.HEADER | Mark.FOOTER | Mark.ASIDE | Mark.FORM | Mark.DIALOG)
@@ -39,6 +40,7 @@ class BlockLayout:
     def __init__(self, walk: Walk, hints: Hints) -> None:
         words, chars, endings = word_tokens([*walk.texts, hints.title, hints.description])
         self.text_length = np.einsum("tc,c", chars[:-2], _WIDTHS) + 0.01
+        self.address_shape = hints.address_shape
         self._read_elements(walk, hints)
         self._cut_blocks(walk)
         self._measure_blocks(words, chars, endings)
@@ -128,7 +130,7 @@ class BlockLayout:
         self.marks: Ints = self.own_marks & ~void
         """Each element's own marks and those of its ancestors."""
         for ancestor in self.jumps:
-            self.marks |= self.marks[ancestor]
+            self.marks |= self.marks.take(ancestor)
 
     def _measure_blocks(self, words: Tokens, chars: Ints, endings: Bytes) -> None:
         count = len(self.text_block)
@@ -159,12 +161,14 @@ class BlockLayout:
         self.linked, self.controls = self.inline[:2]
         self.prose: Floats = (self.length - self.linked) * (self.length > _PROSE_LENGTH)
         """The length of each block's running text."""
+        self.is_price: Flags = (self.chars[:, CharClass.CURRENCY] > 0) & (self.length < _LONGEST_PRICE)
+        self.is_price &= self.chars[:, CharClass.DIGIT] > 0
 
     def nearest(self, marked: Flags) -> Ints:
         """Each element's closest marked ancestor, itself included, or the root."""
         found = np.where(marked, self._elements, self.parent)
-        for _ in range(len(self.jumps)):
-            found = found[found]
+        for _ in self.jumps:
+            found = found.take(found)
         return found
 
     def blocks_with(self, marks: Mark) -> Flags:
@@ -185,7 +189,7 @@ class BlockLayout:
     def under(self, values: NDArray[Any]) -> Floats:
         """For each element, the sum of a value over its blocks."""
         before = running_total(values)
-        sums: Floats = before[self.end] - before[self.first]
+        sums: Floats = before.take(self.end) - before.take(self.first)
         return sums
 
     def blocks_under(self, elements: Flags | Ints) -> Flags:

@@ -59,7 +59,7 @@ def keep_together(features: Features, group: Ints, keep: Flags, chance: Floats) 
     beside = padded(keep)
     follows, precedes = beside[group.searchsorted(group)], beside[group.searchsorted(group, "right") + 1]
     set_in_text = (group % 2 == 1) | layout.blocks_with(Mark.QUOTE)
-    set_in_text |= layout.blocks_with(Mark.CAPTION) & ((chance > _HOPELESS) | ~features.has_credit)
+    set_in_text |= layout.blocks_with(Mark.CAPTION) & ((chance > _DOUBTFUL) | ~features.has_credit)
     in_text = follows & precedes & set_in_text & ~layout.blocks_with(_SET_APART) & (link_share < _MOSTLY)
     code = follows & layout.blocks_with(Mark.PRE)
     keep = _with_headings(features, keep | in_text | code, chance)
@@ -112,11 +112,9 @@ def _prices(features: Features, keep: Flags) -> Flags:
     layout, card = features.layout, features.surroundings.card
     if features.page_type["article"] > 0.5:
         return np.zeros(layout.size, np.bool_)
-    priced = (layout.chars[:, CharClass.CURRENCY] > 0) & (layout.chars[:, CharClass.DIGIT] > 0)
-    priced &= layout.length < _SHORT
-    prices: Flags = priced & (card > 0) & (pooled(card, layout.length * (keep - _KEPT_OF_CARD)) > 0)
+    prices: Flags = layout.is_price & (card > 0) & (pooled(card, layout.length * (keep - _KEPT_OF_CARD)) > 0)
     if features.page_type["product"] > 0.5:
-        priced &= ~layout.blocks_with(_NOT_ITS_PRICE)
+        priced = layout.is_price & ~layout.blocks_with(_NOT_ITS_PRICE)
         found = features.headline + priced[features.headline : features.headline + _PRICE_REACH].nonzero()[0]
         prices[found[found < found[:1].sum() + 3]] = True
     return prices
@@ -134,6 +132,9 @@ def _with_headings(features: Features, keep: Flags, chance: Floats) -> Flags:
     stays = keep & ~(layout.is_heading & orphan)
     # The question that opens a panel is its heading, however much it looks like any other button.
     asks = layout.blocks_with(Mark.CONTROL) & (layout.is_heading | (layout.ending == int(CharClass.STOP)))
-    leads = (asks | layout.is_heading & (chance > _HOPELESS)) & padded(stays)[2:]
+    titles = layout.is_heading & (chance > _HOPELESS)
+    if features.page_type["article"] > 0.5:  # there, a link to another page is a teaser set between paragraphs
+        titles &= (layout.linked < _MOSTLY * layout.length) | layout.blocks_with(Mark.LINK_WITHIN | Mark.LINK_OUT)
+    leads = (asks | titles) & padded(stays)[2:]
     kept: Flags = stays | leads
     return kept
