@@ -104,6 +104,11 @@ def test_an_app_that_drew_nothing_is_a_shell_without_its_scripts_too():
     assert "gauge" in markdown(f"<div id=root></div>{ABOUT}")
 
 
+def test_a_blank_app_is_a_shell_after_other_empty_boxes_too():
+    with pytest.raises(ScriptShell):
+        markdown("<div id=cart></div><div id=root></div><footer><a href=/help>Help</a></footer>", full_page=False)
+
+
 def test_content_that_waits_for_a_script_elsewhere_is_read():
     text = markdown(f"{SCRIPT}<h1>Log</h1><div id=content style=display:none>{PROSE * 3}</div>", full_page=False)
     assert "harbour gauge" in text

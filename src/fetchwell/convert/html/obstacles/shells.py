@@ -121,7 +121,8 @@ def _opens_with_empty_app(core: Element) -> bool:
 
 
 def _is_blank_app(core: Element) -> bool:
-    return _opens_with_empty_app(core) and not core.text.strip() and not core.select_one("img")
+    has_app = any(mount.tag != "main" for mount in core.select(MOUNT_POINTS))
+    return has_app and not core.text.strip() and not core.select_one("img,article,main,table")
 
 
 def _only_waits(line: str) -> bool:
