@@ -48,6 +48,7 @@ class Disclosures:
     def __init__(self, document: Document, hidden: Collection[Element]) -> None:
         self._document, self._hidden = document, hidden
         self._is_panel_name = Memo(_is_panel_name)
+        self._is_read_more = Memo(_is_read_more)  # any number of hidden elements may share one button
 
     def reveals(self, element: Element) -> bool:
         """Whether the page has a control that shows this hidden element."""
@@ -64,7 +65,11 @@ class Disclosures:
             return True
         if (identifier := element.attr("id")) and identifier in self._controlled:
             return True
-        return has_more_text(element, _SHORTEST_PANEL) and (self._is_fold(element) or _is_beside_read_more(element))
+        return has_more_text(element, _SHORTEST_PANEL) and (self._is_fold(element) or self._has_read_more(element))
+
+    def _has_read_more(self, element: Element) -> bool:
+        beside = (neighbour(element.previous_siblings), *(neighbour(box.next_siblings) for box in lineage(element, 2)))
+        return any(isinstance(control, Element) and self._is_read_more[control] for control in beside)
 
     def _is_fold(self, element: Element) -> bool:
         """Of an accordion whose names say nothing. Its title is a button, or several titles have nothing under them."""
@@ -113,13 +118,8 @@ def _title_over(element: Element) -> Element | None:
     return title if is_heading or text.endswith(("?", "？")) else None
 
 
-def _is_beside_read_more(element: Element) -> bool:
+def _is_read_more(control: Element) -> bool:
     """A link to another page does not count: that is a teaser's."""
-    after = (neighbour(box.next_siblings) for box in lineage(element, 2))
-    return any(
-        isinstance(control, Element)
-        and control.matches(_BUTTON)
-        and not has_more_text(control, _LONGEST_LABEL)
-        and _ASKS_FOR_MORE.search(" ".join(control.text.lower().split()))
-        for control in (neighbour(element.previous_siblings), *after)
-    )
+    if not control.matches(_BUTTON) or has_more_text(control, _LONGEST_LABEL):
+        return False
+    return _ASKS_FOR_MORE.search(" ".join(control.text.lower().split())) is not None
