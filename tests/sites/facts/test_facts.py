@@ -3,7 +3,10 @@ import random
 
 import pytest
 
-from fetchwell import extract
+from fetchwell import Page, extract
+from fetchwell.sites.comparison import Text
+from fetchwell.sites.facts.completion import Completion
+from fetchwell.sites.facts.shown import Shown
 from tests.sites.pages import ASKED, codes, script
 
 URL = "https://shop.example/item"
@@ -107,6 +110,18 @@ def test_an_amount_or_an_item_that_was_lost_is_put_in_its_place():
     kept = listed(["g oats", *INGREDIENTS[1:3]])
     page = page_of(RECIPE, f"{STORY}{kept}<textarea>{INGREDIENTS[3]}</textarea>{listed(STEPS)}")
     assert "\n- ".join(INGREDIENTS) in page.markdown
+
+
+def test_a_lost_first_item_comes_first_beside_a_lost_amount():
+    shown = Shown(with_items=False)
+    shown.text = Text(" ".join(INGREDIENTS))
+    text = Completion(
+        Page(url=URL, title="", markdown="# Oats\n\n- tsp salt\n- 2 pears, sliced\n- 500 ml milk"),
+        shown,
+        is_article=False,
+    )
+    text.complete_items("Ingredients", INGREDIENTS)
+    assert text.page().markdown == "# Oats\n\n" + "\n".join(f"- {item}" for item in INGREDIENTS)
 
 
 def test_data_stays_text():

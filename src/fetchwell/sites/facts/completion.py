@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from collections import defaultdict
 from dataclasses import replace
 from itertools import accumulate
 
@@ -57,13 +58,18 @@ class Completion:
             self._write_whole(heading, items, places)
             return
         last = next((place for place in places if place is not None), len(self._rows) - 1)
+        runs: dict[int, list[str]] = defaultdict(list)  # what takes the place of each row
+        if not any(place is not None for place in places):
+            runs[last].append(self._rows[last])
         for item, place in zip(items, places, strict=True):
             last = last if place is None else place
-            margin = _margin(self._rows[last])
-            if place is not None and self._lacks_amount(self._rows[place], item):
-                self._changed[place] = margin + escape(item)
+            row = self._rows[last]
+            if place is not None:
+                runs[last].append(_margin(row) + escape(item) if self._lacks_amount(row, item) else row)
             elif item in lacking:
-                self._changed[last] = f"{self._changed.get(last, self._rows[last])}\n{margin or chr(10)}{escape(item)}"
+                runs[last].append(_margin(row) + escape(item))
+        for place, run in runs.items():
+            self._changed[place] = ("\n" if _margin(self._rows[place]) else "\n\n").join(run)
 
     def complete_steps(self, heading: str, steps: list[str]) -> None:
         if lacking := [(number, step) for number, step in enumerate(steps, 1) if not self._has(step)]:
