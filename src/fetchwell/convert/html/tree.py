@@ -10,12 +10,14 @@ from typing import cast
 from turbohtml import Document, Element, Node, NodeIterator, Text
 from turbohtml.query import escape_identifier
 
+from fetchwell.convert.html.memo import Memo
+
 HEADINGS = "h1,h2,h3,h4,h5,h6"
 BLOCKS = (
     f"{HEADINGS},p,div,ul,ol,li,dl,dt,dd,table,pre,blockquote,figure,figcaption,section,article,aside,header,footer,"
     "main,nav,details,summary,address,form,fieldset,hr"
 )
-_SEARCHES_BEFORE_INDEX = 12
+_SEARCHES_BEFORE_INDEX = 10
 _SHOW_TEXT, _SHOW_COMMENT = 4, 128
 
 
@@ -44,7 +46,7 @@ class Classes:
         return ",".join(f".{escape_identifier(name)}" for name in self.among(names))
 
     def named(self, *names: str) -> list[Element]:
-        return [element for name in names if name in self.names for element in self._with(name)]
+        return [element for name in self.among(names) for element in self._with(name)]
 
     def _with(self, name: str) -> list[Element]:
         # A few searches cost less than an index. A search for each of a page's classes would be quadratic.
@@ -55,10 +57,12 @@ class Classes:
 
     @cached_property
     def _index(self) -> dict[str, list[Element]]:
-        index = defaultdict(list)
+        index: dict[str, list[Element]] = defaultdict(list)
+        # Many elements have the same classes.
+        lists = Memo[str, list[list[Element]]](lambda names: [index[name] for name in set(names.split())])
         for element in self._root.select("[class]"):
-            for name in set((element.attr("class") or "").split()):
-                index[name].append(element)
+            for named in lists[element.attr("class") or ""]:
+                named.append(element)
         return index
 
 
@@ -167,4 +171,4 @@ def text_size(element: Element) -> int:
 
 def has_more_text(element: Element, size: int) -> bool:
     """Reads no further than it must."""
-    return any(total > size for total in accumulate(map(len, element.stripped_strings)))
+    return any(map(size.__lt__, accumulate(map(len, element.stripped_strings))))

@@ -114,6 +114,7 @@ def test_a_rule_for_a_state_that_a_script_sets_is_found_in_a_long_sheet():
 @pytest.mark.parametrize(
     "css",
     [
+        ".y{--far:0}.x{--far:-999em;position:absolute;left:var(--far)}",
         ":root{--far:-9999px}.x{margin-left:var(--far)}",
         ".y{--a:0}:root{--a:-9999px}.x{margin-left:calc(var(--a) * var(--b,1))}",
         ":root{--a:0;--b:var(--a);--c:.5}.x{opacity:calc(var(--b) * var(--c))}",

@@ -6,7 +6,7 @@ which a dozen rules matter. So a rule is cut out at its braces, and parsed, only
 
 import re
 from bisect import bisect
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
 from itertools import accumulate
 from string import ascii_lowercase, ascii_uppercase
@@ -86,8 +86,10 @@ class Sheet:
         """In lower case, with the same offsets. Braces are semicolons, so that one stands before every declaration."""
         self._signs = Memo(partial(_Signs, self._searched))
         self._braces: Sequence[int] = []
-        self._starts, self._holders = [0], [_TOP]
-        """From each start on, the brace that opened the innermost block that has blocks in it."""
+        self._depths: Sequence[int] = []
+        """How many blocks are open after each brace."""
+        self._openings: Mapping[int, Sequence[int]] = {}
+        """The braces that open blocks, by depth."""
         self._contexts = {_TOP: Context(), _TOO_DEEP: Context(reach=Reach.NEVER)}
         self._used, self._span_starts, self._starts_in_used = self._searched, [0], [0]
         """The same without the rules that are for other pages, and where each stretch of it starts in both."""
@@ -103,19 +105,10 @@ class Sheet:
         braces = ((codes == ord("{")) | (codes == ord("}"))).nonzero()[0]
         self._braces = braces.data  # few of them are ever read
         opens = codes[braces] == ord("{")
-        self._note_holders((opens[1:] == opens[:-1]).nonzero()[0].tolist())
-
-    def _note_holders(self, pairs: list[int]) -> None:
-        """Two opening braces in a row start a block that holds others, and two closing braces end one."""
-        open_blocks = [_TOP]
-        for first in pairs:
-            if self._text[self._braces[first]] == "{":
-                open_blocks.append(first)
-                self._starts.append(first + 1)
-            else:
-                del open_blocks[max(len(open_blocks) - 1, 1) :]
-                self._starts.append(first + 2)
-            self._holders.append(open_blocks[-1] if len(open_blocks) <= _DEEPEST_NESTING else _TOO_DEEP)
+        depths = (2 * opens - 1).cumsum()
+        depths -= np.minimum(np.minimum.accumulate(depths), 0)  # a stray brace closes nothing
+        self._depths = depths.data
+        self._openings = Memo(lambda depth: (opens & (depths == depth)).nonzero()[0].data)
 
     def rules_declaring(self, pattern: re.Pattern[str]) -> Iterator[Rule]:
         """The rules in whose declarations a pattern occurs. It may start with the semicolon before a declaration."""
@@ -169,7 +162,12 @@ class Sheet:
         return Rule(brace, block, context) if block and context.selectors and context.reach else None
 
     def _holder_of(self, brace: int) -> int:
-        return self._holders[bisect(self._starts, brace) - 1]
+        """The brace that opened the innermost block which is open before this one."""
+        depth = self._depths[brace - 1] if brace else 0
+        if not 0 < depth < _DEEPEST_NESTING:
+            return _TOO_DEEP if depth else _TOP
+        openings = self._openings[depth]
+        return openings[bisect(openings, brace - 1) - 1]
 
     def _context(self, opening: int) -> Context:
         if opening not in self._contexts:

@@ -82,9 +82,7 @@ class Concealment:
         return element.tag == "img" or (not self._cascade.is_complete and "class" in element.attrs)
 
     def _switched_off(self, document: Document, classes: Classes) -> Iterator[Element]:
-        yield from document.select("dialog:not([open])")
-        yield from (element for element in document.select("[hidden]") if element.attr("hidden") != "until-found")
-        yield from document.select("[popover]")
+        yield from document.select("dialog:not([open]),[hidden]:not([hidden=until-found]),[popover]")
         yield from hidden_by_class(classes, self._cascade.links)
 
     def _suspects(self, document: Document) -> list[tuple[Element, str]]:

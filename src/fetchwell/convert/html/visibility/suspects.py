@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import islice, product
 
 from turbohtml import Element
@@ -12,14 +12,17 @@ from turbohtml.cssom import StyleDeclaration
 from fetchwell.convert.html.css.cascade import Cascade, substituted
 from fetchwell.convert.html.css.sheet import Rule
 from fetchwell.convert.html.css.syntax import declarations
+from fetchwell.convert.html.memo import Memo
 from fetchwell.convert.html.visibility.properties import HIDING
 
-_HIDING_VALUE = r"none|hidden|transparent|(?:0|[0-4]px|-\d{3,}px)(?=\s*+[;!])"
+_HIDING_VALUE = r"none|hidden|transparent|(?:0|[0-4]px|-\d{3,}(?:px|r?em|v[wh]))(?=\s*+[;!])"
 _DEFINED = re.compile(rf"(--(?<![\w-]--)[\w-]++)\s*+:\s*+({_HIDING_VALUE})")
 _NAME = re.compile(r"--[\w-]++")
 _MOST_VARIABLES = 64
 _LONGEST_REMEMBERED = 400
 _MOST_VALUES = 8
+_HARMLESS = "9"
+"""Stands for any other variable. It hides nothing, and a product with 0 or a far offset still does."""
 
 _Variables = dict[str, dict[str, None]]
 """The values given to each custom property that might hide text, if they reach the right property."""
@@ -38,34 +41,28 @@ def _hints() -> re.Pattern[str]:
 
 def find_suspects(cascade: Cascade, by_style: dict[str, list[Element]]) -> list[tuple[Element, str]]:
     """Each with the property. `by_style` has the page's elements by their `style` attributes, in lower case."""
-    suspects: list[tuple[Element, str]] = []
+    hinted = [block for block in by_style if "/*" in block or "\\" in block or _hints().search(f";{block};")]
+    rules = list(filter(cascade.lasting_selectors, cascade.sheet.rules_declaring(_hints())))
     variables: _Variables = {}
-    for block, elements in by_style.items():
-        if "/*" in block or "\\" in block or _hints().search(f";{block};"):
-            _note_variables(block, variables)
-            names = (*_hiding_properties(cascade, block), *_properties_with(cascade, ",", block, variables))
-            suspects += product(elements, names)
-    rules = defaultdict(list)
-    for rule in _rules_in_use(cascade, _hints()):
-        for name in _hiding_properties(cascade, rule.block):
-            rules[name].append(rule)
-        if "--" in rule.block:
-            _note_variables(rule.block.lower(), variables)
-            for name in _properties_with(cascade, ",", rule.block, variables):
-                rules[name].append(rule)
-    for variable, rule in list(_uses(cascade, variables)):
-        for name in _properties_with(cascade, variable, rule.block, variables):
-            rules[name].append(rule)
-    for block, variable in product([block for block in by_style if "var(" in block], list(variables)[:_MOST_VARIABLES]):
-        if variable in block:
-            suspects += product(by_style[block], _properties_with(cascade, variable, block, variables))
-    for name, found in rules.items():
+    for block in (*hinted, *(rule.block for rule in rules)):
+        if "--" in block:
+            _note_variables(block.lower(), variables)
+    rules += _uses(cascade, variables)
+    hinted += [
+        block
+        for block in (by_style if variables else ())
+        if "var(" in block and not variables.keys().isdisjoint(_NAME.findall(block))
+    ]
+
+    properties = Memo(partial(_hiding_properties, cascade, variables))
+    suspects = [suspect for block in dict.fromkeys(hinted) for suspect in product(by_style[block], properties[block])]
+    by_property = defaultdict(list)
+    for rule in {rule.position: rule for rule in rules}.values():
+        for name in properties[rule.block]:
+            by_property[name].append(rule)
+    for name, found in by_property.items():
         suspects += product(cascade.select(found), [name])
     return suspects
-
-
-def _rules_in_use(cascade: Cascade, pattern: re.Pattern[str]) -> Iterator[Rule]:
-    return filter(cascade.lasting_selectors, cascade.sheet.rules_declaring(pattern))
 
 
 def _note_variables(block: str, variables: _Variables) -> None:
@@ -73,37 +70,47 @@ def _note_variables(block: str, variables: _Variables) -> None:
         variables.setdefault(variable, {})[value] = None
 
 
-def _uses(cascade: Cascade, variables: _Variables) -> Iterator[tuple[str, Rule]]:
+def _uses(cascade: Cascade, variables: _Variables) -> Iterator[Rule]:
     """The rules that give one of these variables to a property, directly or through others, which are added."""
     pending = list(variables)
     for variable in islice(pending, _MOST_VARIABLES):
         for rule in filter(cascade.lasting_selectors, cascade.sheet.rules_using(variable)):
-            yield variable, rule
+            yield rule
             style = cascade.declarations[rule.block]
             for alias in (name for name in style if name.startswith("--") and style[name] == f"var({variable})"):
                 pending += [] if alias in variables else [alias]
                 variables.setdefault(alias, {}).update(dict.fromkeys(_values(variables, variable)))
 
 
-def _properties_with(cascade: Cascade, text: str, block: str, variables: _Variables) -> list[str]:
-    """Those that may hide by their variables, and whose values have this text."""
-    if "var(" not in block:
-        return []
-    style = cascade.declarations[block]
-    names = [name for name in style if name in HIDING and "var(" in style[name] and text in style[name]]
-    return [name for name in names if _may_hide(name, style[name], variables)]
+def _hiding_properties(cascade: Cascade, variables: _Variables, block: str) -> list[str]:
+    if "var(" not in block and len(block) <= _LONGEST_REMEMBERED:
+        return _remembered(block)
+    return _judge(cascade.declarations[block], variables)
+
+
+@lru_cache(maxsize=2048)  # blocks such as `display:none` recur on every page
+def _remembered(block: str) -> list[str]:
+    return _judge(declarations(block), {})
+
+
+def _judge(style: StyleDeclaration, variables: _Variables) -> list[str]:
+    return [name for name in style if name in HIDING and _may_hide(name, style[name], variables)]
 
 
 def _may_hide(name: str, value: str, variables: _Variables) -> bool:
     """Sheets set many variables to 0 that end up in a margin, where it hides nothing."""
+    if "var(" not in value:
+        return HIDING[name].hides(value)
     choices = {choice for variable in _NAME.findall(value) for choice in _values(variables, variable)}
+    if not choices and "," not in value:
+        return False
     if len(choices) >= _MOST_VALUES or len(value) > _LONGEST_REMEMBERED:
         return True
 
     def filled(choice: str | None) -> str:
         def fill(variable: str, fallback: str) -> str:
             own = _values(variables, variable) if choice else []
-            return choice if choice and choice in own else next(iter(own), fallback or "1")  # 1 keeps a product's value
+            return choice if choice and choice in own else next(iter(own), fallback or _HARMLESS)
 
         return substituted(value, fill)
 
@@ -112,16 +119,3 @@ def _may_hide(name: str, value: str, variables: _Variables) -> bool:
 
 def _values(variables: _Variables, variable: str) -> list[str]:
     return list(islice(variables.get(variable, ()), _MOST_VALUES))
-
-
-def _hiding_properties(cascade: Cascade, block: str) -> list[str]:
-    return _remembered(block) if len(block) <= _LONGEST_REMEMBERED else _judge(cascade.declarations[block])
-
-
-@lru_cache(maxsize=2048)  # blocks such as `display:none` recur on every page
-def _remembered(block: str) -> list[str]:
-    return _judge(declarations(block))
-
-
-def _judge(style: StyleDeclaration) -> list[str]:
-    return [name for name in style if name in HIDING and HIDING[name].hides(style[name])]
