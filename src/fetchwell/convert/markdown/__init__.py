@@ -3,7 +3,6 @@
 import re
 from urllib.parse import unquote
 
-from fetchwell.convert.markdown.escaping import escape_text
 from fetchwell.convert.markdown.rules import apply_rules
 from fetchwell.convert.sniffing import file_name
 from fetchwell.convert.text.characters import single_line
@@ -12,7 +11,7 @@ from fetchwell.core.models import Page, Source
 from fetchwell.core.notices import Notice
 from fetchwell.core.options import Style
 
-__all__ = ["apply_rules", "convert_markdown", "escape_text"]
+__all__ = ["apply_rules", "convert_markdown"]
 
 _FRONT_MATTER = re.compile(r"---[ \t]*\n((?:[\w-]+:.*\n)(?:.*\n){0,200}?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
 _FIELD = re.compile(r"^([\w-]+):[ \t]*+(?![|>])(.+)", re.MULTILINE)

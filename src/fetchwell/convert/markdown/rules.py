@@ -5,10 +5,10 @@ from html import unescape
 from typing import TYPE_CHECKING
 
 from fetchwell.convert.markdown.blocks import SourceBlock, find_blocks
-from fetchwell.convert.markdown.escaping import escape_text
 from fetchwell.convert.text.addresses import absolute
 from fetchwell.convert.text.alt_text import is_informative
 from fetchwell.convert.text.characters import single_line, visible_text
+from fetchwell.convert.text.escaping import escape_text
 from fetchwell.core.errors import NoContent, TooLarge
 from fetchwell.core.limits import MAX_TEXT_BYTES, MB
 from fetchwell.core.notices import Notice

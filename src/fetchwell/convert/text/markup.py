@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from itertools import compress, islice, pairwise
 
-from fetchwell.convert.markdown import escape_text
 from fetchwell.convert.text import marks
 from fetchwell.convert.text.characters import visible_text
+from fetchwell.convert.text.escaping import escape_text
 from fetchwell.core.limits import MAX_TEXT_BYTES
 
 CODE_OR_ESCAPE = (

@@ -8,7 +8,7 @@ import pytest
 import turbohtml
 from cmarkgfm.cmark import Options
 
-from fetchwell.convert.markdown import escape_text
+from fetchwell.convert.text.escaping import escape_text
 from tests.convert.html.pages import markdown
 
 PIECES = [
