@@ -24,7 +24,7 @@ PEER_SERVER = ("mcp-server-fetch", "--ignore-robots-txt", "--allow-private-ips")
 async def main(corpus: Path) -> None:
     documents = inputs.documents()
     bodies = {"1 KB": bytes(inputs.KB), "4 MB": bytes(4 * inputs.MB)}
-    pages = as_files(corpus_pages(corpus, every=32))
+    pages = as_files(corpus_pages(corpus, every=64))
     files = {f"/read{number}": document for number, document in enumerate(documents.values())} | pages
     files |= {f"/fetch{len(body)}": ("application/octet-stream", body) for body in bodies.values()}
 

@@ -36,6 +36,8 @@ STATUSES = {
     "internal_error": 500,
     "upstream_failed": 502,
     "timeout": 504,
+    "SCRAPE_SITE_ERROR": 500,
+    "SCRAPE_TIMEOUT": 408,
 }
 
 
@@ -135,6 +137,8 @@ def _read_reply(route: str, status: int, body: bytes) -> tuple[int, str]:
         if result.get("isError"):
             return 0, "MCP " + re.match(r"(\w+) \(-\d+\): ", result["content"][0]["text"])[1]
         return 1, "200"
+    if route == "/v2/scrape" and json.loads(body)["data"]["metadata"]["statusCode"] >= 400:
+        return 0, "200 with the site's error"
     assert body.strip() if route == "/v1/fetch" else json.loads(body).get("data", json.loads(body))["markdown"]
     return 1, "200"
 
