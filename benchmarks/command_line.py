@@ -43,7 +43,7 @@ def pages_a_second(out: Path, *command: object) -> float:
 
 
 def batches(corpus: Path, folder: Path, config: Path) -> None:
-    files, listed, out = as_files(corpus_pages(corpus)), folder / "urls.txt", folder / "out"
+    files, listed, out = as_files(corpus_pages(corpus, every=3)), folder / "urls.txt", folder / "out"
     cores, rows = sorted(os.sched_getaffinity(0)), []
     with serve(files) as base:
         listed.write_text("".join(f"{base}{path}\n" for path in files))
