@@ -15,6 +15,8 @@ def run(args: argparse.Namespace) -> int:
     engine_settings, settings = Settings.load(args), ServiceSettings.load(args)
 
     from fetchwell.service import server
+    from fetchwell.system.memory import limit_fragmentation
 
+    limit_fragmentation()
     server.run(engine_settings, settings)
     return 0

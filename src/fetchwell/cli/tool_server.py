@@ -21,9 +21,11 @@ def run_server(protocol: str, args: argparse.Namespace) -> int:
     gc.disable()  # collecting while libraries load finds nothing, and takes an eighth of the start
     import asyncio
 
+    from fetchwell.system.memory import limit_fragmentation
     from fetchwell.tools.stdio import Stdio
     from fetchwell.tools.toolbox import Toolbox
 
+    limit_fragmentation()
     settings, save_dir = Settings.load(args), ToolSettings.load(args).save_dir
 
     async def serve() -> None:
