@@ -34,6 +34,14 @@ HIDING = [
     *("color:white", "color:#fefefe", "color:hsl(0,0%,100%)", "background:#000", "background:currentColor"),
     *("color:mintcream", "color:Canvas", "color:teal;background:#008080", "color:color(srgb 1 1 1)"),
     *("color:oklch(1 0 0)", "color:lab(100% 0 0)", "color:hwb(0 100% 0%)", "color:#000;background:oklab(0 0 0)"),
+    *("d\\69splay:none", "\\000076isibility:hidden", "font\\-size:0", "op\\61 city:0", "DISPL\\41Y:none"),
+    *("font-size:calc(1px*2)", "font-size:calc((5px - 1px) / 2)", "font-size:min(1px,2em)", "font:calc(1px + 1px) a"),
+    *("font-size:clamp(1px, 2px, 3px)", "opacity:calc(1 - 1)", "opacity:max(0,-1)", "color:rgb(0 0 0 / calc(1 - 1))"),
+    *("position:absolute;left:calc(100px * -99)", "transform:scale(calc(0))", "margin:calc(-9999px * 1) 0"),
+    *("color:color-mix(in srgb, transparent, transparent)", "color:color-mix(in oklab, red 0%, transparent)"),
+    *("color:color-mix(in srgb,white 99%,black)", "color:color-mix(in srgb, currentcolor, transparent 100%)"),
+    *("color:light-dark(transparent,transparent)", "color:light-dark(rgb(255 255 255), black)"),
+    *("color:rgb(from red r g b / 0)", "color:color-mix(in srgb, black, 100% white)"),
 ]
 SHOWING = [
     *("opacity:0.5", "font-size:0.8em", "font-size:1rem", "font:1em/0 serif", "font:400 14px/1 serif", "font-size:9px"),
@@ -45,6 +53,15 @@ SHOWING = [
     *("color:white;background:black", "color:#fff;background:url(sea.jpg)", "color:#fff;position:absolute"),
     *("border-color:transparent", "color:#999", "color:oklch(0.5 0 0)", "color:lch(99 80 100)"),
     *("color:hwb(0 0% 0%)", "color:color(srgb 1 0 0)", "color:CanvasText", "color:snow;background:teal"),
+    *("font-size:calc(1px*14)", "font-size:calc(1em + 2px)", "font-size:clamp(1rem, 2px , 3rem)", "opacity:calc(1/0)"),
+    *("font-size:max(1px,1em)", "font:1em/calc(0) a", "opacity:calc(1 - .5 * 1)", "displa\\79 :block"),
+    *("color:color-mix(in srgb,black 50%,transparent)", "color:color-mix(in srgb, white 1%, black)"),
+    *(
+        "color:color-mix(in oklab, currentcolor 60%, transparent)",
+        "color:light-dark(black,white)",
+        "transform:matrix()",
+    ),
+    *("color:rgb(from red r g b / 1);background:black", "color:color-mix(in srgb)", "color:light-dark()"),
 ]
 
 
@@ -238,3 +255,14 @@ def test_what_a_noscript_style_uncovers_is_faded_in(hiding, showing, expected):
         markdown(f"<style>span{{{hiding}}}</style><noscript><style>span{{{showing}}}</style></noscript>a<span>b</span>")
         == expected
     )
+
+
+@pytest.mark.parametrize("size", ["calc(.14rem * 1)", "max(.14rem, .1rem)"])
+def test_a_sum_in_rem_may_be_of_a_root_font_that_a_missing_sheet_enlarges(size):
+    assert markdown(f'{LINK}<p>a<p style="font-size:{size}">b') == "a\n\nb"
+
+
+@pytest.mark.parametrize("selector", [r".\32xl", r".\32 xl", r".\32\78\6c", r".\000032xl"])
+def test_a_class_is_known_however_it_is_escaped(selector):
+    assert markdown(sheet(f"{selector}{{display:none}}", "<p>a<p class=2xl>b")) == "a"
+    assert markdown(sheet(f"p{{display:none}}{selector}{{display:block}}", "<p>a<p class=2xl>b")) == "b"

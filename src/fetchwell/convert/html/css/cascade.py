@@ -181,7 +181,7 @@ class Cascade:
     def _entries(self, name: str, key: str, is_subject: bool) -> Iterator[tuple[Selector, Rule]]:
         yield from reversed(self._selected.get(key, {}).values())  # no search finds `[data-x]`, or `& { }` in a rule
         for position, block in reversed(self._blocks_naming(key)):
-            if (name in block or "\\" in block) and (rule := self.sheet.rule_at(position)):
+            if name in block and (rule := self.sheet.rule_at(position)):
                 written = _as_written(key)
                 for text in self._lists[rule.context.selectors]:
                     if written in (from_subject(text) if is_subject else text):

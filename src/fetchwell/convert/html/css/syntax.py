@@ -1,10 +1,13 @@
 """The text of CSS. `turbohtml.cssom` parses declarations; this is what it needs done first."""
 
 import re
+from string import ascii_letters
 
 from turbohtml.cssom import StyleDeclaration
 
-ESCAPE = re.compile(r"\\(?:([0-9a-f]{1,6})\s?|(.))", re.IGNORECASE)
+_ESCAPE = r"\\(?:([0-9a-fA-F]{1,6})\s?|(.))"
+_MAY_SPELL_LETTER = r"\\(?:([0-9a-fA-F]{1,6})\s?|([a-zA-Z\\-]))"
+_LETTERS = f"{ascii_letters}-"
 # The tokens in which a brace or a semicolon means nothing (CSS Syntax 3, section 4).
 _COMMENT = r"/\*[^*]*+(?:\*(?!/)[^*]*+)*+(?:\*/)?"
 _STRING = r""""(?:[^"\\\n]++|\\.)*+"?|'(?:[^'\\\n]++|\\.)*+'?"""
@@ -19,28 +22,38 @@ _UP_TO_NOISE = re.compile(
 
 
 def without_noise(text: str) -> str:
-    """The text without comments and unquoted addresses, and with no brace or semicolon that is not punctuation."""
+    """The text without comments, unquoted addresses, escaped letters, and braces or semicolons that are not signs."""
+    if "\\" in text:
+        text = re.sub(_MAY_SPELL_LETTER, _plainly, text)
     return "".join(
         plain + (_disarmed(quoted) if quoted else "(" if address else other)
         for plain, _, quoted, address, other in _UP_TO_NOISE.findall(text)
     )
 
 
+def _plainly(escape: re.Match[str]) -> str:
+    """Any other escape stays, since it may be a quote. Its space keeps the next letter from reading as a digit."""
+    letter = _meaning(escape)
+    if letter in _LETTERS:
+        return letter
+    return f"\\{ord(letter):x} " if escape[1] else escape[0]
+
+
 def _disarmed(text: str) -> str:
     # `translate` is slow over a font or a picture in a string.
-    return text.replace("{", "\ufffd").replace("}", "\ufffd").replace(";", "\ufffd")
+    return text.replace("{", "?").replace("}", "?").replace(";", "?")
 
 
 def declarations(text: str) -> StyleDeclaration:
     """A block or a `style` attribute, in lower case."""
-    if "/*" in text or "url(" in text:
+    if "/*" in text or "url(" in text or "\\" in text:
         text = without_noise(text)
-    if "\\" in text:  # any other escape stays, since it may be a quote
-        text = ESCAPE.sub(lambda found: letter if (letter := unescape(found[0])).isalpha() else found[0], text)
     return StyleDeclaration.parse(text.lower())
 
 
 def unescape(text: str) -> str:
-    if "\\" not in text:
-        return text
-    return ESCAPE.sub(lambda found: found[2] or chr(min(int(found[1], 16), 0x10FFFF)), text)
+    return re.sub(_ESCAPE, _meaning, text) if "\\" in text else text
+
+
+def _meaning(escape: re.Match[str]) -> str:
+    return escape[2] or chr(min(int(escape[1], 16), 0x10FFFF))

@@ -1,44 +1,62 @@
-"""Lengths and colours as numbers."""
+"""Lengths as numbers, and the parts of a value."""
 
-import colorsys
 import re
 from functools import lru_cache
-from typing import NamedTuple
-
-from fetchwell.convert.html.css.colour_names import NAMED
 
 FONT_PIXELS = 16
+LONGEST_VALUE = 200
+MATHS = "calc|min|max|clamp"
 _NUMBER = r"[-+]?(?:\d{1,12}(?:\.\d*)?|\.\d+)(?:e[-+]?\d{1,2})?"
 _QUANTITY = re.compile(rf"({_NUMBER})([a-z]*|%)")
-_CALCULATION = re.compile(r"calc\(\s*(\S+?)\s*(?:([-+*/])\s*(\S+?)\s*)?\)")
-_FUNCTION = re.compile(r"(?<![\w-])([\w-]++)\(([^()]*+)\)")
+_INNERMOST = rf"(?<![\w-])({MATHS}|)\(([^()]*+)\)"
+_BRACKETS = r"\((?:[^()]++|\((?:[^()]++|\((?:[^()]++|\([^()]*+\))*+\))*+\))*+\)"
+_WORD = rf"(?:[^\s,/()]++|{_BRACKETS})++"
+_ITEM = rf"(?:[^,()]++|{_BRACKETS})++"
+_FUNCTION = rf"(?<![\w-])([\w-]++)({_BRACKETS})"
 _ABSOLUTE = {"": 1, "px": 1, "pt": 4 / 3, "pc": 16, "in": 96, "cm": 37.8, "mm": 3.78, "vw": 10, "vh": 10}
-_LONGEST_VALUE = 200
-_FULL_LIGHTNESS = {"lab": 100, "lch": 100, "oklab": 1, "oklch": 1}
-
-
-class Colour(NamedTuple):
-    red: float
-    green: float
-    blue: float
-    alpha: float = 1
 
 
 def pixels(value: str, *, font: float = FONT_PIXELS, whole: float = 1000) -> float | None:
     """A length, given the size of the font and of 100%. It is None for any other value."""
-    if not value:
+    return _pixels(value, font, whole) if 0 < len(value) <= LONGEST_VALUE else None
+
+
+@lru_cache(maxsize=1024)
+def _pixels(value: str, font: float, whole: float) -> float | None:
+    units = {**_ABSOLUTE, "em": font, "rem": font, "ex": font / 2, "ch": font / 2, "%": whole / 100}
+    try:
+        while "(" in value and (found := re.search(_INNERMOST, value)):
+            number = _chosen(found[1], [_sum(argument, units) for argument in found[2].split(",")])
+            value = f"{value[: found.start()]}{number:e}{value[found.end() :]}"
+        return _quantity(value, units)
+    except (ValueError, KeyError, ZeroDivisionError):
         return None
-    if found := _QUANTITY.fullmatch(value):
-        unit = {"em": font, "rem": font, "ex": font / 2, "ch": font / 2, "%": whole / 100}.get(found[2])
-        unit = _ABSOLUTE.get(found[2]) if unit is None else unit
-        return None if unit is None else float(found[1]) * unit
-    found = _CALCULATION.fullmatch(value) if len(value) <= _LONGEST_VALUE else None
-    if found is None or "(" in value[5:]:
-        return None
-    left, right = (pixels(operand or "0", font=font, whole=whole) for operand in found.group(1, 3))
-    if left is None or right is None:
-        return None
-    return {"-": left - right, "*": left * right, "/": left / (right or 1)}.get(found[2], left + right)
+
+
+def _chosen(function: str, numbers: list[float]) -> float:
+    if function == "clamp":
+        least, wanted, most = numbers
+        return max(least, min(wanted, most))
+    return max(numbers) if function == "max" else min(numbers)
+
+
+def _sum(text: str, units: dict[str, float]) -> float:
+    """A plus or a minus is an operator only between spaces."""
+    parts = re.split(r"\s*+([*/]|(?<=\s)[-+](?=\s))\s*+", text.strip())
+    terms = [_quantity(parts[0], units)]
+    for operator, operand in zip(parts[1::2], parts[2::2], strict=True):
+        number = _quantity(operand, units)
+        if operator in "*/":
+            terms[-1] *= number if operator == "*" else 1 / number
+        else:
+            terms.append(number if operator == "+" else -number)
+    return sum(terms)
+
+
+def _quantity(text: str, units: dict[str, float]) -> float:
+    if (found := _QUANTITY.fullmatch(text)) is None:
+        raise ValueError(text)
+    return float(found[1]) * units[found[2]]
 
 
 def fraction(value: str) -> float | None:
@@ -46,56 +64,16 @@ def fraction(value: str) -> float | None:
     return pixels(value, whole=1)
 
 
+def words(value: str) -> list[str]:
+    """What stands between spaces, commas and slashes. A function is one word, with all that is inside it."""
+    return re.findall(_WORD, value)
+
+
+def items(value: str) -> list[list[str]]:
+    """The words of each item of a list with commas."""
+    return [words(item) for item in re.findall(_ITEM, value)]
+
+
 def functions(value: str) -> list[tuple[str, list[str]]]:
-    """The name and the arguments of each function in a value."""
-    return [(name, re.findall(r"[^\s,/]+", arguments)) for name, arguments in _FUNCTION.findall(value)]
-
-
-def colour(value: str) -> Colour | None:
-    return _colour(value) if 0 < len(value) <= _LONGEST_VALUE else None
-
-
-@lru_cache(maxsize=1024)
-def _colour(value: str) -> Colour | None:
-    digits = value[1:] if value.startswith("#") else NAMED.get(value)
-    if digits is not None:
-        return _hexadecimal(digits)
-    if not _FUNCTION.fullmatch(value):
-        return None
-    ((name, arguments),) = functions(value)
-    alpha = fraction(arguments[-1]) if len(arguments) > 3 and (name != "color" or "/" in value) else 1
-    if alpha is None or len(arguments) < 3:
-        return None
-    if name in ("rgb", "rgba"):
-        red, green, blue = (pixels(channel, whole=255) or 0 for channel in arguments[:3])
-        return Colour(red, green, blue, alpha)
-    if name in ("hsl", "hsla"):
-        hue, saturation, lightness = (pixels(part.removesuffix("deg"), whole=100) or 0 for part in arguments[:3])
-        red, green, blue = colorsys.hls_to_rgb(hue / 360, lightness / 100, saturation / 100)
-        return Colour(255 * red, 255 * green, 255 * blue, alpha)
-    if name == "color" and arguments[0] in ("srgb", "display-p3") and len(arguments) > 3:
-        red, green, blue = (255 * (fraction(channel) or 0) for channel in arguments[1:4])
-        return Colour(red, green, blue, alpha)
-    if (level := _grey_level(name, arguments)) is not None:
-        return Colour(level, level, level, alpha)
-    return Colour(0, 0, 0, 0) if alpha == 0 else None
-
-
-def _grey_level(space: str, arguments: list[str]) -> float | None:
-    """For a colour without hue in one of the spaces that give its lightness first. It is near enough to compare."""
-    if space == "hwb":
-        white, black = (pixels(part, whole=100) or 0 for part in arguments[1:3])
-        return 255 * white / (white + black) if white + black >= 100 else None
-    if not (full := _FULL_LIGHTNESS.get(space)) or (lightness := pixels(arguments[0], whole=full)) is None:
-        return None
-    tints = arguments[1:2] if space.endswith("ch") else arguments[1:3]
-    return 255 * min(lightness / full, 1) if all(fraction(tint) == 0 for tint in tints) else None
-
-
-def _hexadecimal(digits: str) -> Colour | None:
-    if len(digits) in (3, 4):
-        digits = "".join(digit * 2 for digit in digits)
-    if not re.fullmatch("[0-9a-f]{6}(?:[0-9a-f]{2})?", digits):
-        return None
-    red, green, blue, alpha = bytes.fromhex(digits.ljust(8, "f"))
-    return Colour(red, green, blue, alpha / 255)
+    """The name and the arguments of each outermost function in a value."""
+    return [(name, words(arguments[1:-1])) for name, arguments in re.findall(_FUNCTION, value)]

@@ -7,7 +7,7 @@ from itertools import islice
 from turbohtml import Document, Element
 
 from fetchwell.convert.html.css.cascade import DEEPEST_INHERITANCE, Cascade
-from fetchwell.convert.html.css.values import Colour, colour
+from fetchwell.convert.html.css.colours import Colour, colour
 from fetchwell.convert.html.tree import lineage
 from fetchwell.convert.html.visibility.properties import is_painted_otherwise
 

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from fetchwell.convert.html.css.values import colour, fraction, functions, pixels
+from fetchwell.convert.html.css.colours import colour
+from fetchwell.convert.html.css.values import MATHS, fraction, functions, pixels, words
 
 Lookup = Callable[[str], str]
 """The value of one of an element's properties, or the empty string."""
@@ -14,13 +15,12 @@ FAINTEST = 0.05
 SMALLEST_FONT = 4
 _POSITIONED = ("absolute", "fixed", "relative")
 _OUT_OF_FLOW = ("absolute", "fixed")
-_FONT_SIZE = re.compile(r"(?<!\S)(?:0|[\d.]++[a-z%]++)(?![^\s/])")
+_FONT_SIZE = re.compile(rf"0|[\d.]++[a-z%]++|(?:{MATHS})\(.*", re.DOTALL)
 
 
 def font_size(value: str) -> str:
     """The size in a value of `font` or `font-size`."""
-    found = None if value.startswith("calc(") else _FONT_SIZE.search(value)
-    return found[0] if found else value
+    return next(filter(_FONT_SIZE.fullmatch, words(value)), value)
 
 
 def _at_most(limit: float, value: str) -> bool:
@@ -76,7 +76,7 @@ def _transforms_away(value: str) -> bool:
             return True
         if name.startswith("translate") and any(_is_far_back(offset) for offset in arguments[:2] if offset[-1] != "%"):
             return True
-        if name == "matrix" and all(map(_is_faint, arguments[:4])):
+        if name == "matrix" and len(arguments) == 6 and all(map(_is_faint, arguments[:4])):
             return True
     return False
 
@@ -94,7 +94,7 @@ class Hiding(NamedTuple):
 _NEARLY_NONE = r"[-+]?(?:0(?!\.[1-9])|\.0|[1-5]%)"
 _FEW_PIXELS = r"[0-4](?:\.\d*)?p|0?\.(?:[0-2]|\d+p)|0(?![.\d])|[12]?\d%"
 _FAR = r"-\d\d|\d{3,}r?em|\d{3,}v|\d{4}"
-_CLEAR = r"transparent|#\w{3}0\b|#\w{6}0|\w+\([^;)]*[,/]\s*(?:0(?!\.[1-9])|\.0|[1-5]%)[\d.%\s]*\)"
+_CLEAR = rf"transparent|#\w{{3}}0\b|#\w{{6}}0|color-mix|light-dark|\w+\([^;)]*[,/]\s*(?:{_NEARLY_NONE}[\d.%\s]*\)|calc)"
 
 HIDING: dict[str, Hiding] = {
     name: hiding
@@ -105,16 +105,16 @@ HIDING: dict[str, Hiding] = {
         "filter": Hiding("[^;]{0,99}opacity", _filters_away),
         "zoom": Hiding(_NEARLY_NONE, lambda value: _is_faint(value) and fraction(value) != 0),
         "font-size": Hiding(_FEW_PIXELS, _is_tiny),
-        "font": Hiding(rf"(?:\w+\s+){{0,4}}(?:{_FEW_PIXELS})", _is_tiny),
+        "font": Hiding(rf"(?:\w+\s+){{0,4}}(?:{_FEW_PIXELS}|calc)", _is_tiny),
         "color -webkit-text-fill-color": Hiding(_CLEAR, _is_transparent),
         "left top right bottom inset-inline-start": Hiding(_FAR, _is_far),
-        "inset": Hiding(rf"(?:\w+\s+){{0,3}}(?:{_FAR})", lambda value: any(map(_is_far, value.split()))),
+        "inset": Hiding(rf"(?:\w+\s+){{0,3}}(?:{_FAR})", lambda value: any(map(_is_far, words(value)))),
         "margin-left margin-top margin-inline-start": Hiding(_FAR, _is_far_back),
-        "margin": Hiding(r"(?:\w+\s+){0,3}-\d\d", lambda value: any(map(_is_far_back, (value.split() * 4)[:4:3]))),
+        "margin": Hiding(r"(?:\w+\s+){0,3}-\d\d", lambda value: any(map(_is_far_back, (words(value) * 4)[:4:3]))),
         "text-indent": Hiding(f"{_FAR}|100%", _is_indented_away),
         "clip clip-path -webkit-clip-path": Hiding(r"\w+\(", _clips_all),
         "transform -webkit-transform": Hiding(r"[^;]{0,99}?[(,]\s*(?:0[,)]|0?\.0|-\d{3})", _transforms_away),
-        "scale": Hiding(rf"(?:1\s+)?{_NEARLY_NONE}", lambda value: any(map(_is_faint, value.split()[:2]))),
+        "scale": Hiding(rf"(?:1\s+)?{_NEARLY_NONE}", lambda value: any(map(_is_faint, words(value)[:2]))),
         "translate": Hiding(r"(?:\w+\s+)?-\d{3}", lambda value: _transforms_away(f"translate({value})")),
         "height max-height width max-width": Hiding(r"0(?!\.[1-9])|1px|0?\.\d+px", partial(_at_most, 1)),
         "line-height": Hiding(_NEARLY_NONE, lambda value: pixels(value) == 0),

@@ -109,12 +109,13 @@ class Concealment:
         )
 
     def _font_pixels(self, element: Element) -> float:
-        scale = 1.0
+        scale, base = 1.0, FONT_PIXELS if self._cascade.is_complete else _LARGEST_BASE_FONT
         holders = list(lineage(element, DEEPEST_INHERITANCE))
         while holders:
             holder = holders.pop(0)
             size = font_size(self._cascade.value(holder, "font-size") or self._cascade.value(holder, "font"))
-            if (length := pixels(size, font=1, whole=1)) is None:
+            unit = base if size.endswith(")") else 1  # a sum may mix units, so it is no factor
+            if (length := pixels(size, font=unit, whole=unit)) is None:
                 continue
             scale *= length
             if size.endswith("rem"):
@@ -122,8 +123,8 @@ class Concealment:
             elif not _is_relative(size):
                 return scale
             if not self._cascade.is_complete:
-                return scale * _LARGEST_BASE_FONT
-        return scale * FONT_PIXELS
+                break
+        return scale * base
 
 
 def _is_animated(element: Element) -> bool:

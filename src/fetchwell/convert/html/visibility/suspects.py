@@ -12,11 +12,14 @@ from turbohtml.cssom import StyleDeclaration
 from fetchwell.convert.html.css.cascade import Cascade, substituted
 from fetchwell.convert.html.css.sheet import Rule
 from fetchwell.convert.html.css.syntax import declarations
+from fetchwell.convert.html.css.values import MATHS
 from fetchwell.convert.html.memo import Memo
 from fetchwell.convert.html.visibility.properties import HIDING
 
 _HIDING_VALUE = r"none|hidden|transparent|(?:0|[0-4]px|-\d{3,}(?:px|r?em|v[wh]))(?=\s*+[;!])"
 _DEFINED = re.compile(rf"(--(?<![\w-]--)[\w-]++)\s*+:\s*+({_HIDING_VALUE})")
+_WORKED_OUT = rf"(?:{MATHS})\((?:[-0]|[^;%v]{{1,200}}+;)"
+"""A sum with a share of the screen or a variable in it is nearly always for the layout."""
 _NAME = re.compile(r"--[\w-]++")
 _MOST_VARIABLES = 64
 _LONGEST_REMEMBERED = 400
@@ -33,7 +36,7 @@ def _hints() -> re.Pattern[str]:
     """Where a declaration starts that may hide text. Names are grouped by their initials, which is twice as fast."""
     by_initial = defaultdict(list)
     for name, hiding in HIDING.items():
-        value = rf"(?:var\([\w-]++,\s*+)?(?:{hiding.hint})|calc\([-0]|[a-z]*+\\"
+        value = rf"(?:var\([\w-]++,\s*+)?(?:{hiding.hint})|{_WORKED_OUT}"
         by_initial[name[0]].append(rf"{name[1:]}\s*+:\s*+(?:{value})")
     groups = (f"{initial}(?:{'|'.join(rests)})" for initial, rests in by_initial.items())
     return re.compile(rf";\s*+(?:{'|'.join(groups)}|--[\w-]++\s*+:\s*+(?:{_HIDING_VALUE}))")
