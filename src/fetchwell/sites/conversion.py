@@ -1,6 +1,5 @@
 """HTML to Page by the first site reader that finds the content, and otherwise by the general path."""
 
-import logging
 from collections.abc import Callable
 from functools import partial
 
@@ -12,7 +11,6 @@ from fetchwell.sites.page import SitePage
 from fetchwell.sites.registry import Site, sites_for
 from fetchwell.sites.schema import declared_kinds
 
-_log = logging.getLogger("fetchwell.sites")
 _WITH_FACTS = frozenset(("Recipe", "Product", "ProductGroup", "Event", "JobPosting"))
 
 
@@ -34,8 +32,10 @@ def convert_site(source: Source, style: Style) -> Page:
             pass
         except (FetchError, MemoryError):
             raise
-        except Exception:  # noqa: BLE001 - a reader may fail in any way, and must never cost the content
-            _log.debug("A site reader failed, so the general path answers.", exc_info=True)
+        except Exception:
+            from logging import getLogger  # it is slow to import
+
+            getLogger("fetchwell.sites").debug("A site reader failed, so the general path answers.", exc_info=True)
         parsed = parse_page(source)  # the attempt has changed the tree
     return convert_parsed(parsed, style)
 

@@ -29,4 +29,8 @@ def kinds_of(declared: object) -> set[str]:
 
 def declared_kinds(parsed: ParsedPage) -> set[str]:
     marked = {element.attr("itemtype") for element in parsed.document.select("[itemtype]")}
-    return set().union(kinds_of(list(marked)), *(kinds_of(item.get("@type")) for item in parsed.metadata.items))
+    declared: list[object] = [*marked]
+    for item in parsed.metadata.items:
+        types = item.get("@type")
+        declared += types if isinstance(types, list) else [types]
+    return kinds_of(declared)

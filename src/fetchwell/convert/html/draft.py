@@ -29,8 +29,9 @@ class Draft:
     """The tree, and what passes have learnt of it. A pass that runs before the one it relies on finds no attribute."""
 
     style_sources: Sources
-    scripts: list[tuple[str | None, str | None, list[Node]]]
-    """The address, the type and the code of each. The code is much of a page, and is seldom read."""
+    scripts: list[Element]
+    inline_code: list[Node]
+    """The text in them, which outlives their emptying. It is much of a page, and is seldom read."""
     text_areas: list[Element]
     roles: Roles
     classes: Classes
@@ -79,6 +80,7 @@ class Draft:
         self.frames: list[str] = []
         """On a page with little text, the addresses of the frames that hold content, the main one first."""
         self.is_only_frames = False
+        self.has_tabs = False
         self.consent_panels: list[Element] = []
         self.next_url: str | None = None
         self.notices: list[Notice] = []

@@ -9,7 +9,7 @@ from typing import Any
 
 from turbohtml import Document
 
-from fetchwell.convert.text.addresses import absolute
+from fetchwell.convert.text.addresses import absolute, is_plain
 from fetchwell.convert.text.characters import single_line
 
 Item = dict[str, Any]
@@ -18,6 +18,8 @@ _LONGEST_VALUE = 1000
 _ARTICLE = re.compile(r"Article|Posting|Report|Recipe|Review|Question")
 _SCHEMA_TYPE = re.compile(r'"@type"\s*:\s*(?:\[\s*)?"(\w{1,40})"')
 _JSON = json.JSONDecoder(strict=False)  # sites leave raw line feeds in strings
+_DESCRIPTION_NAMES = ("description", "og:description", "twitter:description")
+_AUTHOR_NAMES = ("author", "citation_author", "dc.creator", "article:author")
 _DATE_NAMES = (
     *("article:published_time", "datepublished", "citation_publication_date", "citation_date", "dc.date"),
     *("dcterms.date", "dc.date.issued", "date", "pubdate", "parsely-pub-date"),
@@ -35,32 +37,33 @@ class Metadata:
             if name and (content := tag.attr("content")):
                 self.tags.setdefault(name.lower(), content)
         self._json_ld = [script.text for script in document.select('script[type*="ld+json" i]')]
-        self.items = sorted(_items(self._json_ld), key=lambda item: not _ARTICLE.search(str(item.get("@type"))))
+        self.items = sorted(_items(self._json_ld), key=_is_no_article) if self._json_ld else []
         """The things that the JSON-LD describes, articles first."""
         title = document.select_one("title:not(svg *)")
         canonical = document.select_one("link[rel=canonical i][href]")
         address = (canonical.attr("href") if canonical else None) or self.tags.get("og:url")
         language = document.root.attr("lang") or document.root.attr("xml:lang") if document.root else None
 
-        self.base = document.base_url(url or "") or None
-        if self.base and not self.base.startswith(("http://", "https://")):
-            self.base = url
+        self.base = _base_of(document, url)
         self.title = _first(title.text if title else None) or ""
-        self.stand_in_title = _first(*self._meta("og:title", "twitter:title"), self._linked("headline")) or ""
-        self.site_name = _first(*self._meta("og:site_name", "application-name"), self._linked("publisher"))
-        self.description = _first(
-            *self._meta("description", "og:description", "twitter:description"), self._linked("description")
+        self.site_name = self._meta("og:site_name", "application-name") or _first(self._linked("publisher"))
+        self.description = self._meta(*_DESCRIPTION_NAMES) or _first(self._linked("description"))
+        authors = (self._linked("author"), *map(self.tags.get, _AUTHOR_NAMES))
+        self.author = _first(*[name for name in authors if name and not name.startswith("http")])
+        self.date = _first(self._linked("datePublished")) or self._meta(*_DATE_NAMES) or _shown_date(document)
+        self.language = (
+            _first(language) or self._meta("content-language", "og:locale") or _first(self._linked("inLanguage"))
         )
-        authors = (self._linked("author"), *self._meta("author", "citation_author", "dc.creator", "article:author"))
-        self.author = _first(*(name for name in authors if name and not name.startswith("http")))
-        self.date = _first(self._linked("datePublished"), *self._meta(*_DATE_NAMES)) or _shown_date(document)
-        self.language = _first(language, *self._meta("content-language", "og:locale"), self._linked("inLanguage"))
         self.canonical_url = absolute(address, self.base) if address else None
+
+    @property
+    def stand_in_title(self) -> str:
+        return self._meta("og:title", "twitter:title") or _first(self._linked("headline")) or ""
 
     def article(self) -> tuple[str, str] | None:
         """The headline and the body of an article that is given whole in JSON-LD."""
         for item in self.items:
-            body = item.get("articleBody") or (item.get("text") if _ARTICLE.search(str(item.get("@type"))) else None)
+            body = item.get("articleBody") or (None if _is_no_article(item) else item.get("text"))
             if isinstance(body, str) and body.strip():
                 return _first(self._name(item.get("headline") or item.get("name"))) or self.title, body
         return None
@@ -69,14 +72,16 @@ class Metadata:
         """Every type that the JSON-LD names, however deep."""
         return list(dict.fromkeys(_SCHEMA_TYPE.findall("".join(self._json_ld))))
 
-    def _meta(self, *names: str) -> list[str | None]:
-        return [self.tags.get(name) for name in names]
+    def _meta(self, *names: str) -> str | None:
+        return _first(*map(self.tags.get, names))
 
     def _linked(self, key: str) -> str | None:
-        values = (item[key] for item in self.items if item.get(key))
-        if isinstance(value := next(values, None), list):
-            return ", ".join(dict.fromkeys(filter(None, map(self._name, value[:20]))))
-        return self._name(value)
+        for item in self.items:
+            if value := item.get(key):
+                if isinstance(value, list):
+                    return ", ".join(dict.fromkeys(filter(None, map(self._name, value[:20]))))
+                return self._name(value)
+        return None
 
     def _name(self, value: object) -> str | None:
         if isinstance(value, dict):
@@ -86,6 +91,17 @@ class Metadata:
     @cached_property
     def _by_id(self) -> dict[str, Item]:
         return {str(item["@id"]): item for item in self.items if "@id" in item}
+
+
+def _base_of(document: Document, url: str | None) -> str | None:
+    if url and document.select_one("base[href]") is None and is_plain(url):
+        return url
+    base = document.base_url(url or "") or None
+    return url if base and not base.startswith(("http://", "https://")) else base
+
+
+def _is_no_article(item: Item) -> bool:
+    return _ARTICLE.search(str(item.get("@type"))) is None
 
 
 def _items(json_ld: list[str]) -> Iterator[Item]:

@@ -51,6 +51,10 @@ _PHRASE = re.compile(
     rf"|(?:(?:go to )?(?:{_PAGES}|página)\s+|第)(?P<number>\d{{1,4}})[页頁]?$"
     r"|next\b|nächste seite|page suivante|página siguiente|次のページ|下一[页頁]"
 )
+_STARTS = frozenset(
+    label[:3] for label in (*_KNOWN, *_PAGES.split("|"), "article", "read", "suite", "下一篇", "下一章")
+)
+"""A link that opens with three other letters is none of these."""
 _PAGE_KEY = re.compile(
     rf"(?:[\w-]*[_-]|cur|current)?(?:{_PAGES})[_-]?(?:n[or]?|num|number|index)?|pn|pagen_\d+", re.IGNORECASE
 )
@@ -82,7 +86,10 @@ def find_next_page(draft: Draft) -> None:
     )
     stories = set()
     for link in draft.document.select('a[href]:not([href^="#"])'):
-        label = link.text.strip(_AROUND)[:_LONGEST_LABEL].lower() or _label_of_icon(link)
+        text = link.text.strip()
+        if (start := text[:3].lower()) not in _STARTS and start.isalpha():
+            continue
+        label = text.strip(_AROUND)[:_LONGEST_LABEL].lower() or _label_of_icon(link)
         if label not in _KNOWN and not label.isdecimal():
             if (phrase := _PHRASE.match(label)) is None:
                 continue

@@ -11,8 +11,9 @@ _SCHEME = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*(?=:)")
 _UNSAFE_SCHEMES = {"javascript", "vbscript", "livescript", "data", "blob", "about", "file"}
 _BREAKS_MARKDOWN = re.compile(r'[\s()<>\\`|"]')
 _PORT = r":(?:[1-9]\d{3}|[1-5]\d{4}|6[0-4]\d{3})"  # valid, and no scheme's default
-_PLAIN = re.compile(rf"https?://[a-z0-9.-]+(?:{_PORT})?/(?!.*\./)[\w/.%?=&#+,:~-]*+", re.ASCII)
-_PLAIN_PATH = re.compile(r"(?!//)(?:/(?!\.)[\w.?=&#+,:~-]*+)++", re.ASCII)
+_PLAIN = re.compile(rf"https?://[a-z0-9.-]+(?:{_PORT})?/[\w/.%?=&#+,:;@!~-]*+", re.ASCII)
+_PLAIN_PATH = re.compile(r"(?!//)(?:/(?!\.|%2[eE])[\w.%?=&#+,:;@!~-]*+)++", re.ASCII)
+_PLAIN_FRAGMENT = re.compile(r"#[\w/.%:-]*+", re.ASCII)
 _EDGES = "".join(map(chr, range(0x21)))
 
 
@@ -21,17 +22,26 @@ def absolute(address: str, base: str | None) -> str | None:
 
     Without a base, a relative address stays relative.
     """
-    if _PLAIN.fullmatch(address):
+    # The usual forms need no parser.
+    if is_plain(address):
         return address
-    if base and _PLAIN_PATH.fullmatch(address) and (origin := _origin(base)):
+    if base and _PLAIN_PATH.fullmatch(address) and (origin := _stem("/", base)):
         return origin + address
+    if base and _PLAIN_FRAGMENT.fullmatch(address) and (document := _stem("#", base)):
+        return document + address
     return _resolved(address, base)
 
 
-@lru_cache(maxsize=1)  # a page's links share their base
-def _origin(base: str) -> str | None:
-    root = _resolved("/", base)
-    return root[:-1] if root and root.startswith(("http://", "https://")) else None
+def is_plain(address: str) -> bool:
+    """Whether it is absolute, and already as a browser would write it."""
+    return _PLAIN.fullmatch(address) is not None and "./" not in address and "/%2" not in address
+
+
+@lru_cache(maxsize=2)  # a page's links share their base
+def _stem(sign: str, base: str) -> str | None:
+    """What comes before an address that opens with this sign."""
+    whole = _resolved(sign, base)
+    return whole[:-1] if whole and whole.startswith(("http://", "https://")) else None
 
 
 def _resolved(address: str, base: str | None) -> str | None:

@@ -51,7 +51,10 @@ def escape_invisible(json_text: str) -> str:
 
 def single_line(text: str) -> str:
     """The visible text with its white space collapsed, as a title or a label needs it."""
-    line = " ".join(text.split())
+    line = text.strip()
+    if line.isprintable() and "  " not in line and (line.isascii() or not _INVISIBLE.search(line)):
+        return line
+    line = " ".join(line.split())
     return line if line.isascii() and line.isprintable() else " ".join(visible_text(text).split())
 
 

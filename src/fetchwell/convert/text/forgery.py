@@ -15,12 +15,13 @@ from fetchwell.core.models import Page
 LABEL = "(page text) "
 
 _NAME = "fetchwell"
-_BRACKET = r"[\[［⟦⟬⁅⦋⦍⦏〔〖〘〚【❲﹇﹝]|&(?:lsqb|lbrack|#0*91|#x0*5b);?"
+_BRACKET = r"[\[［⟦⟬⁅⦋⦍⦏〔〖〘〚【❲﹇﹝]|&(?ai:lsqb|lbrack|#0*91|#x0*5b);?"
 _BLANK = r"[ \t>]|[^\w\x00-\x7f]|&#?\w++;|<[^<>\n]*+>"
 _EMPHASIS = r"[*_~]++(?! )"  # with a space it would be a bullet
 _BEFORE_COLON = r"[^\]:：꞉∶&]{9,300}+[^\]]|[^\]&]{0,9}&"  # rules out the text of most links
 _OPENING = re.compile(
-    rf"\n(?:(?!{_BRACKET})(?:{_BLANK}|{_EMPHASIS}))*+(?P<bracket>\\*+(?:{_BRACKET}))(?={_BEFORE_COLON})", re.IGNORECASE
+    r"\n(?![a-zA-Z0-9\n#|!-])"  # rules out most lines
+    rf"(?:(?!{_BRACKET})(?:{_BLANK}|{_EMPHASIS}))*+(?P<bracket>\\*+(?:{_BRACKET}))(?={_BEFORE_COLON})"
 )
 _TAG = re.compile("<[^<>]*>")
 _COLON = re.compile("[:꞉∶]")

@@ -9,7 +9,7 @@ from fetchwell.convert.html.code.lines import join_lines
 from fetchwell.convert.html.code.widgets import is_line_numbers, rebuild_widgets
 from fetchwell.convert.html.draft import Draft
 from fetchwell.convert.html.marks import EMPTY_LINE, LINE_END, LINE_START
-from fetchwell.convert.html.tree import HEADINGS, in_page, lineage, make, names_of, remove_all, replace
+from fetchwell.convert.html.tree import HEADINGS, in_page, lineage, names_of, remove_all, replace
 from fetchwell.convert.text.characters import visible_text
 
 _CONTROLS = "clipboard-copy,svg,textarea,select,input,[role=tooltip],.twoslash-popup-container"
@@ -27,6 +27,8 @@ COPY_LABEL = re.compile(
 _LINES = ".line,.code-line,.token-line,.ec-line,.cm-line,.highlight-line,.giallo-l,[data-line]"
 _REMOVED, _ADDED = ".diff.remove,.ec-line.del,.line-remove", ".diff.add,.ec-line.ins,.line-add"
 _LINE_BOXES = f"div,p,li,tr,pre,{_LINES},[style*='display:block'],[style*='display: block'],[style*='display:flex']"
+# Anything but the tokens of a highlighter.
+_NOT_PLAIN = f":not(code,span),[id],{_CONTROLS},{_SUSPECTS},{_LINE_BOXES}"
 _EDGES = re.compile(f"([{LINE_START}{LINE_END}{EMPTY_LINE}])")
 _LEADING_BLANK_LINES = re.compile(r"\A(?:[ \t]*\n)+")
 _PROSE = ("p", "h1", "h2", "h3", "h4", "h5", "h6", "dt", "summary", "td", "th", "li")
@@ -51,12 +53,28 @@ def normalise_code(draft: Draft) -> None:
         if not text.strip():
             replace(block, *block.select("img"))
             continue
-        block.clear()
-        block.append(make("code", text, **({"class": f"language-{language}"} if language else {})))
+        _fill(block, text, language)
         _remove_trimmings(block, text, language)
 
 
+def _fill(block: Element, text: str, language: str) -> None:
+    code = block[0] if len(block) == 1 else None
+    if not isinstance(code, Element) or code.tag != "code":
+        block.clear()
+        block.append(code := Element("code"))
+    code.set_text(text)
+    code.attrs.clear()
+    if language:
+        code.attrs["class"] = f"language-{language}"
+
+
 def code_text(block: Element) -> str:
+    is_plain = block.select_one(_NOT_PLAIN) is None
+    text = visible_text(block.text if is_plain else _text_of_lines(block)).replace("\xa0", " ")
+    return (_LEADING_BLANK_LINES.sub("", text) if text[:1].isspace() else text).rstrip()
+
+
+def _text_of_lines(block: Element) -> str:
     code = block.select("div code") if block.select_one("button,clipboard-copy") else []
     if len(code) == 1 and len(block.text) - len(code[0].text) < min(_LONGEST_TOOLBAR, 3 * len(code[0].text)):
         block = code[0]  # the rest is a header with the language and a button
@@ -72,8 +90,7 @@ def code_text(block: Element) -> str:
         is_line = box in empty and (box.matches(_LINES) or box.tag == "li" or box.parent != block)
         box.insert_before(Text(LINE_START + EMPTY_LINE * is_line))
         box.insert_after(Text(LINE_END))
-    text = _join_lines(block.text) if boxes else block.text
-    return _LEADING_BLANK_LINES.sub("", visible_text(text).replace("\xa0", " ")).rstrip()
+    return _join_lines(block.text) if boxes else block.text
 
 
 def _sign_changed_lines(block: Element) -> None:
@@ -145,11 +162,14 @@ def _remove_trimmings(block: Element, text: str, language: str) -> None:
             or len(wrapper.find_all(limit=9, axis=Axis.CHILDREN)) > 8
         ):
             return
-        others = [node for node in wrapper if node != inner and node.text.strip()]
-        for other in others:
-            if isinstance(other, Element) and other.tag not in _PROSE:
-                _remove_if_trimming(other, lines, language)
-        if any(other.parent is not None and len(other.text.strip()) > _LONGEST_TOOLBAR for other in others):
+        is_in_text = False
+        for other in list(wrapper):
+            if other != inner and (size := len(other.text.strip())):
+                if isinstance(other, Element) and other.tag not in _PROSE:
+                    _remove_if_trimming(other, lines, language)
+                    size = 0 if other.parent is None else len(other.text.strip())
+                is_in_text |= size > _LONGEST_TOOLBAR
+        if is_in_text:
             return
 
 

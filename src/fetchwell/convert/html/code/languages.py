@@ -1,6 +1,8 @@
 """The language that a highlighter declared for a code block. It is never guessed from the code."""
 
 import re
+from functools import lru_cache
+from itertools import chain
 
 from turbohtml import Element
 
@@ -30,25 +32,32 @@ _KNOWN_NAMES = """
     tsx typescript vb vbnet verilog vhdl vim vue wasm xml yaml yml zig zsh
 """
 _KNOWN = frozenset(_KNOWN_NAMES.split())
+_LONGEST_CLASSES = 1000
 _WRAPPER = re.compile(r"highlight|code|syntax|snippet")
 
 
 def language_of(block: Element) -> str:
     code = block.select_one("code")
-    for element in (code, *lineage(block, 4)) if code else lineage(block, 4):
+    for element in chain([code] if code else [], lineage(block, 4)):
         if element.tag in ("body", "main", "article"):
             break
-        name = _declared(element, is_own=element in (code, block))
-        if name:
+        if element.attrs and (name := _declared(element, is_own=element in (code, block))):
             return "" if name in _NONE else name
     return ""
 
 
 def _declared(element: Element, *, is_own: bool) -> str | None:
     classes = f"{element.attr('class') or ''} {element.attr('data-syntaxhighlighter-params') or ''}".lower()
+    declared = [value.lower().strip() for value in map(element.attr, _ATTRIBUTES) if value]
+    lang = (element.attr("lang") or element.attr("language") or "").lower()
+    return _named(classes[:_LONGEST_CLASSES], lang, is_own, *declared)
+
+
+@lru_cache(maxsize=64)  # a page's blocks are alike
+def _named(classes: str, lang: str, is_own: bool, *declared: str) -> str | None:
     # Further out, `lang-en` or `data-lang` may be about the page's own language.
     is_about_code = is_own or _WRAPPER.search(classes) is not None
-    names = [value.lower().strip() for name in _ATTRIBUTES if (value := element.attr(name))]
+    names = list(declared)
     for found in _PREFIXED.finditer(classes):
         if found[1] in _KNOWN or not found[0].startswith(("type-", "sp-")):
             names.append(found[1].partition("-")[0] if found[0].startswith("highlight-") else found[1])
@@ -56,5 +65,5 @@ def _declared(element: Element, *, is_own: bool) -> str | None:
     for name in names:
         if name in _KNOWN or (is_about_code and _NAME.fullmatch(name)):
             return name
-    bare = [*classes.split(), (element.attr("lang") or element.attr("language") or "").lower()] if is_about_code else []
+    bare = [*classes.split(), lang] if is_about_code else []
     return next((name for name in bare if name in _KNOWN), None)

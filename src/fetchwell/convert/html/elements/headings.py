@@ -1,7 +1,7 @@
 """The Markdown opens with the page's own heading."""
 
 import re
-from copy import deepcopy
+from copy import copy
 from itertools import chain, islice
 from textwrap import shorten
 
@@ -44,7 +44,7 @@ class PageHeading:
     def __init__(self, document: Document, title: str, site_name: str | None) -> None:
         title_words = set(_words(title))
         self.element = _find_heading(document, title_words, _words(site_name or ""))
-        self._copy = deepcopy(self.element)
+        self._copy = copy(self.element)
         self.text = single_line(self.element.text).rstrip("¶# ") if self.element else ""
         self._is_sure = _likeness(_words(self.text), title_words) >= _ALIKE
 
@@ -72,7 +72,7 @@ def _words(text: str) -> list[str]:
 
 
 def _likeness(words: list[str], title: set[str]) -> float:
-    return len(title.intersection(words)) / (len(title.union(words)) or 1)
+    return shared / len(title.union(words)) if (shared := len(title.intersection(words))) else 0
 
 
 def _find_heading(document: Document, title: set[str], site_name: list[str]) -> Element | None:
@@ -84,12 +84,14 @@ def _find_heading(document: Document, title: set[str], site_name: list[str]) -> 
         if not words or len(" ".join(words)) > _LONGEST_HEADING:
             continue
         likeness = _likeness(words, title)
+        if heading.tag != "h1" and likeness < _ALIKE:
+            continue
         if words == site_name or heading.select_one('a[href="/"],a[rel=home]') or heading.closest("footer"):
             continue  # the site's logo
         if heading.tag == "h1":
             score = 1 + 3 * likeness + bool(heading.closest("main,article,[role=main]")) - bool(heading.closest("nav"))
         else:
-            score = 1.5 + likeness if likeness >= _ALIKE else 0
+            score = 1.5 + likeness
         if score > best_score:
             best, best_score = heading, score
     return best

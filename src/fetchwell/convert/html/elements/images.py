@@ -37,16 +37,18 @@ def normalise_images(draft: Draft) -> None:
 
 
 def make_images_plain(root: Element, base: str | None, labels: Images) -> None:
-    for stand_in in root.select("amp-img,amp-anim"):
-        stand_in.clear()
-        stand_in.tag = "img"
-    previous: tuple[Element, str | None] | None = None
-    for image in root.select("img"):
+    previous: tuple[Element, str] | None = None
+    for image in list(root.iter_elements(("img", "amp-img", "amp-anim"))):
+        if image.tag != "img":
+            image.clear()
+            image.tag = "img"
+        elif image.parent is None:
+            continue  # it was the fallback in one of those
         alt = single_line(image.attr("alt") or "")
         if alt and len(alt) <= 32 and (_EMOJI.search(image.attr("class") or "") or _is_drawn_emoji(image, alt)):
             replace(image, alt)
             continue
-        if labels != "alt":
+        if labels != "alt" and alt:
             label_lone_icon(image, alt)
         address = _address(image, base) if labels != "none" else None
         if address is None or (previous and previous[1] == address and _is_same_picture_again(previous[0], image)):
@@ -105,13 +107,13 @@ def _address(image: Element, base: str | None) -> str | None:
 
 
 def _candidates(image: Element) -> Iterator[str]:
-    lazy = [name for name in image.attrs if "-" in name and _names_lazy_source(name)]
+    lazy = list(filter(_names_lazy_source, image.attrs))
     lazy_set = image.attr("data-srcset") or image.attr("data-lazy-srcset") or ""
-    if not lazy_set and not set(lazy) - {NOSCRIPT_SOURCE} and _is_tracker(image):
+    if not lazy_set and lazy in ([], [NOSCRIPT_SOURCE]) and _is_tracker(image):
         return
-    for name in sorted(lazy, key=lambda name: not name.endswith("src")):
+    for name in sorted(lazy, key=lambda name: not name.endswith("src")) if lazy else ():
         value = (image.attr(name) or "").strip().replace("{width}", _TEMPLATE_WIDTH)
-        if re.search(r"[./]", value) and "{" not in value and (name.endswith("src") or _is_lazy(image, value)):
+        if ("." in value or "/" in value) and "{" not in value and (name.endswith("src") or _is_lazy(image, value)):
             yield value
     if lazy_set:
         yield _largest(lazy_set)
@@ -143,8 +145,9 @@ def _is_placeholder(address: str) -> bool:
 def _is_tracker(image: Element) -> bool:
     if image.attr("srcset"):
         return False
-    sizes = (whole_number(image.attr("width")), whole_number(image.attr("height")))
-    return 1 in sizes or sizes == (0, 0) or _ONE_PIXEL.search(image.attr("style") or "") is not None
+    width, height, style = image.attr("width"), image.attr("height"), image.attr("style")
+    sizes = (whole_number(width), whole_number(height)) if width or height else ()
+    return 1 in sizes or sizes == (0, 0) or (style is not None and _ONE_PIXEL.search(style) is not None)
 
 
 def _largest(srcset: str) -> str:

@@ -20,8 +20,10 @@ _MARKS = (re.compile(r"vertical-align\s*:\s*su"), re.compile("line-through"))
 _MOST_MARKING_CLASSES = 32
 _POSITIONS = {"super": "sup", "sub": "sub"}
 _NOT_A_POWER = re.compile(r"st|nd|rd|th|er?|ème|re|[®™©℠$€£*†‡°]*|TM|SM|\[.*\]")
-_SHAPE_TEXT = frozenset(("text-decoration", "text-decoration-line", "vertical-align", "display", "white-space"))
+_SHAPES_TEXT = re.compile(r"text-decoration|vertical-align|display|white-space|\\")
 _CODE = ("code", "kbd", "samp", "tt")
+_CONTROLS = ("button", "label", "cite", "figcaption")
+_RARE = ("sup", "sub", "rt", "br", *_CONTROLS, *_CODE)
 _FLEXED = ":is(.flex,.d-flex) > span + span"
 _BOXED = f":is(div,a) > [class] + [class],{_FLEXED}"
 _ITEMS = ("span", "a", "b", "strong", "em", "i", "small", "time", "data")
@@ -44,7 +46,8 @@ def normalise_inline(draft: Draft) -> None:
     for element in root.select("[data-a-strike=true]") if "a-price" in classes else ():
         _strike(element)
     for element in root.select("[style]"):
-        _apply_style(element, draft.cascade.inline(element))
+        if _SHAPES_TEXT.search((element.attr("style") or "").lower()):
+            _apply_style(element, draft.cascade.inline(element))
     for name, tag in ({name: name[:3].lower() for name in classes.among(_SCRIPT_CLASSES)} | marks).items():
         for element in root.select(f"span.{name}:not(pre *,sup *,sub *)") if tag != "del" else ():
             if _follows_closely(element, after_span=name in marks):
@@ -52,15 +55,20 @@ def normalise_inline(draft: Draft) -> None:
     for note in root.select("span.sidenote,span.marginnote") if "margin-toggle" in classes else ():
         note.insert_before(Text(" ("))
         note.insert_after(Text(")"))
-    for element in list(root.iter_elements(("sup", "sub", "rt"))):
+    rare = list(root.iter_elements(_RARE))
+    tags = {element.tag for element in rare}
+    for element in rare if not tags.isdisjoint(("sup", "sub", "rt")) else ():
         if element.tag == "rt":
             replace(element, f"({element.text.strip()})")
-        else:
+        elif element.tag in ("sup", "sub"):
             _keep_if_raised(element)
     _part_items(root, draft.cascade)
+    if not tags.isdisjoint(_CONTROLS):
+        _part_controls(root)
     _part_words(root)
-    _part_code(root)
-    if root.select_one("br"):
+    if not tags.isdisjoint(_CODE):
+        _part_code(root)
+    if "br" in tags:
         _make_paragraph_breaks(root)
 
 
@@ -89,8 +97,6 @@ def _value(style: StyleDeclaration, name: str) -> str:
 
 
 def _apply_style(element: Element, style: StyleDeclaration) -> None:
-    if _SHAPE_TEXT.isdisjoint(style):
-        return
     if _is_struck(style):
         _strike(element)
     if element.tag == "span":
@@ -142,9 +148,8 @@ def _keep_line_feeds(element: Element) -> None:
             replace(node, first, *(piece for line in others for piece in (make("br"), Text(line))))
 
 
-def _part_words(root: Element) -> None:
-    """Style sheets put gaps between neighbours that have none in the source."""
-    for control in list(root.iter_elements(("button", "label", "cite", "figcaption"))):
+def _part_controls(root: Element) -> None:
+    for control in list(root.iter_elements(_CONTROLS)):
         if control.tag == "figcaption":
             for credit in control.select("[class*=credit i],[class*=copyright i]"):
                 credit.insert_before(Text(" "))
@@ -154,6 +159,10 @@ def _part_words(root: Element) -> None:
                 control.extract()
         elif control.text.endswith(":") and control.matches("blockquote :first-child"):
             control.tag = "div"  # a forum's "Ann wrote:"
+
+
+def _part_words(root: Element) -> None:
+    """Style sheets put gaps between neighbours that have none in the source."""
     for element in root.select(f":is(span,a,time,small,strong,b,del,s) + :is(span[class],time,small,ins),{_FLEXED}"):
         before = element.previous_sibling
         left = before.text if isinstance(before, Element) else ""
@@ -213,7 +222,9 @@ def _part_code(root: Element) -> None:
 
 
 def _make_paragraph_breaks(root: Element) -> None:
-    for line_break in root.select("br + br"):
+    if not (second_breaks := root.select("br + br,p:empty + br")):
+        return
+    for line_break in second_breaks:
         before = neighbour(line_break.previous_siblings)
         if isinstance(before, Element) and before.tag == "br" and not line_break.closest("a,code,h1,h2,h3,h4,h5,h6"):
             before.replace_with(make("p"))

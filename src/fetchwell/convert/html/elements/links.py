@@ -20,30 +20,33 @@ _LARGEST_CARD = 60
 
 
 def normalise_links(draft: Draft) -> None:
+    base, keeps_addresses = draft.metadata.base, draft.style.links
     addresses: dict[str, str | None] = {}
     for link in draft.root.select("a"):
-        target, text = link.attr("href"), link.text.strip()
-        if target is not None and "#" in target and _is_permalink_mark(link, text):
+        target, text = link.attr("href") or "", link.text.strip()
+        if "#" in target and _is_permalink_mark(link, text):
             link.extract()
             continue
-        if _joins_next_link(link):
+        if isinstance(following := link.next_sibling, Element) and _joins(link, following):
             continue
-        if draft.style.links and target and target not in addresses:
-            addresses[target] = absolute(target, draft.metadata.base) if target.strip() != "#" else None
-        address = addresses.get(target or "")
+        if target not in addresses:
+            addresses[target] = absolute(target, base) if keeps_addresses and target and target.strip() != "#" else None
+        address = addresses[target]
         if address is not None and not text and _covers_card(link, address):
             continue
-        if address is None or _is_pointless(link, text, "#" if address == draft.metadata.base else target or ""):
+        if address is None or _is_pointless(link, text, "#" if address == base else target):
             link.unwrap()
             continue
-        link.attrs["href"] = address
-        if link.attr("title") is not None:
-            del link.attrs["title"]
+        attributes = link.attrs
+        if address != target:
+            attributes["href"] = address
+        if "title" in attributes:
+            del attributes["title"]
         if link.select_one(_STRUCTURE):
             _move_into_card(link)
-        elif (parent := parent_of(link)) and parent.tag == "code" and len(parent.text) == len(link.text):
+        elif isinstance(code := link.parent, Element) and code.tag == "code" and len(code.text) == len(link.text):
             link.wrap_children(make("code"))  # Markdown has code in links, but no links in code
-            parent.tag = "span"
+            code.tag = "span"
 
 
 def unlink_repeats(draft: Draft) -> None:
@@ -77,10 +80,9 @@ def _is_pointless(link: Element, text: str, target: str) -> bool:
     return target[0] == "#" and (link.closest(HEADINGS) or link.select_one(HEADINGS)) is not None
 
 
-def _joins_next_link(link: Element) -> bool:
+def _joins(link: Element, following: Element) -> bool:
     """Editors cut a link in two, even inside a word. Links to different places are parted instead."""
-    following = link.next_sibling
-    if not isinstance(following, Element) or following.tag != "a":
+    if following.tag != "a":
         return False
     if following.attr("href") != link.attr("href"):
         link.insert_after(Text(" "))

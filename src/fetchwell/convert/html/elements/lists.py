@@ -1,6 +1,7 @@
 """Lists keep their nesting and their numbers. Terms stay with their definitions."""
 
 import re
+from collections import defaultdict
 
 from turbohtml import Element, Text
 
@@ -16,6 +17,7 @@ from fetchwell.convert.html.tree import (
 )
 
 _CONTAINERS = "ul,ol,blockquote"
+_PARTS = ("ul", "ol", "blockquote", "dt", "summary")
 _LEVELLED = ":is(ol,ul):is([class*=lst-kix_],[class^=ql-indent-],:is(.bulleted-list,.numbered-list)[id])"
 _DRAFT_LEVEL = "public-DraftStyleDefault-depth1"
 _DEEPEST = 16
@@ -43,16 +45,21 @@ def normalise_lists(draft: Draft) -> None:
     if draft.classes.among(("ql-indent-1", "ql-ui", _DRAFT_LEVEL)):
         for listing in root.select(f":is(ol,ul):has(> li:is([data-list],.ql-indent-1,.{_DRAFT_LEVEL}))"):
             _split_by_level(listing)
-    containers = list(root.iter_elements(_CONTAINERS.split(",")))
-    _nest_by_level([found for found in containers if found.matches(_LEVELLED)])
-    if 2 * len(containers) > _DEEPEST:
+    found: dict[str, list[Element]] = defaultdict(list)
+    for element in root.iter_elements(_PARTS):
+        found[element.tag].append(element)
+    lists = found["ul"] + found["ol"]
+    if any(listing.attr("class") and listing.matches(_LEVELLED) for listing in lists):
+        _nest_by_level(root.select(_LEVELLED))
+    if 2 * (len(lists) + len(found["blockquote"])) > _DEEPEST:
         _limit_nesting(root)
-    for listing in root.select("ol"):
-        _keep_numbers(listing)
-    for item in reversed(root.select("ul > li")):
+    for listing in found["ol"]:
+        if listing.tag == "ol" and listing.parent is not None:
+            _keep_numbers(listing)
+    for item in reversed(root.select("ul > li")) if lists else ():
         if is_blank(item):
             item.extract()
-    for term in list(root.iter_elements(("dt", "summary"))):
+    for term in (*found["summary"], *found["dt"]):
         if term.has_class("sig") or term.select_one(".descname"):
             term.set_text(" ".join(term.remove(".headerlink,.viewcode-link").text.split()))
             term.wrap_children(make("code"))
@@ -102,7 +109,7 @@ def _nest_by_level(listings: list[Element]) -> None:
 def _limit_nesting(root: Element) -> None:
     """Markdown parsers limit nesting, and past that the writer falls back on HTML. A list and its item count as two."""
     depths: dict[object, int] = {}
-    for container in root.select(_CONTAINERS):
+    for container in list(root.iter_elements(_CONTAINERS.split(","))):
         parent = parent_of(container)
         if parent is None or container.tag == "div":
             continue

@@ -41,7 +41,7 @@ _CONTROLS = (
 )
 _RATING = re.compile(r"star|rat(?:ed|ing)|\d ?(?:/|out of|of|von|sur|de) ?(?:5|10)\b", re.IGNORECASE)
 _LONGEST_RATING = 48
-_MAY_BE_CROSS = "li :is(svg,i):is([class*=times],[class*=xmark],[class*=cross],[class*=close],[class*=-x])"
+_MAY_BE_CROSS = re.compile("times|xmark|cross|close|-x")
 _SIGNS = {
     "✓": re.compile(r"(?<![^\W_])(?:check|checkmark|tick|yes)(?![^\W_])"),
     "✗": re.compile(r"(?<![^\W_])(?:xmark|cross|times|close|(?:bi|lucide|feather|icon)-(?:circle-)?x)(?![^\W_])"),
@@ -50,11 +50,13 @@ _SIGNS = {
 
 def remove_non_text(draft: Draft) -> None:
     root = draft.root
-    for stars in root.select("[role=img][aria-label]"):
+    for stars in root.select("[role=img][aria-label]") if draft.roles["img"] else ():
         _write_rating(stars)
-    if root.select_one("td"):
+    has_icons = next(root.iter_elements(("svg", "i")), None) is not None
+    if root.select_one("td") and (has_icons or root.select_one("td span") or draft.classes.among(_REPEATED_HEADERS)):
         _clear_cells(root, draft.classes)
-    _sign_features(root)
+    if has_icons:
+        _sign_features(root)
     if controls := draft.classes.selector(_CONTROLS):
         root.remove(controls)
     for element in list(root.iter_elements(_NOT_TEXT + _PLAIN_BOXES)):
@@ -87,7 +89,9 @@ def _clear_cells(root: Element, classes: Classes) -> None:
 
 def _sign_features(root: Element) -> None:
     """A plan lists what it lacks beside what it has, and only a cross tells them apart."""
-    crossed = (_item_opened_by(icon) for icon in root.select(_MAY_BE_CROSS) if _sign_of(icon) == "✗")
+    icons = [icon for icon in root.iter_elements(("svg", "i")) if icon.closest("li")]
+    crosses = [icon for icon in icons if _MAY_BE_CROSS.search(icon.attr("class") or "") and _sign_of(icon) == "✗"]
+    crossed = map(_item_opened_by, crosses)
     for listing in dict.fromkeys(parent_of(item) for item in crossed if item):
         for item in child_elements(listing) if listing else ():
             icon = item.select_one("svg,i")

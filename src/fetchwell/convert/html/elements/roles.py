@@ -31,7 +31,7 @@ def apply_roles(draft: Draft) -> None:
 
 
 def apply_heading_roles(draft: Draft) -> None:
-    for element in draft.root.select("div[role=heading],p[role=heading]"):
+    for element in draft.root.select("div[role=heading],p[role=heading]") if draft.roles["heading"] else ():
         if not element.select_one(BLOCKS):
             element.tag = f"h{min(whole_number(element.attr('aria-level')) or 2, 6)}"
 

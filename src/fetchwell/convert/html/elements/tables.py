@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from copy import deepcopy
+from copy import copy
 from itertools import pairwise
 
 from turbohtml import Element, Text
@@ -33,6 +33,8 @@ _WIDEST_SPAN = 64
 _SLOTS_PER_CELL = 16
 """A grid may be this many times larger than the cells in it, so that spans cannot blow a small page up."""
 _BREAKS = f"{BLOCKS},br"
+_FOR_LAYOUT = "[role=presentation],[role=none],.ltx_eqn_table"
+_IRREGULAR = "caption,tfoot,tbody ~ thead,[colspan],[rowspan],tr:first-child > th:first-child + td"
 _FLATTENED = f"{BLOCKS},caption,thead,tbody,tfoot,tr,td,th"
 
 
@@ -43,7 +45,13 @@ def normalise_tables(draft: Draft) -> None:
     for table in tables:
         if table.tag != "table" or table.parent is None:
             continue  # it was in a cell of data and is flat by now, or was joined to the next
-        rows, has_blocks = _rows(table), table.select_one(_BREAKS) is not None
+        has_blocks = table.select_one(_BREAKS) is not None
+        if not has_blocks and _is_plain(table):
+            for cell in table.select("[align],[style]"):
+                cell.attrs.pop("align", None)
+                cell.attrs.pop("style", None)
+            continue
+        rows = _rows(table)
         if _is_layout(table, rows, has_blocks):
             _dissolve(table, rows)
         elif grid := (rows if _is_full_grid(table, rows) else _grid(rows)):
@@ -52,6 +60,14 @@ def normalise_tables(draft: Draft) -> None:
             _dissolve(table, rows)
     for stray in draft.root.select(":is(tr,td,th):not(table *)"):
         stray.tag = "div"
+
+
+def _is_plain(table: Element) -> bool:
+    """Whether a table without blocks can be written as it is: a full grid with text in each cell."""
+    if table.select_one(_IRREGULAR) or table.matches(_FOR_LAYOUT) or "|" in table.text:
+        return False
+    widths = [len(row.select("td,th")) for row in table.select("tr")]
+    return len(widths) > 1 and min(widths) == max(widths) > 1 and all(map(all, table.rows()))
 
 
 def _join_if_split(head: Element, body: Element) -> None:
@@ -79,7 +95,7 @@ def _rows(table: Element) -> list[Row]:
 
 def _is_layout(table: Element, rows: list[Row], has_blocks: bool) -> bool:
     cells = [cell for row in rows for cell in row]
-    if table.matches("[role=presentation],[role=none],.ltx_eqn_table") or not cells or table.select_one("h1"):
+    if table.matches(_FOR_LAYOUT) or not cells or table.select_one("h1"):
         return True
     has_header = any(cell.tag == "th" for cell in cells) or any(c.tag == "thead" for c in child_elements(table))
     is_line = len(rows) == 1 or max(map(len, rows)) == 1
@@ -148,7 +164,7 @@ def _rebuild(table: Element, grid: Grid, has_blocks: bool) -> None:
                 placed.add(cell)
                 line.append(_plain_cell(cell, has_blocks))
             else:
-                line.append(deepcopy(cell).remove("img") if is_short[cell] and not is_banner else Element("td"))
+                line.append(copy(cell).remove("img") if is_short[cell] and not is_banner else Element("td"))
     for node in TextSearch(rebuilt).nodes_with("|"):
         node.data = node.data.replace("|", PIPE)
     captions = [child for child in child_elements(table) if child.tag == "caption"]

@@ -31,6 +31,7 @@ def note_tab_labels(draft: Draft) -> None:
             for label, panel, text in zip(labels, panels, texts, strict=True):
                 panel.attrs[TAB_LABEL] = text
                 label.attrs[TAB_CONTROL] = ""
+            draft.has_tabs = True
 
 
 def _sets(document: Document, classes: Classes, roles: Roles) -> Iterator[tuple[list[Element], list[Element]]]:
@@ -101,7 +102,7 @@ def _holder_after(bar: Element) -> object:
 
 
 def write_tab_labels(draft: Draft) -> None:
-    panels = draft.root.select(f"[{TAB_LABEL}]")
+    panels = draft.root.select(f"[{TAB_LABEL}]") if draft.has_tabs else []
     if panels:
         draft.root.remove(f"[{TAB_CONTROL}]")
     for panel in panels:

@@ -5,7 +5,7 @@ import re
 from turbohtml import Element
 
 from fetchwell.convert.html.draft import Draft
-from fetchwell.convert.html.tree import make, parent_of, text_nodes
+from fetchwell.convert.html.tree import make, text_nodes
 
 _BULLETS = "•·●▪\uf0b7"
 _BULLET = re.compile(rf"\s*[{_BULLETS}]\s*(?=\S)")
@@ -22,9 +22,8 @@ def rebuild_typed_lists(draft: Draft) -> None:
     """Each list gets its level in a class, by which they are then joined and nested."""
     for item in draft.root.select(_WORD_ITEMS) if draft.classes.among(_WORD_CLASSES) else ():
         _rebuild_word_item(item)
-    parents = (parent_of(node) for node in draft.texts.nodes_with(_BULLETS) if node.data.lstrip()[0] in _BULLETS)
-    for paragraph in dict.fromkeys(parent.closest("p") for parent in parents if parent):
-        if paragraph is not None and (bullet := _BULLET.match(text := paragraph.text)):
+    for paragraph in draft.root.select("p") if any(map(draft.texts.text.__contains__, _BULLETS)) else ():
+        if bullet := _BULLET.match(text := paragraph.text):
             is_one_item = bullet[0].strip() not in text[bullet.end() :]
             if is_one_item and not paragraph.closest("li"):
                 _make_item(paragraph, bullet.end())

@@ -37,7 +37,7 @@ def find_content_frame(draft: Draft) -> None:
         _name_frameset(draft)
         return
     own = draft.own_text
-    if own is None or len(own.text) > 6 * SHORT_TEXT:
+    if own is None or own.has_article or len(own.text) > 6 * SHORT_TEXT:
         return
     frames = [frame for frame in draft.document.iter_elements(FRAMES) if not frame.closest("aside,footer,nav")]
     is_alone = bool(frames) and own.size_beside_heading < _SHORTEST_SRCDOC

@@ -40,7 +40,7 @@ _TO_SEE = (
 
 def refuse_login_wall(draft: Draft) -> None:
     own = draft.own_text
-    if own and len(own.text) <= ENOUGH_PROSE and draft.source.url and _is_wall(draft, own, draft.source.url):
+    if own and draft.source.url and _is_wall(draft, own, draft.source.url):
         message = (
             "The site answered with a sign-in form in place of the page, which is only for those who have logged in. "
             "Look for a public copy, or ask the user for the content."
@@ -49,8 +49,10 @@ def refuse_login_wall(draft: Draft) -> None:
 
 
 def _is_wall(draft: Draft, own: OwnText, url: str) -> bool:
-    has_password = own.body.select_one("input[type=password]") is not None
     was_sent = was_sent_here(draft.source)
+    if (own.has_article and not was_sent) or len(own.text) > ENOUGH_PROSE:
+        return False
+    has_password = own.body.select_one("input[type=password]") is not None
     if not (has_password or was_sent):
         return False
     heading = own.body.select_one("h1") or own.body.select_one("h2,h3,legend")

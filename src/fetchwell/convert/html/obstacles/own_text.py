@@ -1,7 +1,7 @@
 """What a page says beside its site's menus. Only where that is little can the page be an obstacle."""
 
 import re
-from copy import deepcopy
+from copy import copy
 from functools import cached_property
 from urllib.parse import urlsplit
 
@@ -16,7 +16,8 @@ from fetchwell.core.models import Source
 ENOUGH_PROSE = 1500
 SHORT_TEXT = 250
 _SITE_PARTS = "nav,footer,aside,body > header,[role=banner],[role=navigation],[role=contentinfo],[role=dialog]"
-_NOT_OWN_TEXT = f'{_SITE_PARTS},iframe,a[href^="#"],[id*=cookie i],[id*=consent i],div[class*=cookie i]'
+_ASKS_CONSENT = "[id*=cookie i],[id*=consent i],div[class*=cookie i]"
+_NOT_OWN_TEXT = f'{_SITE_PARTS},iframe,a[href^="#"],{_ASKS_CONSENT}'
 _NAMED_SITE_PART = re.compile(
     r"(?!(?:has|with|no)[_-])(?:.*[_-])?(?:footer|foot|header|masthead|navbar|nav|menu|(?:bread)?crumbs?|copyright"
     r"|topbar|feedback)(?:[_-].*)?"
@@ -32,10 +33,18 @@ MOUNT_POINTS = (
 
 
 class OwnText:
-    def __init__(self, body: Element, source: Source) -> None:
-        self._source = source
-        self.body = deepcopy(body).remove(_NOT_OWN_TEXT)
-        self.text = "\n".join(filter(None, map(single_line, self.body.to_text().split("\n"))))
+    def __init__(self, body: Element, source: Source, *, has_article: bool) -> None:
+        self._page, self._source = body, source
+        self.has_article = has_article
+        """Its `<main>` or `<article>` has some paragraphs, so it is no stub or shell, nor only a frame."""
+
+    @cached_property
+    def body(self) -> Element:
+        return copy(self._page).remove(_NOT_OWN_TEXT)
+
+    @cached_property
+    def text(self) -> str:
+        return "\n".join(filter(None, map(single_line, self.body.to_text().split("\n"))))
 
     @cached_property
     def as_sent(self) -> Document:
@@ -49,7 +58,7 @@ class OwnText:
     @cached_property
     def core(self) -> Element:
         """Without controls, and without the headers and footers that only their names or their © tell."""
-        core = deepcopy(self.body).remove("button,select")
+        core = copy(self.body).remove("button,select")
         for box in core.select("header,[class],[id],body > *,body > * > *"):
             is_named = box.tag == "header" or any(map(_NAMED_SITE_PART.fullmatch, names_of(box)[:200].split()))
             is_frame = is_named or _is_footer(box)
@@ -87,15 +96,25 @@ def was_sent_here(source: Source) -> bool:
 
 
 def measure_own_text(draft: Draft) -> None:
-    body = body_of(draft.document)
-    draft.own_text = None if body is None or _surely_has_content(body) else OwnText(body, draft.source)
-
-
-def _surely_has_content(body: Element) -> bool:
-    size = 0
+    draft.own_text = None
+    if (body := body_of(draft.document)) is None:
+        return
+    size, paragraphs = 0, []
     for paragraph in body.iter_elements("p"):
         length = len(paragraph.text.strip())
-        if length > 60 and not paragraph.closest(_SITE_PARTS) and (size := size + length) > ENOUGH_PROSE:
-            return True
-    apart = body.select("nav,footer,aside,header")
-    return text_size(body) - sum(map(text_size, apart)) > 3 * ENOUGH_PROSE
+        if length > 60 and not paragraph.closest(_SITE_PARTS):
+            if (size := size + length) > ENOUGH_PROSE:
+                return
+            paragraphs.append(paragraph)
+    if len(body.text) <= 3 * ENOUGH_PROSE or not _has_much_text(body):
+        draft.own_text = OwnText(body, draft.source, has_article=_is_article(paragraphs))
+
+
+def _has_much_text(body: Element) -> bool:
+    apart = body.iter_elements(("nav", "footer", "aside", "header"))
+    return has_more_text(body, 3 * ENOUGH_PROSE + sum(map(text_size, apart)))
+
+
+def _is_article(paragraphs: list[Element]) -> bool:
+    texts = [each.text for each in paragraphs if each.closest("main,article") and not each.closest(_ASKS_CONSENT)]
+    return sum(len(single_line(text)) for text in texts if "{{" not in text) > 2 * SHORT_TEXT

@@ -10,6 +10,7 @@ from fetchwell.convert.html.tree import body_of, has_more_text
 from fetchwell.core.notices import Notice
 
 _TEASER, _LONG_TEASER = 1500, 4000
+_MOST_SEARCHED = 200_000
 _NAMES = ("paywall", "Paywall", "regwall", "pay-wall", "upgrade-cta", "subscriber-only", "members-only", "paid-content")
 # What a page says where it breaks off, in lower case. Each is looked for only if the text has its key.
 _PLEAS = {
@@ -65,7 +66,7 @@ _PAYWALL = Notice(
 
 def note_visible_text(draft: Draft) -> None:
     body = body_of(draft.document)
-    draft.visible_text = body.text if body else ""
+    draft.visible_text = body.text[:_MOST_SEARCHED] if body else ""
 
 
 def note_paywall(draft: Draft) -> None:
@@ -88,5 +89,7 @@ def _is_declared_paid(draft: Draft) -> bool:
 
 
 def _pleads(text: str) -> bool:
-    text = " ".join(text.lower().split())
-    return any(any(map(text.__contains__, keys)) and re.search(plea, text) for keys, plea in _PLEAS.items())
+    text = text.lower()
+    pleas = [plea for keys, plea in _PLEAS.items() if any(map(text.__contains__, keys))]
+    text = " ".join(text.split()) if pleas else ""
+    return any(re.search(plea, text) for plea in pleas)

@@ -49,7 +49,7 @@ def refuse_shell(draft: Draft) -> None:
     own = draft.own_text
     if (
         own
-        and not draft.frames
+        and not (own.has_article or draft.frames)
         and len(own.text) <= ENOUGH_PROSE
         and (_is_shell(own) or _is_framed_shell(own, draft.source))
     ):

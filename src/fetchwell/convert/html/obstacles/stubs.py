@@ -56,7 +56,7 @@ def refuse_redirect(draft: Draft) -> None:
 def refuse_stub(draft: Draft) -> None:
     """Only a script that always leaves, for a fixed address, is followed. Any other is for the browser to run."""
     own = draft.own_text
-    if own is None or len(own.text) > SHORT_TEXT or own.body.select_one("input,textarea"):
+    if own is None or own.has_article or len(own.text) > SHORT_TEXT or own.body.select_one("input,textarea"):
         return
     refresh = own.as_sent.meta_refresh(draft.metadata.base or "")
     if refresh and refresh[0] <= _LONGEST_WAIT_SECS and absolute(refresh[1], None) and _has_moved(own, refresh[1]):

@@ -13,11 +13,13 @@ from fetchwell.core.notices import Notice
 _TINY_TEXT = 150
 _ENOUGH_SIGNS = 3
 
-_VENDORS_PARTS = (
+_VENDORS_BOXES = (
     "#challenge-running,#challenge-error-text,#cf-challenge-running,.cf-browser-verification,#cf-error-details,"
-    '#px-captcha,#anubis_challenge,#sec-if-cpt-container,#ddg-captcha,form[action*="validateCaptcha"],'
-    'form[action*="__cf_chl"],form[action*="checkcaptcha"],iframe[src*="captcha-delivery.com"],'
-    'script[src*="captcha-delivery.com"],iframe[src*="_Incapsula_Resource"]'
+    "#px-captcha,#anubis_challenge,#sec-if-cpt-container,#ddg-captcha"
+)
+_VENDORS_PARTS = (
+    f'{_VENDORS_BOXES},form[action*="validateCaptcha"],form[action*="__cf_chl"],form[action*="checkcaptcha"],'
+    'iframe[src*="captcha-delivery.com"],script[src*="captcha-delivery.com"],iframe[src*="_Incapsula_Resource"]'
 )
 _VENDORS_SCRIPT = re.compile(r"window\.(?:_cf_chl_opt|gokuProps)\s*=")
 """How Cloudflare's and AWS's challenges start, whatever the language of their text."""
@@ -77,7 +79,12 @@ _REFUSALS = (
 
 def refuse_bot_wall(draft: Draft) -> None:
     own = draft.own_text
-    if own and len(own.text) <= ENOUGH_PROSE and _is_wall(draft.metadata.title, own):
+    if own is None:
+        return
+    has_title = re.fullmatch(_TITLE, draft.metadata.title) is not None
+    if own.has_article and not has_title and not draft.document.select_one(_VENDORS_BOXES):
+        return
+    if len(own.text) <= ENOUGH_PROSE and _is_wall(draft.metadata.title, own, has_title=has_title):
         message = (
             "The site answered with a bot wall, a challenge that checks for a human visitor, in place of the page. "
             "Look for the content at another source, or for the site's API."
@@ -85,9 +92,8 @@ def refuse_bot_wall(draft: Draft) -> None:
         raise NoContent(Notice("bot_wall", message))
 
 
-def _is_wall(title: str, own: OwnText) -> bool:
+def _is_wall(title: str, own: OwnText, *, has_title: bool) -> bool:
     text, as_sent = own.text, own.as_sent
-    has_title = re.fullmatch(_TITLE, title) is not None
     is_short = len(text) < SHORT_TEXT
     if as_sent.select_one(_VENDORS_PARTS) and (is_short or has_title or _count(_DEMANDS + _REFUSALS, text)):
         return True

@@ -2,21 +2,22 @@
 
 import re
 
-from turbohtml import Element, Text
+from turbohtml import Element, Node, Text
 
 from fetchwell.convert.html.draft import Draft
 from fetchwell.convert.html.marks import ANCHOR_END, ANCHOR_NAMES, ANCHOR_START
-from fetchwell.convert.html.tree import HEADINGS, is_blank, neighbour
+from fetchwell.convert.html.tree import HEADINGS, is_blank
 from fetchwell.convert.text.characters import single_line
 
 _MARKER = re.compile(f"{ANCHOR_START}(\\d+){ANCHOR_END}")
-_TAGS = HEADINGS.split(",")
+_NAMED = frozenset((*HEADINGS.split(","), "dt"))
+_SUBHEADINGS = _NAMED - {"h1", "dt"}
 _LONGEST_NAMES = 300
 
 
 def note_anchors(draft: Draft) -> None:
     for named in draft.root.select("[id],a[name]"):
-        heading = named if named.tag == "dt" else named.closest(HEADINGS) or _heading_opened_by(named)
+        heading = named if named.tag in _NAMED else named.closest(HEADINGS) or _heading_opened_by(named)
         if heading is not None:
             names = heading.attr(ANCHOR_NAMES) or ""
             if len(names) < _LONGEST_NAMES:
@@ -25,31 +26,37 @@ def note_anchors(draft: Draft) -> None:
 
 def _heading_opened_by(element: Element) -> Element | None:
     """The heading that starts a section's wrapper, or that follows an empty anchor. `#main` is more than its `h1`."""
-    is_anchor = not len(element) and element.tag in ("a", "span")
-    node = neighbour(element.next_siblings if is_anchor else iter(element))
+    if len(element):
+        node: Node | None = element[0]
+    else:
+        node = element.next_sibling if element.tag in ("a", "span") else None
     for _ in range(3):
+        while isinstance(node, Text) and not node.data.strip():
+            node = node.next_sibling
         if not isinstance(node, Element):
             break
-        if node.tag in _TAGS[1:]:
+        if node.tag in _SUBHEADINGS:
             return node
-        node = neighbour(iter(node) if len(node) else node.next_siblings)
+        node = node[0] if len(node) else node.next_sibling
     return None
 
 
 def mark_anchors(draft: Draft) -> None:
     """Put a numbered marker in each named heading."""
     sections = draft.sections = []
-    for heading in list(draft.root.iter_elements((*_TAGS, "dt"))):
-        names = heading.attr(ANCHOR_NAMES)
-        if heading.tag == "dt" and heading.attr("id") is None:
+    for heading in list(draft.root.iter_elements(_NAMED)):
+        is_term = heading.tag == "dt"
+        if is_term and heading.attr("id") is None:
             continue
         if is_blank(heading):
             heading.extract()
-        elif names and not heading.closest("a,code"):
+        elif (names := heading.attr(ANCHOR_NAMES)) and not heading.closest("a,code"):
             marker = f"{ANCHOR_START}{len(sections)}{ANCHOR_END}"
             # A heading's last `#` is escaped only while it is last, and a term's first `-` only while it is first.
-            if heading.tag == "dt":
+            if is_term:
                 heading.append(Text(f" {marker}"))
+            elif isinstance(first := heading[0], Text):
+                first.data = f"{marker} {first.data}"
             else:
                 heading.insert(0, Text(f"{marker} "))
             sections.append(single_line(names).split())
@@ -57,9 +64,12 @@ def mark_anchors(draft: Draft) -> None:
 
 def take_anchors(draft: Draft) -> None:
     """Remove the markers from the Markdown, and note the offset of each one's line."""
-    pieces = _MARKER.split(draft.markdown)
-    pieces[:-1:2] = [text.removesuffix(" ") for text in pieces[:-1:2]]
     anchors = draft.anchors = {}
+    if not draft.sections:
+        return
+    pieces = _MARKER.split(draft.markdown)
+    draft.markdown = ""  # a long one is not to be held three times
+    pieces[:-1:2] = [text.removesuffix(" ") for text in pieces[:-1:2]]
     size = line_start = 0
     for text, number in zip(pieces[::2], pieces[1::2], strict=False):
         if "\n" in text:

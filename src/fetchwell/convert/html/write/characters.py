@@ -2,8 +2,6 @@
 
 import re
 
-from turbohtml import Text
-
 from fetchwell.convert.html.draft import Draft
 from fetchwell.convert.html.marks import UNDERSCORE
 from fetchwell.convert.html.tree import TextSearch, parent_of, text_nodes
@@ -17,18 +15,15 @@ _WIDE_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000]")
 def clean_text(draft: Draft) -> None:
     """A character removed after the Markdown is written could turn escaped text into markup."""
     texts = draft.texts = TextSearch(draft.root)
-    unusual = "".join(set(unusual_characters(texts.text)))
-    suspects = {*invisible_characters(unusual), *_WIDE_SPACE.findall(unusual)}
-    for node in texts.nodes_with(suspects) if len(suspects) <= 8 else text_nodes(texts.root):
-        node.data = _without_wide_spaces(visible_text(node.data), node)
+    if not (unusual := "".join(set(unusual_characters(texts.text)))):
+        return
+    invisible, wide = set(invisible_characters(unusual)), _WIDE_SPACE.findall(unusual)
+    for node in texts.nodes_with(invisible) if len(invisible) <= 8 else text_nodes(texts.root):
+        node.data = visible_text(node.data)
+    for node in texts.nodes_with(wide):  # at the edge of a block the writer would spell each as an entity
+        if (parent := parent_of(node)) is None or not parent.closest("pre"):
+            node.data = _WIDE_SPACE.sub(" ", node.data)
     join_wrapped_lines(texts.root, unusual)
-
-
-def _without_wide_spaces(text: str, node: Text) -> str:
-    """At the edge of a block the writer would spell each as an entity."""
-    plain = _WIDE_SPACE.sub(" ", text)
-    parent = parent_of(node)
-    return text if plain != text and parent and parent.closest("pre") else plain
 
 
 def protect_underscores(draft: Draft) -> None:

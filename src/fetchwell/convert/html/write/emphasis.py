@@ -18,6 +18,8 @@ TAGS = {"b": "strong", "strong": "strong", "i": "em", "em": "em", "s": "del", "d
 _NOT_BOLD = re.compile(r"font-weight:\s*(?:normal|400)")  # Google Docs wraps all that is copied from it in such a <b>
 _OPENERS = {"strong": STRONG_START, "em": EM_START, "del": DEL_START}
 _SPELLINGS = {STRONG_START: ("**", "strong"), EM_START: ("*", "em"), DEL_START: ("~~", "del")}
+_SAME_OR_CODE = {kind: f"{kind},code" for kind in _OPENERS}
+_BREAKS = f"{BLOCKS},br"
 _MARKS = re.compile(f"{EMPHASIS}(.)")
 
 
@@ -28,12 +30,12 @@ def simplify_emphasis(draft: Draft) -> None:
         parent, before = parent_of(element), element.previous_sibling
         if (
             parent is None
-            or parent.closest(f"{kind},code")
+            or parent.closest(_SAME_OR_CODE[kind])
             or not any(map(str.isalnum, element.text))
-            or (kind == "strong" and _NOT_BOLD.search(element.attr("style") or ""))
+            or (kind == "strong" and (style := element.attr("style")) and _NOT_BOLD.search(style))
         ):
             element.tag = "span"
-        elif element.select_one(f"{BLOCKS},br"):
+        elif element.select_one(_BREAKS):
             element.tag = "span"
             _spread(element, kind)
         elif isinstance(before, Element) and before.tag == kind:
@@ -62,7 +64,10 @@ def spell_marks(markdown: str) -> str:
         start = open_at.pop()
         delimiter, tag = _SPELLINGS[pieces[start]]
         is_alone = not open_at and index == start + 2
-        works = _flanks(pieces, start, -1, is_alone) and _flanks(pieces, index, 1, is_alone)
+        if is_alone and pieces[start - 1][-1:].isspace() and pieces[index + 1][:1].isspace():  # the usual case
+            works = pieces[start + 1] == pieces[start + 1].strip()
+        else:
+            works = _flanks(pieces, start, -1, is_alone) and _flanks(pieces, index, 1, is_alone)
         pieces[start], pieces[index] = (delimiter, delimiter) if works else (f"<{tag}>", f"</{tag}>")
     return "".join(pieces)
 

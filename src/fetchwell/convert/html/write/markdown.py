@@ -41,27 +41,32 @@ def _as_marks(element: Element, content: str) -> str:
     return emphasis.marked(element, _within_line(content))
 
 
-_OPTIONS = Markdown(
-    converters={VERBATIM: _verbatim, "sup": _as_html, "sub": _as_html} | dict.fromkeys(emphasis.TAGS, _as_marks)
-)
+_CONVERTERS = {VERBATIM: _verbatim, "sup": _as_html, "sub": _as_html} | dict.fromkeys(emphasis.TAGS, _as_marks)
+_OPTIONS = Markdown(converters=_CONVERTERS)
 
 
 def write_markdown(draft: Draft) -> None:
     blocks = draft.root.select("pre > code")
     for code in blocks:
         code.set_text(code.text.replace("\n", f"{CODE_LINE_END}\n") + CODE_LINE_END)
-    markdown = emphasis.spell_marks(draft.root.to_markdown(_OPTIONS))
+    # Reading the options takes the writer as long as a small page does.
+    has_marks = next(draft.root.iter_elements(_CONVERTERS), None) is not None
+    markdown = emphasis.spell_marks(draft.root.to_markdown(_OPTIONS)) if has_marks else draft.root.to_markdown()
     if "\\" in markdown:
         markdown = _EMPTY_LINES.sub(r"\1", markdown) if "\\\n" in markdown else markdown
         markdown = _NUMBER_AT_START.sub(r"\1", markdown)
-    if " \n" in markdown:
+    if has_trailing_spaces := " \n" in markdown:
         markdown = _TABLE_RULE.sub(r"\1\\", markdown) if "  \n" in markdown else markdown
         if any(marker in markdown for marker in (" \n\n", "- \n", ". \n")):
             markdown = _BARE_MARKER.sub(r"\1", markdown)
     if ">" in markdown:
         markdown = _BLANK_QUOTED_LINES.sub("\n\n", markdown)
-    markdown = _IDLE_RULE.sub("", _BLANK_LINES.sub("\n\n", markdown))
+    if has_trailing_spaces or "\n\n\n" in markdown:
+        markdown = _BLANK_LINES.sub("\n\n", markdown)
+    if "\n\n---" in markdown:
+        markdown = _IDLE_RULE.sub("", markdown)
     if blocks:
-        markdown = _BLANK_CODE_LINE.sub("\n", markdown).replace(CODE_LINE_END, "")
+        markdown = _BLANK_CODE_LINE.sub("\n", markdown)
+        markdown = markdown.replace(CODE_LINE_END, "")
     markdown = markdown.replace(NO_ADDRESS, "")
     draft.markdown = markdown.replace(UNDERSCORE, "_").replace(KEPT_SPACE, " ").replace(PIPE, "\\|")
