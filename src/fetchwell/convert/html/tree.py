@@ -1,7 +1,7 @@
 """Small tools that the passes share."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 from itertools import accumulate, chain, compress, islice, repeat
 from operator import contains
@@ -37,11 +37,11 @@ class Classes:
         """Whether any name has this in it."""
         return part in self._text
 
-    def among(self, names: Iterable[str]) -> list[str]:
+    def among(self, names: Collection[str]) -> list[str]:
         """Those of the names that the page uses."""
-        return list(filter(self.names.__contains__, names))
+        return [] if self.names.isdisjoint(names) else [name for name in names if name in self.names]
 
-    def selector(self, names: Iterable[str]) -> str:
+    def selector(self, names: Collection[str]) -> str:
         """For elements with any of the names. It is empty if the page uses none."""
         return ",".join(f".{escape_identifier(name)}" for name in self.among(names))
 

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache, lru_cache, partial
-from itertools import islice, product
+from itertools import islice, product, starmap
 
 from turbohtml import Element
 from turbohtml.cssom import StyleDeclaration
@@ -34,16 +34,21 @@ _Variables = dict[str, dict[str, None]]
 @cache
 def _hints() -> re.Pattern[str]:
     """Where a declaration starts that may hide text. Names are grouped by their initials, which is twice as fast."""
-    by_initial = defaultdict(list)
+    by_initial: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     for name, hiding in HIDING.items():
-        value = rf"(?:var\([\w-]++,\s*+)?(?:{hiding.hint})|{_WORKED_OUT}"
-        by_initial[name[0]].append(rf"{name[1:]}\s*+:\s*+(?:{value})")
-    groups = (f"{initial}(?:{'|'.join(rests)})" for initial, rests in by_initial.items())
+        by_initial[name[0]][hiding.hint].append(name[1:])
+    groups = (f"{initial}(?:{'|'.join(starmap(_opening, by_hint.items()))})" for initial, by_hint in by_initial.items())
     return re.compile(rf";\s*+(?:{'|'.join(groups)}|--[\w-]++\s*+:\s*+(?:{_HIDING_VALUE}))")
+
+
+def _opening(hint: str, names: list[str]) -> str:
+    return rf"(?:{'|'.join(names)})\s*+:\s*+(?:(?:var\([\w-]++,\s*+)?(?:{hint})|{_WORKED_OUT})"
 
 
 def find_suspects(cascade: Cascade, by_style: dict[str, list[Element]]) -> list[tuple[Element, str]]:
     """Each with the property. `by_style` has the page's elements by their `style` attributes, in lower case."""
+    if cascade.sheet.is_empty and not by_style:
+        return []
     hinted = [block for block in by_style if "/*" in block or "\\" in block or _hints().search(f";{block};")]
     rules = list(filter(cascade.lasting_selectors, cascade.sheet.rules_declaring(_hints())))
     variables: _Variables = {}
