@@ -37,7 +37,7 @@ def _kept_leaves(layout: BlockLayout, keep: Flags) -> Flags:
     kept_text = keep[layout.text_block]
     around = padded(kept_text)
     position = layout.texts_before[:-1]
-    first_text, end_text = layout.texts_before[layout.first_leaf], layout.texts_before[layout.end_leaf]
+    first_text, end_text = layout.first_text_under, layout.end_text_under
     home = layout.nearest(end_text > first_text)[layout.leaf_parent]
     before, after = around[position], around[position + 1]
     before_at_home = before & (position > first_text[home])

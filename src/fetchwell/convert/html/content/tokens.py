@@ -4,9 +4,10 @@ Words are told apart by their first bytes alone, which serves as a stemmer in an
 spaces, each character and the next make a word.
 """
 
-from dataclasses import dataclass
+from array import array
 from enum import IntEnum
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +16,9 @@ from fetchwell.convert.html.content.arrays import Bytes, Flags, Ints, as_array
 
 SLOT_BITS = 17
 SLOTS = 1 << SLOT_BITS
-_MIXER = np.uint64(0x9E3779B97F4A7C15)
+# numpy takes twice as long over a small array if the other operand is a plain number.
+_MIXER, _HALF, _SPARE_BITS = (np.array(number, np.uint64) for number in (0x9E3779B97F4A7C15, 32, 64 - SLOT_BITS))
+_ONE = np.array(1)
 _FIRST_BYTES = np.array([(1 << 8 * count) - 1 for count in range(9)], np.uint64)
 _NAME_STEM, _WORD_STEM = 6, 7
 _BATCH_CHARS = 2**16
@@ -66,8 +69,7 @@ _FOLDED[CHAR_CLASSES == CharClass.DIGIT] = ord("0")
 _CLASS_AND_FOLD = _FOLDED.astype(np.uint16) << 8 | CHAR_CLASSES
 
 
-@dataclass(frozen=True, slots=True)
-class Tokens:
+class Tokens(NamedTuple):
     """The tokens of a list of strings, in order."""
 
     slot: Ints
@@ -91,11 +93,13 @@ def word_tokens(texts: list[str]) -> tuple[Tokens, Ints, Bytes]:
     if offsets[-1] <= _BATCH_CHARS:
         return _word_tokens(texts, offsets, 0)
     cuts = sorted({*offsets.searchsorted(range(0, offsets[-1], _BATCH_CHARS)).tolist(), len(texts)})
-    batches = (_word_tokens(texts[a:b], offsets[a : b + 1] - offsets[a] + 1, a) for a, b in pairwise(cuts))
-    words, counts, endings = zip(*batches, strict=True)
-    slot = np.concatenate([each.slot for each in words], dtype=np.int32)
-    owner = np.concatenate([each.owner for each in words], dtype=np.int32)
-    return Tokens(slot, owner), np.concatenate(counts, dtype=np.int32), np.concatenate(endings, axis=1)
+    slot, owner = array("i"), array("i")  # they grow in place, and take half the room
+    counts, endings = np.empty((len(texts), _CLASSES), np.int32), np.empty((2, len(texts)), np.uint8)
+    for a, b in pairwise(cuts):
+        words, counts[a:b], endings[:, a:b] = _word_tokens(texts[a:b], offsets[a : b + 1] - offsets[a] + 1, a)
+        slot.frombytes(words.slot.astype(np.intc).tobytes())
+        owner.frombytes(words.owner.astype(np.intc).tobytes())
+    return Tokens(np.frombuffer(slot, np.intc), np.frombuffer(owner, np.intc)), counts, endings
 
 
 def _word_tokens(texts: list[str], offsets: Ints, first_owner: int) -> tuple[Tokens, Ints, Bytes]:
@@ -132,21 +136,22 @@ def with_pairs(tokens: Tokens) -> Tokens:
 
 def slots(keys: NDArray[np.uint64]) -> Ints:
     mixed = keys * _MIXER
-    mixed ^= mixed >> 32
+    mixed ^= mixed >> _HALF
     mixed *= _MIXER
-    mixed >>= 64 - SLOT_BITS
+    mixed >>= _SPARE_BITS
     return mixed.view(np.int64)
 
 
 def _offsets(strings: list[str]) -> Ints:
     """Where each string starts once all are joined with a separator before each, and where the last one ends."""
-    offsets: Ints = (as_array([0, *map(len, strings)]) + 1).cumsum()
-    return offsets
+    offsets = as_array([0, *map(len, strings)])
+    offsets += _ONE
+    return np.add.accumulate(offsets, out=offsets)
 
 
 def _stems(data: Ints, inside: Flags, joined: Flags, longest: int) -> tuple[Ints, NDArray[np.uint64]]:
     """Where each token starts, and its first bytes as a number. `joined` ties a byte to the next one."""
-    starts = (inside[1:] > joined).nonzero()[0] + 1
-    ends = (inside[:-1] > joined).nonzero()[0] + 1
-    eight_bytes = np.ndarray((len(data) - 7,), "<u8", data, strides=(1,))
-    return starts, eight_bytes[starts] & _FIRST_BYTES[np.minimum(ends - starts, longest)]
+    before = (inside[1:] > joined).nonzero()[0]
+    last = (inside[:-1] > joined).nonzero()[0]
+    following_bytes = np.ndarray((len(data) - 8,), "<u8", data, 1, (1,))
+    return before + _ONE, following_bytes[before] & _FIRST_BYTES[: longest + 1].take(last - before, mode="clip")

@@ -3,10 +3,9 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import count, islice, repeat
 from operator import attrgetter
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from turbohtml import Element, Node, Text
@@ -20,8 +19,7 @@ _PROFILE = re.compile(r"/(?:u/|users?[/?]|members?(?:list)?[/.]|profiles?[/.]|au
 _LINK_WITHIN, _LINK_OUT, _PERSON = Mark.LINK_WITHIN.value, Mark.LINK_OUT.value, Mark.NAMED_PERSON.value
 
 
-@dataclass(slots=True)
-class Walk:
+class Walk(NamedTuple):
     """A page's leaves (its pieces of text, pictures, breaks and fields) and the elements above them, in order."""
 
     leaves: list[Node]
