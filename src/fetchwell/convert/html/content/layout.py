@@ -195,7 +195,8 @@ class BlockLayout:
     @cached_property
     def ending(self) -> Bytes:
         """The class of each block's last character."""
-        return self._endings[0].take(np.concatenate((self.first_text[1:], (len(self.text_block),))) - 1)
+        ending: Bytes = self._endings[0].take(np.concatenate((self.first_text[1:], (len(self.text_block),))) - 1)
+        return ending
 
     @cached_property
     def trails_off(self) -> Flags:
