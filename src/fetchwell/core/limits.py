@@ -48,6 +48,8 @@ MEMORY_CACHE_MB = 64
 DISK_CACHE_MB = 1024
 WORKER_MEMORY_BYTES = 2048 * MB
 WORKER_RETIRE_BYTES = 500 * MB
+PIPE_BUFFER_BYTES = MB // 2
+"""Most messages to and from a worker then go in one write, which wakes the other side once."""
 
 MAX_OPEN_PAGES = 8
 MAX_RENDER_REQUESTS = 500

@@ -3,7 +3,7 @@
 import ctypes
 import platform
 
-_M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 
 
 def limit_fragmentation() -> None:
@@ -12,3 +12,4 @@ def limit_fragmentation() -> None:
         mallopt = ctypes.CDLL(None).mallopt
         mallopt(_M_MMAP_THRESHOLD, 512 * 1024)
         mallopt(_M_ARENA_MAX, 1)
+        mallopt(_M_TRIM_THRESHOLD, 8 * 1024 * 1024)  # or the heap would shrink and grow again for every call

@@ -13,6 +13,13 @@ from fetchwell.core.limits import MB
 if TYPE_CHECKING:
     from asyncio.subprocess import Process
 
+_TUNING = {
+    "OPENBLAS_NUM_THREADS": "1",
+    # glibc would hand one page's memory back to the kernel, and fault it in again for the next.
+    "MALLOC_TRIM_THRESHOLD_": str(32 * MB),
+    "MALLOC_MMAP_THRESHOLD_": str(8 * MB),
+}
+
 
 def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
@@ -36,7 +43,7 @@ def module_options() -> dict[str, Any]:
     # The working folder is left out: it may have changed since we were imported, to one with a stranger's files.
     entries = [entry for entry in sys.path if entry and isinstance(entry, str)]
     path = os.pathsep.join([*entries, str(Path(__file__).parents[2])])
-    options: dict[str, Any] = {"env": child_environment() | {"PYTHONPATH": path, "OPENBLAS_NUM_THREADS": "1"}}
+    options: dict[str, Any] = {"env": child_environment() | _TUNING | {"PYTHONPATH": path}}
     # Ctrl-C is for the parent, which may want to finish its calls first. A new session would do that too, but
     # Linux shares the CPU evenly among sessions, whatever their niceness.
     if sys.platform == "win32":

@@ -12,7 +12,7 @@ from queue import SimpleQueue
 from typing import IO
 
 from fetchwell.core.errors import FetchError, InternalError, TooLarge, quoted
-from fetchwell.core.limits import MAX_TIMEOUT_SECS, MB
+from fetchwell.core.limits import MAX_TIMEOUT_SECS, MB, PIPE_BUFFER_BYTES
 from fetchwell.engine.workers.protocol import OUT_OF_MEMORY, READY, receive, send
 
 if sys.platform == "win32":
@@ -54,7 +54,7 @@ def main(niceness: int, rlimit: int, warm_up: str) -> None:
 def _private_stdout() -> IO[bytes]:
     """What a library prints must neither corrupt the results nor land in the caller's terminal."""
     nowhere = os.open(os.devnull, os.O_WRONLY)  # first, or the results would take the number of a closed stderr
-    results = os.fdopen(os.dup(1), "wb")
+    results = os.fdopen(os.dup(1), "wb", PIPE_BUFFER_BYTES)
     os.dup2(nowhere, 1)
     os.dup2(nowhere, 2)
     return results

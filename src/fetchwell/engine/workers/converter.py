@@ -4,6 +4,7 @@ import asyncio
 import weakref
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
 from fetchwell.core.models import Page, Source
@@ -15,6 +16,7 @@ from fetchwell.engine.workers.conversion import (
     is_long,
     needs_worker,
 )
+from fetchwell.engine.workers.handover import Handover
 from fetchwell.engine.workers.jobs import Job, Lane
 from fetchwell.engine.workers.pool import WorkerPool
 from fetchwell.engine.workers.spawning import LOAD_HTML_CONVERTER
@@ -30,6 +32,7 @@ T = TypeVar("T")
 
 _MAX_THREADS = 8
 _LOW_PRIORITY = 10
+_BACKLOG_A_WORKER = 3
 
 
 class Converter:
@@ -52,6 +55,7 @@ class Converter:
         self._light = Lane(workers, warm_up=LOAD_HTML_CONVERTER) if workers else None
         heavy = Lane(workers or cores(), niceness=_LOW_PRIORITY if shared else 0)
         self._heavy = self._light if one_lane or workers == 0 else heavy
+        self._handover = Handover(partial(_has_backlog, self._pool, self._light))
 
     def start(self) -> None:
         if self._light:
@@ -110,8 +114,8 @@ class Converter:
             for job in jobs:
                 if not job.dequeued.done():
                     async with call.queued():
-                        await asyncio.wrap_future(job.dequeued)
-            return [await asyncio.wrap_future(job.outcome) for job in jobs]
+                        await self._handover.result(job.dequeued)
+            return [await self._handover.result(job.outcome) for job in jobs]
         finally:
             for job in jobs:
                 self._pool.abandon(job)
@@ -128,3 +132,8 @@ class Converter:
             )
         finally:
             threads.release()
+
+
+def _has_backlog(pool: WorkerPool, lane: Lane | None) -> bool:
+    """Whether enough jobs wait to keep the workers busy until callers who are answered now have sent more."""
+    return lane is not None and pool.waiting(lane) >= _BACKLOG_A_WORKER * lane.size

@@ -28,6 +28,8 @@ T = TypeVar("T")
 # Most abandoned jobs end sooner than a new worker would start.
 _GRACE_SECS = 0.25
 _WATCH_SECS = 0.05
+_CHECK_UP_SECS = 1
+"""Short jobs cannot take much memory each, so a worker that runs only those is looked at less often."""
 
 
 @dataclass(eq=False)
@@ -38,6 +40,8 @@ class _Slot:
     starting: bool = True
     job: Job[Any] | None = None
     charged_secs: float = 0
+    busy_since: float = 0
+    watched_at: float = field(default_factory=time.monotonic)
     inbox: SimpleQueue[Job[Any] | None] = field(default_factory=SimpleQueue)
     ended: Future[None] = field(default_factory=uncancellable)
 
@@ -74,6 +78,11 @@ class WorkerPool:
         """How many jobs of this caller's could run at once, without another having to wait."""
         with self._lock:
             return self._queue.room(lane, caller, self._running())
+
+    def waiting(self, lane: Lane) -> int:
+        """How many of the lane's jobs have no worker yet."""
+        with self._lock:
+            return self._queue.waiting(lane)
 
     def submit(self, *jobs: Job[Any]) -> None:
         """Whoever stops waiting for a job must `abandon` it."""
@@ -136,7 +145,7 @@ class WorkerPool:
                     self._start(lane, len(self._unprovided(lane)))
                     break
                 self._queue.remove(job)
-                slot.job = job
+                slot.job, slot.busy_since = job, time.monotonic()
                 job.dequeued.set_result(None)
                 slot.inbox.put(job)
                 self._needs_watching.set()
@@ -218,8 +227,10 @@ class WorkerPool:
     def _watch(self) -> None:
         while self._needs_watching.wait() and not self._closed:
             time.sleep(_WATCH_SECS)
+            now = time.monotonic()
             for slot in self._slots.copy():
-                if slot.job:
+                if slot.job and (now - slot.busy_since > _WATCH_SECS or now - slot.watched_at > _CHECK_UP_SECS):
+                    slot.watched_at = now
                     slot.worker.watch()
             with self._lock:
                 for slot in self._slots:

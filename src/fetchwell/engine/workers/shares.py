@@ -33,6 +33,9 @@ class FairQueue:
         """Those in which a job waits."""
         return [lane for lane, callers in self._waiting.items() if callers]
 
+    def waiting(self, lane: Lane) -> int:
+        return sum(map(len, self._waiting[lane].values()))
+
     def add(self, job: Job[Any]) -> None:
         if job.lane.niceness and job.caller not in self._waiting[job.lane]:
             self._age()

@@ -3,7 +3,7 @@
 import sys
 from subprocess import PIPE, Popen
 
-from fetchwell.core.limits import WORKER_MEMORY_BYTES
+from fetchwell.core.limits import PIPE_BUFFER_BYTES, WORKER_MEMORY_BYTES
 from fetchwell.system import processes
 
 HAS_RLIMIT = sys.platform == "linux"
@@ -24,4 +24,4 @@ def spawn(niceness: int, memory_bytes: int, warm_up: str) -> Popen[bytes]:
         return process
     arguments = (str(niceness), str(memory_bytes if HAS_RLIMIT else 0), warm_up)
     command = processes.module_command("fetchwell.engine.workers.child", *arguments)
-    return Popen(command, stdin=PIPE, stdout=PIPE, **processes.module_options())
+    return Popen(command, bufsize=PIPE_BUFFER_BYTES, stdin=PIPE, stdout=PIPE, **processes.module_options())
