@@ -11,7 +11,7 @@ from urllib.parse import parse_qsl, urlsplit
 from turbohtml import Element
 
 from fetchwell.convert.html.draft import Draft
-from fetchwell.convert.html.tree import has_more_text, lineage, parent_of
+from fetchwell.convert.html.tree import has_more_text, lineage
 from fetchwell.convert.text.addresses import absolute
 
 
@@ -30,7 +30,7 @@ _NEXT_PAGE = _labels(
 )
 _NEXT = _labels(
     "next,older,more,load more,show more,continue,continue reading,weiter,nächste,vor,vorwärts,suivant,suivante,"
-    "siguiente,próxima,próximo,seguinte,successiva,successivo,avanti,volgende,następna,następny,dalej,další,nästa,"
+    "siguiente,próxima,próximo,seguinte,successiva,successivo,avanti,continua,volgende,następna,następny,dalej,další,nästa,"
     "næste,"
     "neste,seuraava,következő,înainte,sonraki,ileri,berikutnya,selanjutnya,tiếp,sau,далее,дальше,вперёд,вперед,след,"
     "следующая,далі,наступна,επόμενη,επόμενο,次へ,次,다음,التالي,بعدی,הבא,ถัดไป,अगला"
@@ -41,22 +41,25 @@ _OTHER_STORY = re.compile(
     r"story|article|post\b|chapter|topic|thread|lesson|artikel|beitrag|thema|artículo|статья|тема|[篇章]|記事|글", re.I
 )
 _PAGES = r"page|paged|pg|pagina|seite|strona|sayfa|sida|side|stranica|halaman|trang"
+_PARTS = r"part|parte|partie|teil|deel|część|часть"
+_OF = r"of|von|sur|de|di|van|z|из|/"
 _MAY_COUNT = re.compile(r"[\d=]")
-_PAGE_OF = rf"(?i)(?:{_PAGES}|página|страница) (\d{{1,4}}) ?(?:of|von|sur|de|di|van|z|из|/) ?(\d{{1,4}})"
+_PAGE_OF = rf"(?i)(?:{_PAGES}|página|страница) (\d{{1,4}}) ?(?:{_OF}) ?(\d{{1,4}})"
 _KNOWN = _NEXT_PAGE | _NEXT
 _PHRASE = re.compile(
     rf"(?P<story>next\s+(?:story|article|post|chapter|topic|thread)\b|下一[篇章]|nächster (?:artikel|beitrag)"
     rf"|article suivant)"
-    rf"|(?P<second>(?:continued?|read|weiter|suite)\b.{{0,14}} (?:{_PAGES}) (?:2|two)\b)"
-    rf"|(?:(?:go to )?(?:{_PAGES}|página)\s+|第)(?P<number>\d{{1,4}})[页頁]?$"
+    rf"|(?P<second>(?:continu|read|weiter|suite|sigue|segue)\w*\b.{{0,14}} (?:{_PAGES}|página) (?:2|two)\b"
+    rf"|(?:continu|weiter|suite)\w*\b.{{0,8}} (?:{_PARTS}) (?:2|two|ii)\b)"
+    rf"|(?:(?:go to |read )?(?:{_PAGES}|página|страница|{_PARTS})\s+|第)(?P<number>\d{{1,4}}|two|ii)"
+    rf"(?:[页頁]?$| ?(?:{_OF}) ?\d| ?[:–—-] )"
     r"|next\b|nächste seite|page suivante|página siguiente|次のページ|下一[页頁]"
 )
-_STARTS = frozenset(
-    label[:3] for label in (*_KNOWN, *_PAGES.split("|"), "article", "read", "suite", "下一篇", "下一章")
-)
+_OPENERS = (*_KNOWN, *f"{_PAGES}|{_PARTS}|страница|article|read|suite|sigue|segue|下一篇|下一章".split("|"))
+_STARTS = frozenset(label[:3] for label in _OPENERS)
 """A link that opens with three other letters is none of these."""
 _PAGE_KEY = re.compile(
-    rf"(?:[\w-]*[_-]|cur|current)?(?:{_PAGES})[_-]?(?:n[or]?|num|number|index)?|pn|pagen_\d+", re.IGNORECASE
+    rf"(?:[\w-]*[_-]|cur|current)?(?:{_PAGES})[_-]?(?:n[or]?|num|number|index)?|{_PARTS}|pn|pagen_\d+", re.IGNORECASE
 )
 _OFFSET_KEYS = frozenset(("start", "offset", "st", "skip", "from", "limitstart", "startindex", "first"))
 _CURSOR_KEYS = frozenset(("cursor", "after", "before", "next", "pagetoken", "page_token", "updated-max", "max_id"))
@@ -85,7 +88,7 @@ def find_next_page(draft: Draft) -> None:
         (*draft.document.select("a[rel~=next i]"), *draft.document.select("link[rel~=next i]")), "next"
     )
     stories = set()
-    for link in draft.document.select('a[href]:not([href^="#"])'):
+    for link in draft.document.select("a"):
         text = link.text.strip()
         if (start := text[:3].lower()) not in _STARTS and start.isalpha():
             continue
@@ -96,6 +99,7 @@ def find_next_page(draft: Draft) -> None:
             if phrase["story"]:
                 stories.add(link.attr("href"))
             label = "next page" if phrase["second"] else phrase["number"] or "next"
+            label = "2" if label in ("two", "ii") else label
         said[link] = label if link not in said or label in _NEXT_PAGE else "next"
     numbered = {link.attr("href") for link, label in said.items() if label.isdecimal()}
     said = {link: label for link, label in said.items() if _may_lead_on(link.attr("href"), label, numbered, stories)}
@@ -167,8 +171,8 @@ def _says_so(link: Element, label: str, *, is_numbered: bool) -> bool:
         return is_plain and not _OTHER_STORY.search(link.attr("class") or "")
     if text not in _NEXT and "next" not in (link.attr("rel") or ""):
         return False
-    box = parent_of(link)
-    count = re.search(_PAGE_OF, box.text) if box is not None and not has_more_text(box, 80) else None
+    boxes = (box for box in lineage(link, 3) if not has_more_text(box, 80))
+    count = next(filter(None, (re.search(_PAGE_OF, " ".join(" ".join(box.strings).split())) for box in boxes)), None)
     return is_numbered or (count is not None and int(count[1]) < int(count[2]))
 
 
@@ -199,7 +203,9 @@ def _counts_on(here: _Place, there: _Place, link: Element, label: str) -> bool:
     """As from `story` to `story_2`, or from there to `story_3`. The second might also be the next story's number."""
     if _OTHER_STORY.search(link.text[:200]):
         return False
-    if second := re.fullmatch(r"(?:/index)?([/_,.-](?:part-?)?|(?=2))([12])", there.stem.removeprefix(here.stem)):
+    if second := re.fullmatch(
+        rf"(?:/index)?([/_,.-](?:(?:{_PARTS})[/_-]?)?|(?=2))([12])", there.stem.removeprefix(here.stem)
+    ):
         if not second[1] and not here.stem[-1:].isalpha():
             return False
         if label.isdecimal():
@@ -214,12 +220,17 @@ def _counts_on(here: _Place, there: _Place, link: Element, label: str) -> bool:
     if label.isdecimal():
         return label == theirs[at] and _is_in_pager(link)
     name = ours[at - 1][:-1].rpartition("/")[2]  # a story's own name comes before a page's number, not before an id
+    if re.search(rf"\w[/_-](?:{_PARTS})[/_-]?$", ours[at - 1]):
+        return True
     return name.count("-") > 1 and not _OTHER_STORY.search(name.rpartition("-")[2])
 
 
 def _is_in_pager(link: Element) -> bool:
-    """The number before its own stands near it, with little else."""
-    before = str(int(link.text.strip(_AROUND) or "2") - 1) if link.text.strip(_AROUND).isdecimal() else "1"
+    """It says that it is a page or a part, or the number before its own stands near it, with little else."""
+    text = link.text.strip(_AROUND)
+    if text and not text.isdecimal():
+        return True
+    before = str(int(text or "2") - 1)
     for box in lineage(link, 2):
         if len(box.find_all(limit=60)) == 60:
             return False

@@ -49,6 +49,37 @@ def test_a_mark_counts_only_if_little_was_sent(mark):
     assert not is_teaser(mark, paragraphs=12)
 
 
+@pytest.mark.parametrize(
+    "mark",
+    [
+        linked_data({"@type": "Article", "hasPart": [{"@type": "WebPageElement", "isAccessibleForFree": False}]}),
+        linked_data({"@type": "Article", "isAccessibleForFree": "https://schema.org/False"}),
+        "<meta property=og:article:content_tier content=locked>",
+        "<meta name=cXenseParse:article_isPaidContent content=true>",
+        "<meta name=paywall content=yes>",
+    ],
+)
+def test_other_ways_to_mark_an_article_as_paid(mark):
+    assert is_teaser(mark)
+    assert not is_teaser(mark, paragraphs=12)
+
+
+@pytest.mark.parametrize("length", [{"wordCount": 2400}, {"wordCount": "2400"}, {"articleBody": PROSE[3:-4] * 60}])
+def test_a_long_teaser_is_known_by_the_length_that_its_data_states(length):
+    article = {"@type": "Article", **length}
+    paid = linked_data(article | {"isAccessibleForFree": False})
+    assert is_teaser(paid, paragraphs=25)
+    assert not is_teaser(paid, paragraphs=60)
+    assert not is_teaser(linked_data(article), paragraphs=25)
+
+
+@pytest.mark.parametrize(("mark", "paragraphs"), [(PAID, 12), ('<script>data = {"isPaywalled":true}</script>', 2)])
+def test_a_marked_text_that_breaks_off(mark, paragraphs):
+    html = f"<article><h1>Log</h1>{PROSE * paragraphs}{PROSE.replace('itself.', '…')}</article>{mark}"
+    assert "paywall" in [notice.code for notice in extract(html, URL).notices]
+    assert not is_teaser(mark, paragraphs)
+
+
 def test_an_invitation_is_no_paywall():
     assert not is_teaser("<p>Esta funcionalidad es sólo para suscriptores. スクラップは会員限定です</p>")
     assert not is_teaser("<p>Subscribe to our newsletter. <a href=/more>Continue reading</a> about tides.</p>")

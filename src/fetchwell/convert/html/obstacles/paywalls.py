@@ -1,16 +1,25 @@
 """A teaser is returned, with a notice that the rest is for subscribers.
 
-Many sites mark an article as paid and still send all of it, so the mark counts only beside a short text.
+Many sites mark an article as paid and still send all of it, so the mark counts only beside a short text, or one
+that is far shorter than the page's data says.
 """
 
 import re
 
+from turbohtml import Element
+
 from fetchwell.convert.html.draft import Draft
-from fetchwell.convert.html.tree import body_of, has_more_text
+from fetchwell.convert.html.metadata import Metadata
+from fetchwell.convert.html.tree import body_of, has_more_text, whole_number
 from fetchwell.core.notices import Notice
 
 _TEASER, _LONG_TEASER = 1500, 4000
 _MOST_SEARCHED = 200_000
+_WORD_SIZE = 6
+_FALSE = ("false", "no", "0", "http://schema.org/false", "https://schema.org/false")
+_PAID = frozenset(("locked", "true", "yes", "1", "premium", "paid", "subscriber", "subscribers", "subscription"))
+_PAID_TAG = r"(?:content.?tier|paywall(?:ed)?|premium|paid(?:.?content)?|(?<![a-z])access(?:.?(?:type|level))?)$"
+_FLAG = r"""(?:[Pp]aywall(?:ed)?|is_?(?:[Pp]remium|[Pp]aid|[Ll]ocked)|[Ss]ubscribers?_?[Oo]nly)\\?["']?: ?true"""
 _NAMES = ("paywall", "Paywall", "regwall", "pay-wall", "upgrade-cta", "subscriber-only", "members-only", "paid-content")
 # What a page says where it breaks off, in lower case. Each is looked for only if the text has its key.
 _PLEAS = {
@@ -70,22 +79,53 @@ def note_visible_text(draft: Draft) -> None:
 
 
 def note_paywall(draft: Draft) -> None:
-    if has_more_text(draft.root, _LONG_TEASER):
-        return
-    is_declared, is_named = _is_declared_paid(draft), any(map(draft.classes.mentions, _NAMES))
-    if has_more_text(draft.root, _TEASER):
-        is_teaser = (is_declared or is_named) and _pleads(draft.visible_text)
-    else:
-        breaks_off = is_named and draft.root.text.rstrip().endswith(("...", "…"))
-        is_teaser = is_declared or breaks_off or _pleads(draft.visible_text)
-    if is_teaser:
+    if _is_teaser(draft):
         draft.notices.append(_PAYWALL)
 
 
-def _is_declared_paid(draft: Draft) -> bool:
-    about = draft.metadata
-    marks = (about.tags.get("isaccessibleforfree"), *(item.get("isAccessibleForFree") for item in about.items))
-    return about.tags.get("article:content_tier") == "locked" or any(str(mark).lower() == "false" for mark in marks)
+def _is_teaser(draft: Draft) -> bool:
+    root, is_declared = draft.root, _is_declared_paid(draft.metadata)
+    if is_declared and _is_short_of_its_data(root, draft.metadata):
+        return True
+    if not has_more_text(root, _TEASER):
+        is_cut = _breaks_off(root) and (_is_named(draft) or _is_flagged(draft))
+        return is_declared or is_cut or _pleads(draft.visible_text)
+    if not (is_declared or _is_named(draft)) or has_more_text(root, _LONG_TEASER):
+        return False
+    return (is_declared and _breaks_off(root)) or _pleads(draft.visible_text)
+
+
+def _is_declared_paid(about: Metadata) -> bool:
+    for item in about.items:
+        parts = item.get("hasPart")
+        for part in (item, *(parts if isinstance(parts, list) else [parts])):
+            if isinstance(part, dict) and str(part.get("isAccessibleForFree")).lower() in _FALSE:
+                return True
+    if about.tags.get("isaccessibleforfree", "").lower() in _FALSE:
+        return True
+    return any(value.lower() in _PAID and re.search(_PAID_TAG, name) for name, value in about.tags.items())
+
+
+def _is_short_of_its_data(root: Element, about: Metadata) -> bool:
+    """The data says how long the article is, and under half of that was sent."""
+    item = about.items[0] if about.items else {}
+    words, body = whole_number(str(item.get("wordCount"))) or 0, item.get("articleBody")
+    is_plain = isinstance(body, str) and "</" not in body
+    stated = max(words * _WORD_SIZE if root.text[:200].count(" ") > 9 else words, len(str(body)) if is_plain else 0)
+    return stated > 0 and not has_more_text(root, stated // 2)
+
+
+def _breaks_off(root: Element) -> bool:
+    return root.text.rstrip().rstrip("])").endswith(("...", "…"))
+
+
+def _is_named(draft: Draft) -> bool:
+    return any(map(draft.classes.mentions, _NAMES))
+
+
+def _is_flagged(draft: Draft) -> bool:
+    """In a script's data. The flag may be another article's, so it counts only where the text breaks off."""
+    return any(re.search(_FLAG, code.text) for code in draft.inline_code)
 
 
 def _pleads(text: str) -> bool:
