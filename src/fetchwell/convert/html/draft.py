@@ -49,6 +49,8 @@ class Draft:
     footnotes: Footnotes
     root: Element
     """The content, on which all passes after its selection work."""
+    tags: set[str]
+    """Those in it that `census` counts."""
     title: str
     texts: TextSearch
     sections: list[list[str]]

@@ -15,6 +15,7 @@ from fetchwell.convert.html.code import blocks
 from fetchwell.convert.html.draft import Draft
 from fetchwell.convert.html.elements import (
     callouts,
+    census,
     duplicates,
     embeds,
     fields,
@@ -137,6 +138,7 @@ PASSES = (
     Pass(roles.apply_heading_roles, "Selection drops a heading whose section it has dropped, so it would lose more."),
     Pass(footnotes.write_footnotes, "The notes that it brings in need all later passes. Their marks are links."),
     # The content is made plain enough for turbohtml to write.
+    Pass(census.count_tags, "The content is complete."),
     Pass(anchors.note_anchors, "An id is often on a permalink mark, which goes with the links."),
     Pass(platforms.finish_counters, "Copies of a counter are compared by their text."),
     Pass(embeds.link_embeds, "Players and frames are about to go."),

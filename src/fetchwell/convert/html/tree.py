@@ -135,6 +135,9 @@ class TextSearch:
         if not wanted:
             return []
         nodes = text_nodes(self.root)
+        if len(wanted) == 1:
+            string = wanted[0]
+            return [node for node in nodes if string in node.data]
         texts = [node.data for node in nodes]
         found = (compress(nodes, map(contains, texts, repeat(string))) for string in wanted)
         return list(dict.fromkeys(chain.from_iterable(found)))

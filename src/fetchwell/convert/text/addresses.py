@@ -25,6 +25,8 @@ def absolute(address: str, base: str | None) -> str | None:
     # The usual forms need no parser.
     if is_plain(address):
         return address
+    if address.startswith(("data:", "javascript:")):
+        return None
     if base and _PLAIN_PATH.fullmatch(address) and (origin := _stem("/", base)):
         return origin + address
     if base and _PLAIN_FRAGMENT.fullmatch(address) and (document := _stem("#", base)):

@@ -9,12 +9,11 @@ from fetchwell.sites.facts.fields import amount, code, currency
 _MOST_OFFERS = 200
 _NOT_FOR_SALE = ("Discontinued", "OutOfStock", "SoldOut")
 _CURRENCY = r"(?:[$€£¥₹₩₽₺₪฿円元]|\b(?:USD|EUR|GBP|[A-Z]{2}[DKNRFY]|[Kk]r|zł|Kč|Ft|Rs|lei)\b\.?)"
-_NUMBER = r"\d{1,9}(?:[,. \xa0']\d{3}){0,3}(?:[.,]\d\d?)?(?!\d)"
+_NUMBER = re.compile(r"\d(?<!\d\d)\d{0,8}(?:[,. \xa0']\d{3}){0,3}(?:[.,]\d\d?)?(?!\d)")
 _THOUSANDS = re.compile(r"\D(?=\d{3})")
-_PRICE = re.compile(
-    r"(?=[^a-jm-y\s])"  # no price starts with these, and ruling them out first is three times as fast
-    rf"(?:{_CURRENCY}[\s*]{{0,4}}({_NUMBER})|(?<![\d.,])({_NUMBER})(?:[.,]-)?[\s*]{{0,4}}(?={_CURRENCY}))"
-)
+_SIGN_BEFORE = re.compile(rf"{_CURRENCY}[\s*]{{0,4}}\Z")
+_SIGN_AFTER = re.compile(rf"(?:[.,]-)?[\s*]{{0,4}}{_CURRENCY}")
+_LONGEST_SIGN = 8
 
 
 def offer(thing: Data, shown: list[Decimal]) -> dict[str, str]:
@@ -46,9 +45,15 @@ def offer(thing: Data, shown: list[Decimal]) -> dict[str, str]:
 
 def prices_in(text: str) -> list[Decimal]:
     """The amounts that stand beside a currency, in order and without repeats."""
-    written = dict.fromkeys(before or after for before, after in _PRICE.findall(text))
+    written = dict.fromkeys(number[0] for number in _NUMBER.finditer(text) if _is_price(text, *number.span()))
     stated = (amount(Data(_THOUSANDS.sub("", number))) for number in written)
     return list(dict.fromkeys(map(Decimal, filter(None, stated))))
+
+
+def _is_price(text: str, start: int, end: int) -> bool:
+    if _SIGN_AFTER.match(text, end) and not text.endswith((".", ","), 0, start):
+        return True
+    return _SIGN_BEFORE.search(text, max(start - _LONGEST_SIGN, 0), start) is not None
 
 
 def is_for_sale(availability: str) -> bool:

@@ -46,6 +46,8 @@ def test_the_frame_that_is_the_page_is_read(origin, client, html):
     [
         "<object data=/get?id=7 type=application/pdf><p>Your browser cannot show this.</p></object>",
         "<iframe src='/pdfjs/web/viewer.html?file=%2Fget%3Fid%3D7#zoom=80' height=700></iframe>",
+        "<object classid=clsid:CA8A9780-280D-11CF-A24D-444553540000><param name=SRC value=/get></object>",
+        "<canvas></canvas><script>pdfjsLib.getDocument('/get').promise.then(draw)</script>",
     ],
 )
 def test_a_pdf_is_read_past_its_viewer(origin, client, viewer):
@@ -53,6 +55,31 @@ def test_a_pdf_is_read_past_its_viewer(origin, client, viewer):
     text = client.read(origin.page("/", f"<h1>Report</h1>{viewer}"), timeout_secs=120).markdown
     assert "Mill Reach was drained" in text
     assert "Your browser" not in text
+
+
+@pytest.mark.parametrize(
+    "viewer",
+    [
+        "<object><param name=src value=/docs/a.pdf></object>",
+        "<iframe src=/ViewerJS/#../docs/a.pdf></iframe>",
+        "<iframe src='/pdfjs/web/viewer.html#file=/docs/a.pdf'></iframe>",
+        "<div id=box></div><script>PDFObject.embed('/docs/a.pdf', '#box')</script>",
+        "<canvas></canvas><script>const url = '/docs/a.pdf'; pdfjsLib.getDocument(url)</script>",
+        "<script>view.previewFile({content: {location: {url: '/docs/a.pdf'}}, metaData: {fileName:'A.pdf'}})</script>",
+        "<div class=viewer data-pdf-url=/docs/a.pdf></div>",
+        "<pdf-viewer src=/docs/a.pdf></pdf-viewer>",
+    ],
+)
+def test_a_pdf_behind_a_viewer_is_named(viewer):
+    with pytest.raises(FetchError, match=f"frames.*{SITE}/docs/a.pdf"):
+        extract(f"<h1>Report</h1>{viewer}", URL)
+    assert "frame_unread" not in codes(extract(f"<h1>Report</h1>{PROSE * 4}{viewer}", URL))
+
+
+def test_a_viewer_that_was_asked_for_names_its_document():
+    toolbar = "<div id=viewerContainer></div><p>Enter the password to open this PDF file, or go to its first page."
+    with pytest.raises(FetchError, match=f"frames.*{SITE}/a.pdf"):
+        extract(toolbar, f"{SITE}/pdfjs/web/viewer.html?file=/a.pdf")
 
 
 def test_what_the_page_says_stays_and_anchors_follow(origin, client):

@@ -12,13 +12,11 @@ from urllib.parse import parse_qs
 from turbohtml import Element
 
 from fetchwell.convert.html.draft import Draft
+from fetchwell.convert.html.elements.census import EMBEDS, PLAYERS
 from fetchwell.convert.html.tree import make, names_of, replace, whole_number
 from fetchwell.convert.text.addresses import absolute
 from fetchwell.convert.text.characters import single_line
 
-PLAYERS = ("video", "audio")
-FRAMES = ("iframe", "object", "embed")
-_TAGS = (*PLAYERS, *FRAMES, "lite-youtube", "amp-youtube", "lite-vimeo")
 _STAND_INS = (
     *("rll-youtube-player", "perfmatters-lazy-youtube", "flying-press-youtube", "youtube-video-place"),
     *("elementor-widget-video", "sqs-video-wrapper"),
@@ -26,6 +24,8 @@ _STAND_INS = (
 """Classes of a box in which a script makes the frame."""
 _IN_SETTINGS = re.compile(r'(?:"youtube_url":|<iframe[^<>]{0,200} src=)"([^"]++)"')
 _SOURCE = re.compile(r"(?:(?:data|nitro)-[a-z-]*)?src(?:-cmplz)?|data(?:-yt-url)?")
+_SOURCE_PARAMS = "param:is([name=src i],[name=url i],[name=filename i],[name=file i],[name=data i],[name=movie i])"
+_ACROBAT = '[type*=pdf],[classid*="CA8A9780" i]'
 
 
 def _on(hosts: str) -> str:
@@ -87,8 +87,9 @@ def link_embeds(draft: Draft) -> None:
     stand_ins = [
         box for name in draft.classes.among(_STAND_INS) for box in draft.root.select(f".{name}") if not box.text.strip()
     ]
+    embeds = () if draft.tags.isdisjoint(EMBEDS) else draft.root.iter_elements(EMBEDS)
     linked: set[str] = set()
-    for element in (*draft.root.iter_elements(_TAGS), *stand_ins):
+    for element in (*embeds, *stand_ins):
         address = _address(element, draft.metadata.base)
         kind = _kind(element, address, draft.metadata.base) if address else None
         if address is None or kind is None or address in linked:
@@ -112,23 +113,28 @@ def _address(element: Element, base: str | None) -> str | None:
         return absolute(site + video, None) if element.tag.startswith(("lite-", "amp-")) else None
     # Where a script sets `src` on consent or on scrolling, it holds a blank page until then.
     values = [element.attr(name) for name in sorted(filter(_SOURCE.fullmatch, element.attrs), key="src".__eq__)]
+    if element.tag == "object":
+        values += [param.attr("value") for param in element.select(_SOURCE_PARAMS)]
     if found := _IN_SETTINGS.search(element.attr("data-settings") or element.attr("data-html") or ""):
         values.append(unescape(found[1].replace("\\/", "/")))
     for value in values:
         if value and (address := absolute(value, base)) and not _NOT_CONTENT.search(address):
             if watch := _YOUTUBE.match(address):
                 return f"https://www.youtube.com/watch?v={watch[1]}" + (f"&t={watch[2]}" if watch[2] else "")
-            return _behind_viewer(address)
+            return behind_viewer(address)
     return None
 
 
-def _behind_viewer(address: str) -> str:
-    """PDF.js, and the viewers of Google and Microsoft, are given the document's address as a parameter."""
-    path, _, query = address.partition("#")[0].partition("?")
-    if not query or not re.search(r"viewer|pdf\.?js|gview|/op/(?:embed|view)", path, re.IGNORECASE):
+def behind_viewer(address: str) -> str:
+    """PDF.js and the viewers of Google and Microsoft get the document's address as a parameter, ViewerJS after `#`."""
+    page, _, fragment = address.partition("#")
+    path, _, query = page.partition("?")
+    if not (query or fragment) or not re.search(r"viewer|pdf\.?js|gview|/op/(?:embed|view)", path, re.IGNORECASE):
         return address
-    given = parse_qs(query)
+    given = parse_qs(f"{query}&{fragment}")
     document = next((given[name][0] for name in ("file", "url", "src") if name in given), None)
+    if document is None and "viewerjs" in path.lower():
+        document = fragment
     behind = absolute(document, address) if document else None
     return behind or address
 
@@ -144,7 +150,7 @@ def _kind(element: Element, address: str, base: str | None, is_alone: bool = Fal
         return known.lastgroup
     if _OWN_PLAYER.match(address[:500]):
         return "Video"
-    if "pdf" in (element.attr("type") or ""):
+    if element.matches(_ACROBAT):
         return "Document"
     return "Frame" if _holds_page(element, address, base or "", is_alone) else None
 

@@ -7,6 +7,7 @@ from functools import lru_cache
 from turbohtml import Element, Text
 
 from fetchwell.convert.html.draft import Draft
+from fetchwell.convert.html.elements.census import IMAGES
 from fetchwell.convert.html.marks import NO_ADDRESS, NOSCRIPT_SOURCE
 from fetchwell.convert.html.tree import neighbour, parent_of, replace, whole_number
 from fetchwell.convert.text.addresses import absolute
@@ -33,12 +34,13 @@ _MOST_SEARCHES = 200
 
 
 def normalise_images(draft: Draft) -> None:
-    make_images_plain(draft.root, draft.metadata.base, draft.style.images)
+    if not draft.tags.isdisjoint(IMAGES):
+        make_images_plain(draft.root, draft.metadata.base, draft.style.images)
 
 
 def make_images_plain(root: Element, base: str | None, labels: Images) -> None:
     previous: tuple[Element, str] | None = None
-    for image in list(root.iter_elements(("img", "amp-img", "amp-anim"))):
+    for image in list(root.iter_elements(IMAGES)):
         if image.tag != "img":
             image.clear()
             image.tag = "img"
@@ -54,9 +56,10 @@ def make_images_plain(root: Element, base: str | None, labels: Images) -> None:
         if address is None or (previous and previous[1] == address and _is_same_picture_again(previous[0], image)):
             image.extract()
             continue
-        plain = Element("img", {"src": address, "alt": alt})
-        image.replace_with(plain)
-        previous = plain, address
+        attributes = image.attrs
+        attributes.clear()
+        attributes["src"], attributes["alt"] = address, alt
+        previous = image, address
 
 
 def _is_drawn_emoji(image: Element, alt: str) -> bool:
@@ -64,7 +67,7 @@ def _is_drawn_emoji(image: Element, alt: str) -> bool:
 
 
 def number_images(draft: Draft) -> None:
-    for number, image in enumerate(draft.root.select("img"), 1):
+    for number, image in enumerate(() if draft.tags.isdisjoint(IMAGES) else draft.root.select("img"), 1):
         image.attrs["alt"] = f"image{number}"
 
 

@@ -3,14 +3,16 @@
 import re
 from itertools import islice
 
-from turbohtml import Element, Node, Text
+from turbohtml import Element, Text
 from turbohtml.cssom import StyleDeclaration
 
 from fetchwell.convert.html.code.blocks import COPY_LABEL
 from fetchwell.convert.html.css.cascade import Cascade
 from fetchwell.convert.html.draft import Draft
+from fetchwell.convert.html.elements.census import LABELS
+from fetchwell.convert.html.elements.gaps import part_neighbours
 from fetchwell.convert.html.marks import VERBATIM
-from fetchwell.convert.html.tree import BLOCKS, make, neighbour, parent_of, replace, text_nodes
+from fetchwell.convert.html.tree import BLOCKS, make, neighbour, replace, text_nodes
 
 _STRUCK_CLASSES = ("line-through", "strikethrough", "text-decoration-line-through", "a-text-strike", "strike")
 _FORMER_PRICES = ("compare-at-price", "price--compare", "old-price", "price-old", "was-price", "price-was")
@@ -20,19 +22,9 @@ _MARKS = (re.compile(r"vertical-align\s*:\s*su"), re.compile("line-through"))
 _MOST_MARKING_CLASSES = 32
 _POSITIONS = {"super": "sup", "sub": "sub"}
 _NOT_A_POWER = re.compile(r"st|nd|rd|th|er?|ème|re|[®™©℠$€£*†‡°]*|TM|SM|\[.*\]")
-_SHAPES_TEXT = re.compile(r"text-decoration|vertical-align|display|white-space|\\")
+_PLACES_TEXT = re.compile("vertical-align|display")
 _CODE = ("code", "kbd", "samp", "tt")
-_CONTROLS = ("button", "label", "cite", "figcaption")
-_RARE = ("sup", "sub", "rt", "br", *_CONTROLS, *_CODE)
-_FLEXED = ":is(.flex,.d-flex) > span + span"
-_BOXED = f":is(div,a) > [class] + [class],{_FLEXED}"
-_ITEMS = ("span", "a", "b", "strong", "em", "i", "small", "time", "data")
-_LAYS_OUT = ".flex,.inline-flex,.d-flex,.d-inline-flex,.grid,.inline-grid,.d-grid,.is-flex,.uk-flex,.tw-flex,.hstack"
-_BLOCK_LEVEL = ("block", "flex")
-_GAP = re.compile(r"gap(?:-x)?[-:]\s*[\d.]*[1-9]|between")
-_GAP_BEFORE = re.compile(r"(?:^| )[mp][lsx]-[1-9]|(?:margin|padding)-left:\s*(?:[3-9]|\d\d|[\d.]+r?em)")
-_GAP_AFTER = re.compile(r"(?:^| )[mp][rex]-[1-9]|(?:margin|padding)-right:\s*(?:[3-9]|\d\d|[\d.]+r?em)")
-_RUNS_TOGETHER = re.compile(r"[a-z%)][A-Z$€£]|\d[A-Z$€£]|[a-z]\d|[:.!?][A-Z$€£]")
+_RARE = ("sup", "sub", "rt", "br", *_CODE)
 
 
 def normalise_inline(draft: Draft) -> None:
@@ -46,7 +38,8 @@ def normalise_inline(draft: Draft) -> None:
     for element in root.select("[data-a-strike=true]") if "a-price" in classes else ():
         _strike(element)
     for element in root.select("[style]"):
-        if _SHAPES_TEXT.search((element.attr("style") or "").lower()):
+        style = (element.attr("style") or "").lower()
+        if "through" in style or "white-space" in style or (element.tag == "span" and _PLACES_TEXT.search(style)):
             _apply_style(element, draft.cascade.inline(element))
     for name, tag in ({name: name[:3].lower() for name in classes.among(_SCRIPT_CLASSES)} | marks).items():
         for element in root.select(f"span.{name}:not(pre *,sup *,sub *)") if tag != "del" else ():
@@ -62,10 +55,9 @@ def normalise_inline(draft: Draft) -> None:
             replace(element, f"({element.text.strip()})")
         elif element.tag in ("sup", "sub"):
             _keep_if_raised(element)
-    _part_items(root, draft.cascade)
-    if not tags.isdisjoint(_CONTROLS):
+    part_neighbours(root, draft.cascade)
+    if not draft.tags.isdisjoint(LABELS):
         _part_controls(root)
-    _part_words(root)
     if not tags.isdisjoint(_CODE):
         _part_code(root)
     if "br" in tags:
@@ -149,7 +141,7 @@ def _keep_line_feeds(element: Element) -> None:
 
 
 def _part_controls(root: Element) -> None:
-    for control in list(root.iter_elements(_CONTROLS)):
+    for control in list(root.iter_elements(LABELS)):
         if control.tag == "figcaption":
             for credit in control.select("[class*=credit i],[class*=copyright i]"):
                 credit.insert_before(Text(" "))
@@ -159,54 +151,6 @@ def _part_controls(root: Element) -> None:
                 control.extract()
         elif control.text.endswith(":") and control.matches("blockquote :first-child"):
             control.tag = "div"  # a forum's "Ann wrote:"
-
-
-def _part_words(root: Element) -> None:
-    """Style sheets put gaps between neighbours that have none in the source."""
-    for element in root.select(f":is(span,a,time,small,strong,b,del,s) + :is(span[class],time,small,ins),{_FLEXED}"):
-        before = element.previous_sibling
-        left = before.text if isinstance(before, Element) else ""
-        if len(left) < 2:
-            continue  # an initial, or a word that is animated letter by letter
-        joint = left[-1] + element.text[:2]
-        are_boxes = len(joint) == 3 and joint[:2].isalnum() and element.matches(_BOXED)
-        if are_boxes and joint.islower() and "text-decoration" in (element.attr("style") or ""):
-            continue  # an editor's run of text, which may start inside a word
-        if (are_boxes or _RUNS_TOGETHER.match(joint)) and not element.closest("code,.sig"):
-            element.insert_before(Text(" "))
-
-
-def _part_items(root: Element, cascade: Cascade) -> None:
-    """The children of a flex box or a grid stand apart, whatever their tags: "12" and "40" are not 1240."""
-    for item in list(root.iter_elements(_ITEMS)):
-        before, after = item.previous_sibling, item.next_sibling
-        if before is not None and before.text[-1:].isalnum() and _are_apart(before, item, item, cascade):
-            item.insert_before(Text(" "))
-        if isinstance(after, Text) and after.data[:1].isalnum() and _are_apart(item, after, item, cascade):
-            item.insert_after(Text(" "))
-
-
-def _are_apart(left: Node, right: Node, item: Element, cascade: Cascade) -> bool:
-    joint, box = left.text[-1:] + right.text[:1], parent_of(item)
-    if len(joint) < 2 or not joint.isalnum() or box is None or box.closest("pre,code"):
-        return False
-    lays_out = box.matches(_LAYS_OUT) or _value(cascade.inline(box), "display").endswith(("flex", "grid"))
-    if len(left.text) == 1 and len(right.text) == 1:  # it may be a word or a counter, animated sign by sign
-        return lays_out and _styled(box, _GAP)
-    if lays_out or _styled(item, _GAP_AFTER if item == left else _GAP_BEFORE):
-        return True
-    if isinstance(left, Element) and _styled(left, _GAP_AFTER):
-        return True
-    if not (isinstance(left, Element) and isinstance(right, Element) and joint.isascii()):
-        return False  # searching the sheets is slow, and Chinese has such a joint at every tag
-    if cascade.value(box, "display").endswith(("flex", "grid")):
-        return True
-    display = cascade.value(item, "display")
-    return display in _BLOCK_LEVEL or (joint.isdigit() and display in ("inline-block", "table-cell"))
-
-
-def _styled(element: Element, pattern: re.Pattern[str]) -> bool:
-    return pattern.search(f"{element.attr('class') or ''} {element.attr('style') or ''}") is not None
 
 
 def _part_code(root: Element) -> None:

@@ -42,7 +42,7 @@ def normalise_links(draft: Draft) -> None:
             attributes["href"] = address
         if "title" in attributes:
             del attributes["title"]
-        if link.select_one(_STRUCTURE):
+        if link.select_one("*") and link.select_one(_STRUCTURE):
             _move_into_card(link)
         elif isinstance(code := link.parent, Element) and code.tag == "code" and len(code.text) == len(link.text):
             link.wrap_children(make("code"))  # Markdown has code in links, but no links in code

@@ -5,6 +5,7 @@ import re
 from turbohtml import Element, Text
 
 from fetchwell.convert.html.draft import Draft
+from fetchwell.convert.html.elements.census import NOT_TEXT, PLAIN_BOXES
 from fetchwell.convert.html.elements.images import label_lone_icon
 from fetchwell.convert.html.marks import VERBATIM
 from fetchwell.convert.html.tree import (
@@ -21,8 +22,6 @@ from fetchwell.convert.html.tree import (
 )
 from fetchwell.convert.text.characters import single_line
 
-_NOT_TEXT = ("svg", "iframe", "object", "embed", "canvas", "video", "audio", "select", "textarea", "map", "input")
-_PLAIN_BOXES = ("center", "legend", "fieldset", "form", "dialog", "hgroup", "marquee", "search", "menu", "dir")
 _TASK_BOX = ":is(li,li > p,li > label,td) > [type=checkbox]:is([checked],[disabled],li[data-checked] *)"
 _ICON_FONTS = (
     *(f"material-icons{style}" for style in ("", "-outlined", "-round", "-sharp", "-two-tone")),
@@ -52,15 +51,16 @@ def remove_non_text(draft: Draft) -> None:
     root = draft.root
     for stars in root.select("[role=img][aria-label]") if draft.roles["img"] else ():
         _write_rating(stars)
-    has_icons = next(root.iter_elements(("svg", "i")), None) is not None
-    if root.select_one("td") and (has_icons or root.select_one("td span") or draft.classes.among(_REPEATED_HEADERS)):
+    has_icons = "svg" in draft.tags or "i" in draft.tags
+    if "td" in draft.tags and (has_icons or root.select_one("td span") or draft.classes.among(_REPEATED_HEADERS)):
         _clear_cells(root, draft.classes)
     if has_icons:
         _sign_features(root)
     if controls := draft.classes.selector(_CONTROLS):
         root.remove(controls)
-    for element in list(root.iter_elements(_NOT_TEXT + _PLAIN_BOXES)):
-        if element.tag in _PLAIN_BOXES:
+    present = draft.tags.intersection(NOT_TEXT + PLAIN_BOXES)
+    for element in list(root.iter_elements(present)) if present else ():
+        if element.tag in PLAIN_BOXES:
             element.tag = "ul" if element.tag in ("menu", "dir") else "div"
         elif element.tag == "input" and element.matches(_TASK_BOX):
             _write_task(element)

@@ -8,6 +8,7 @@ from itertools import pairwise
 from turbohtml import Element, Text
 
 from fetchwell.convert.html.draft import Draft
+from fetchwell.convert.html.elements.census import TABLE_PARTS
 from fetchwell.convert.html.elements.lists import item_numbers
 from fetchwell.convert.html.marks import KEPT_SPACE, PIPE, VERBATIM
 from fetchwell.convert.html.memo import Memo
@@ -33,19 +34,22 @@ _WIDEST_SPAN = 64
 _SLOTS_PER_CELL = 16
 """A grid may be this many times larger than the cells in it, so that spans cannot blow a small page up."""
 _BREAKS = f"{BLOCKS},br"
+_BREAK_TAGS = _BREAKS.split(",")
 _FOR_LAYOUT = "[role=presentation],[role=none],.ltx_eqn_table"
 _IRREGULAR = "caption,tfoot,tbody ~ thead,[colspan],[rowspan],tr:first-child > th:first-child + td"
 _FLATTENED = f"{BLOCKS},caption,thead,tbody,tfoot,tr,td,th"
 
 
 def normalise_tables(draft: Draft) -> None:
+    if draft.tags.isdisjoint(TABLE_PARTS):
+        return
     tables = draft.root.select("table")
     for head, body in pairwise(tables):
         _join_if_split(head, body)
     for table in tables:
         if table.tag != "table" or table.parent is None:
             continue  # it was in a cell of data and is flat by now, or was joined to the next
-        has_blocks = table.select_one(_BREAKS) is not None
+        has_blocks = next(table.iter_elements(_BREAK_TAGS), None) is not None
         if not has_blocks and _is_plain(table):
             for cell in table.select("[align],[style]"):
                 cell.attrs.pop("align", None)

@@ -21,7 +21,7 @@ def note_scripts(draft: Draft) -> None:
 
 def normalise_formulas(draft: Draft) -> None:
     found = draft.document.select(TYPESET)
-    drawn = list(filter(_may_be_drawn, draft.document.iter_elements("img")))
+    drawn = list(filter(_may_be_drawn, draft.document.select("img")))
     if found or drawn or draft.classes.among(_CLASSES):
         from fetchwell.convert.html.maths.typeset import replace_formulas
 

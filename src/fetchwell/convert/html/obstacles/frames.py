@@ -5,8 +5,10 @@ import re
 from turbohtml import Element, parse_fragment
 
 from fetchwell.convert.html.draft import Draft
-from fetchwell.convert.html.elements.embeds import FRAMES, frame_address
+from fetchwell.convert.html.elements.census import FRAMES
+from fetchwell.convert.html.elements.embeds import frame_address
 from fetchwell.convert.html.obstacles.own_text import SHORT_TEXT
+from fetchwell.convert.html.obstacles.viewers import drawn_document, own_document
 from fetchwell.convert.html.tree import body_of, child_elements, names_of, parent_of, text_size, whole_number
 from fetchwell.convert.text.addresses import absolute
 
@@ -37,14 +39,19 @@ def find_content_frame(draft: Draft) -> None:
         _name_frameset(draft)
         return
     own = draft.own_text
-    if own is None or own.has_article or len(own.text) > 6 * SHORT_TEXT:
+    if own is None or own.has_article:
         return
-    frames = [frame for frame in draft.document.iter_elements(FRAMES) if not frame.closest("aside,footer,nav")]
-    is_alone = bool(frames) and own.size_beside_heading < _SHORTEST_SRCDOC
-    found = {address: frame for frame in frames if (address := frame_address(frame, draft.metadata.base, is_alone))}
-    if 0 < len(found) <= _MOST_FRAMES and own.prose_size <= 2 * SHORT_TEXT:
-        draft.frames = sorted(found, key=lambda address: _rank(found[address]), reverse=True)
-        draft.is_only_frames = is_alone
+    if shown := own_document(draft):
+        draft.frames, draft.is_only_frames = [shown], True
+    elif len(own.text) <= 6 * SHORT_TEXT:
+        frames = [frame for frame in draft.document.iter_elements(FRAMES) if not frame.closest("aside,footer,nav")]
+        is_alone = bool(frames) and own.size_beside_heading < _SHORTEST_SRCDOC
+        found = {address: frame for frame in frames if (address := frame_address(frame, draft.metadata.base, is_alone))}
+        addresses = sorted(found, key=lambda address: _rank(found[address]), reverse=True)
+        if not addresses and (drawn := drawn_document(draft)):
+            addresses, is_alone = [drawn], own.size_beside_heading < _SHORTEST_SRCDOC
+        if 0 < len(addresses) <= _MOST_FRAMES and own.prose_size <= 2 * SHORT_TEXT:
+            draft.frames, draft.is_only_frames = addresses, is_alone
 
 
 def _name_frameset(draft: Draft) -> None:

@@ -24,7 +24,7 @@ _NAMED_SITE_PART = re.compile(
     r"|(?:site|page|global|app)[_-]?(?:bottom|top|footer|header)",
     re.IGNORECASE,
 )
-_COPYRIGHT = re.compile(r"©|copyright|rights reserved|版[权權]所有|ICP[备证]", re.IGNORECASE)
+_COPYRIGHT = ("©", "copyright", "rights reserved", "版权所有", "版權所有", "icp备", "icp证")
 MOUNT_POINTS = (
     "#root,#app,#__next,#__nuxt,#___gatsby,#svelte,#react-root,#app-root,#q-app,#swagger-ui,#redoc,#application,"
     "#app-mount,#app-container,#spa-root,"
@@ -81,7 +81,7 @@ def _is_footer(box: Element) -> bool:
     before = neighbour(box.previous_siblings)
     follows_app = isinstance(before, Element) and (before.matches(MOUNT_POINTS) or before.select_one(MOUNT_POINTS))
     may_be_footer = follows_app or not (has_more_text(box, SHORT_TEXT - 1) or box.select_one("p ~ p,img ~ img"))
-    return bool(may_be_footer and _COPYRIGHT.search(box.text))
+    return bool(may_be_footer and any(map(box.text.lower().__contains__, _COPYRIGHT)))
 
 
 def was_sent_here(source: Source) -> bool:

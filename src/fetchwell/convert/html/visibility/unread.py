@@ -1,7 +1,8 @@
 """Scripts, drawings, the head and their like go unread."""
 
 from fetchwell.convert.html.draft import Draft
-from fetchwell.convert.html.elements.embeds import PLAYERS, note_source
+from fetchwell.convert.html.elements.census import PLAYERS
+from fetchwell.convert.html.elements.embeds import note_source
 from fetchwell.convert.html.tree import Classes, comments, remove_all, select_each
 
 _NEVER_SHOWN = (

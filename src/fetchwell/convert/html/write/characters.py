@@ -18,11 +18,12 @@ def clean_text(draft: Draft) -> None:
     if not (unusual := "".join(set(unusual_characters(texts.text)))):
         return
     invisible, wide = set(invisible_characters(unusual)), _WIDE_SPACE.findall(unusual)
-    for node in texts.nodes_with(invisible) if len(invisible) <= 8 else text_nodes(texts.root):
-        node.data = visible_text(node.data)
-    for node in texts.nodes_with(wide):  # at the edge of a block the writer would spell each as an entity
+    for node in texts.nodes_with((*invisible, *wide)) if len(invisible) <= 8 else text_nodes(texts.root):
+        text = visible_text(node.data) if invisible else node.data
         if (parent := parent_of(node)) is None or not parent.closest("pre"):
-            node.data = _WIDE_SPACE.sub(" ", node.data)
+            for space in wide:  # at the edge of a block the writer would spell each as an entity
+                text = text.replace(space, " ")
+        node.data = text
     join_wrapped_lines(texts.root, unusual)
 
 

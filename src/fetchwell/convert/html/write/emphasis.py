@@ -35,7 +35,7 @@ def simplify_emphasis(draft: Draft) -> None:
             or (kind == "strong" and (style := element.attr("style")) and _NOT_BOLD.search(style))
         ):
             element.tag = "span"
-        elif element.select_one(_BREAKS):
+        elif element.select_one("*") and element.select_one(_BREAKS):
             element.tag = "span"
             _spread(element, kind)
         elif isinstance(before, Element) and before.tag == kind:

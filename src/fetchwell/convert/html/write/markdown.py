@@ -14,6 +14,7 @@ _BLANK_CODE_LINE = re.compile(f"\n +{CODE_LINE_END}(?=\n)")
 _TABLE_RULE = re.compile(rf"(  \n[> ]*+)(?=[-|:][-|: ]*+(?:$|{ANCHOR_START}))", re.MULTILINE)
 # 3.5 and -4 cannot start a list, but the writer escapes them as if they could.
 _NUMBER_AT_START = re.compile(rf"(\n[> ]*+(?:- )?\d*+)\\(?=[-+.]\d(?!.*{CODE_LINE_END}))")
+_ESCAPED_NUMBER = re.compile(r"\\[-+.]\d")
 # A block inside an inline element leaves spare blank lines. After a list's marker they would end the item.
 _BARE_MARKER = re.compile(r"^( *+(?:(?:[-*+]|\d+[.)]) )++)\n\s++", re.MULTILINE)
 _BLANK_QUOTED_LINES = re.compile(r"\n\n(?:>\n)++")
@@ -46,7 +47,7 @@ _OPTIONS = Markdown(converters=_CONVERTERS)
 
 
 def write_markdown(draft: Draft) -> None:
-    blocks = draft.root.select("pre > code")
+    blocks = draft.root.select("pre > code") if "pre" in draft.tags else []
     for code in blocks:
         code.set_text(code.text.replace("\n", f"{CODE_LINE_END}\n") + CODE_LINE_END)
     # Reading the options takes the writer as long as a small page does.
@@ -54,7 +55,7 @@ def write_markdown(draft: Draft) -> None:
     markdown = emphasis.spell_marks(draft.root.to_markdown(_OPTIONS)) if has_marks else draft.root.to_markdown()
     if "\\" in markdown:
         markdown = _EMPTY_LINES.sub(r"\1", markdown) if "\\\n" in markdown else markdown
-        markdown = _NUMBER_AT_START.sub(r"\1", markdown)
+        markdown = _NUMBER_AT_START.sub(r"\1", markdown) if _ESCAPED_NUMBER.search(markdown) else markdown
     if has_trailing_spaces := " \n" in markdown:
         markdown = _TABLE_RULE.sub(r"\1\\", markdown) if "  \n" in markdown else markdown
         if any(marker in markdown for marker in (" \n\n", "- \n", ". \n")):
@@ -63,7 +64,7 @@ def write_markdown(draft: Draft) -> None:
         markdown = _BLANK_QUOTED_LINES.sub("\n\n", markdown)
     if has_trailing_spaces or "\n\n\n" in markdown:
         markdown = _BLANK_LINES.sub("\n\n", markdown)
-    if "\n\n---" in markdown:
+    if "hr" in draft.tags:
         markdown = _IDLE_RULE.sub("", markdown)
     if blocks:
         markdown = _BLANK_CODE_LINE.sub("\n", markdown)
