@@ -5,16 +5,18 @@ that is far shorter than the page's data says.
 """
 
 import re
+from itertools import islice
 
 from turbohtml import Element
 
 from fetchwell.convert.html.draft import Draft
 from fetchwell.convert.html.metadata import Metadata
 from fetchwell.convert.html.tree import body_of, has_more_text, whole_number
+from fetchwell.core.limits import MB
 from fetchwell.core.notices import Notice
 
 _TEASER, _LONG_TEASER = 1500, 4000
-_MOST_SEARCHED = 200_000
+_MOST_STRINGS = 5000
 _WORD_SIZE = 6
 _FALSE = ("false", "no", "0", "http://schema.org/false", "https://schema.org/false")
 _PAID = frozenset(("locked", "true", "yes", "1", "premium", "paid", "subscriber", "subscribers", "subscription"))
@@ -74,8 +76,9 @@ _PAYWALL = Notice(
 
 
 def note_visible_text(draft: Draft) -> None:
-    body = body_of(draft.document)
-    draft.visible_text = body.text[:_MOST_SEARCHED] if body else ""
+    body = body_of(draft.document) or draft.document
+    is_huge = len(draft.source.data) > MB  # its whole text would be held while memory is at its peak
+    draft.visible_text = "".join(islice(body.strings, _MOST_STRINGS)) if is_huge else body.text
 
 
 def note_paywall(draft: Draft) -> None:
