@@ -1,16 +1,17 @@
 """Text in a form in which a page, its data and its Markdown can be compared."""
 
-import re
 import unicodedata
 from functools import cached_property
 
+from fetchwell.core.patterns import lazy_pattern
+
 _MOST_COMPARED = 200_000
 _PIECE = 10
-_ADDRESS = re.compile(r"\]\([^()\s]*\)")
-_NOT_LETTERS = re.compile(r"[\W_]+")
+_ADDRESS = lazy_pattern(r"\]\([^()\s]*\)")
+_NOT_LETTERS = lazy_pattern(r"[\W_]+")
 _ASCII_SIGNS = bytes(code for code in range(128) if not chr(code).isalnum())
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])")
-_WORD = re.compile(r"\d+|[\u0e00-\u0e7f\u3040-\u9fff]|[^\W\d_\u0e00-\u0e7f\u3040-\u9fff]+")
+_SENTENCE_END = lazy_pattern(r"(?<=[.!?])\s+|(?<=[。！？])")
+_WORD = lazy_pattern(r"\d+|[\u0e00-\u0e7f\u3040-\u9fff]|[^\W\d_\u0e00-\u0e7f\u3040-\u9fff]+")
 
 
 def folded(text: str) -> str:

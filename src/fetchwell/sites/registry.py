@@ -7,6 +7,7 @@ from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from fetchwell.core.patterns import lazy_pattern
 from fetchwell.system.plugins import load_plugins
 
 if TYPE_CHECKING:
@@ -48,7 +49,7 @@ _FORUM_MARKUP = (
     "meta[name=generator][content^=vBulletin]"
 )
 _THREAD_KINDS = ("DiscussionForumPosting", "QAPage")
-_THREAD_ADDRESS = re.compile(r"/(?:viewtopic|showthread)\.php|/thread-\d|[?;]topic=\d")
+_THREAD_ADDRESS = lazy_pattern(r"/(?:viewtopic|showthread)\.php|/thread-\d|[?;]topic=\d")
 
 _BUILT_IN = (
     Site(
@@ -79,7 +80,7 @@ _BUILT_IN = (
 )
 # All their signs together, by which most pages are ruled out at once.
 _HOSTS = [re.escape(host) for site in _BUILT_IN for host in site.hosts]
-_IN_URL = re.compile("|".join([*_HOSTS, _THREAD_ADDRESS.pattern]))
+_IN_URL = lazy_pattern("|".join([*_HOSTS, _THREAD_ADDRESS.pattern]))
 _KINDS = frozenset(kind for site in _BUILT_IN for kind in site.kinds)
 _SELECTORS = [selector for site in _BUILT_IN if site.markup for selector in site.markup.split(",")]
 _IN_HEAD = ",".join(selector for selector in _SELECTORS if selector.startswith(("meta", "link")))

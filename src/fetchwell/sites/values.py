@@ -1,19 +1,19 @@
 """Names, dates and numbers out of markup, in the one form that the shapes write."""
 
-import re
 from datetime import UTC, datetime, timedelta
 
 from turbohtml import Element
 
 from fetchwell.convert.html.tree import in_page, parent_of
 from fetchwell.convert.text.characters import single_line
+from fetchwell.core.patterns import lazy_pattern
 
 Label = str | Element | None
 """A short text. An element is read only once hidden text has left the page, so prefer it to its `.text`."""
 
 _LONGEST_LABEL = 400
-_ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
-_NUMBER = re.compile(r"[-−]?\d[\d,.]{0,14}[kKmM]?")
+_ISO_DAY = lazy_pattern(r"\d{4}-\d\d-\d\d")
+_NUMBER = lazy_pattern(r"[-−]?\d[\d,.]{0,14}[kKmM]?")
 _DATE_ATTRIBUTES = ("datetime", "content", "title")
 
 

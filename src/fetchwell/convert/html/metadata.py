@@ -1,7 +1,6 @@
 """What a page says about itself in `<meta>`, `<link>` and JSON-LD."""
 
 import json
-import re
 from collections.abc import Iterator
 from functools import cached_property
 from html import unescape
@@ -11,12 +10,13 @@ from turbohtml import Document
 
 from fetchwell.convert.text.addresses import absolute, is_plain
 from fetchwell.convert.text.characters import single_line
+from fetchwell.core.patterns import lazy_pattern
 
 Item = dict[str, Any]
 
 _LONGEST_VALUE = 1000
-_ARTICLE = re.compile(r"Article|Posting|Report|Recipe|Review|Question")
-_SCHEMA_TYPE = re.compile(r'"@type"\s*:\s*(?:\[\s*)?"(\w{1,40})"')
+_ARTICLE = lazy_pattern(r"Article|Posting|Report|Recipe|Review|Question")
+_SCHEMA_TYPE = lazy_pattern(r'"@type"\s*:\s*(?:\[\s*)?"(\w{1,40})"')
 _JSON = json.JSONDecoder(strict=False)  # sites leave raw line feeds in strings
 _DESCRIPTION_NAMES = ("description", "og:description", "twitter:description")
 _AUTHOR_NAMES = ("author", "citation_author", "dc.creator", "article:author")

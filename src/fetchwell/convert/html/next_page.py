@@ -13,6 +13,7 @@ from turbohtml import Element
 from fetchwell.convert.html.draft import Draft
 from fetchwell.convert.html.tree import has_more_text, lineage
 from fetchwell.convert.text.addresses import absolute
+from fetchwell.core.patterns import lazy_pattern
 
 
 def _labels(text: str) -> frozenset[str]:
@@ -37,16 +38,16 @@ _NEXT = _labels(
 )
 _ARROWS = tuple("›»>→⟩❯▶►")
 _AROUND = " \n\t\r\xa0«‹←<[]().…" + "".join(_ARROWS)
-_OTHER_STORY = re.compile(
+_OTHER_STORY = lazy_pattern(
     r"story|article|post\b|chapter|topic|thread|lesson|artikel|beitrag|thema|artículo|статья|тема|[篇章]|記事|글", re.I
 )
 _PAGES = r"page|paged|pg|pagina|seite|strona|sayfa|sida|side|stranica|halaman|trang"
 _PARTS = r"part|parte|partie|teil|deel|część|часть"
 _OF = r"of|von|sur|de|di|van|z|из|/"
-_MAY_COUNT = re.compile(r"[\d=]")
+_MAY_COUNT = lazy_pattern(r"[\d=]")
 _PAGE_OF = rf"(?i)(?:{_PAGES}|página|страница) (\d{{1,4}}) ?(?:{_OF}) ?(\d{{1,4}})"
 _KNOWN = _NEXT_PAGE | _NEXT
-_PHRASE = re.compile(
+_PHRASE = lazy_pattern(
     rf"(?P<story>next\s+(?:story|article|post|chapter|topic|thread)\b|下一[篇章]|nächster (?:artikel|beitrag)"
     rf"|article suivant)"
     rf"|(?P<second>(?:continu|read|weiter|suite|sigue|segue)\w*\b.{{0,14}} (?:{_PAGES}|página) (?:2|two)\b"
@@ -58,14 +59,14 @@ _PHRASE = re.compile(
 _OPENERS = (*_KNOWN, *f"{_PAGES}|{_PARTS}|страница|article|read|suite|sigue|segue|下一篇|下一章".split("|"))
 _STARTS = frozenset(label[:3] for label in _OPENERS)
 """A link that opens with three other letters is none of these."""
-_PAGE_KEY = re.compile(
+_PAGE_KEY = lazy_pattern(
     rf"(?:[\w-]*[_-]|cur|current)?(?:{_PAGES})[_-]?(?:n[or]?|num|number|index)?|{_PARTS}|pn|pagen_\d+", re.IGNORECASE
 )
 _OFFSET_KEYS = frozenset(("start", "offset", "st", "skip", "from", "limitstart", "startindex", "first"))
 _CURSOR_KEYS = frozenset(("cursor", "after", "before", "next", "pagetoken", "page_token", "updated-max", "max_id"))
 _SUFFIX = r"(?:\.(?:[sx]?html?|php|aspx?|jsp))?/?$"
-_NAMED_IN_PATH = re.compile(rf"(?:[/_,.-](?:{_PAGES})[/_=-]?|/p)(\d{{1,5}})(?={_SUFFIX})", re.IGNORECASE)
-_ARTICLE = re.compile("(?:News)?Article|BlogPosting")
+_NAMED_IN_PATH = lazy_pattern(rf"(?:[/_,.-](?:{_PAGES})[/_=-]?|/p)(\d{{1,5}})(?={_SUFFIX})", re.IGNORECASE)
+_ARTICLE = lazy_pattern("(?:News)?Article|BlogPosting")
 _BESIDE_ARTICLE = "[id*=comment i],[class*=comment i],[class*=related i],[class*=teaser i],[class*=sidebar i]"
 _LONGEST_LABEL = 32
 _LONGEST_ADDRESS = 2000

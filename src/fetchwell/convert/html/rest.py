@@ -11,10 +11,11 @@ from fetchwell.convert.html.pipeline import run_passes
 from fetchwell.convert.html.selection import holder_of
 from fetchwell.convert.html.tree import make
 from fetchwell.convert.html.visibility.unread import index_classes
+from fetchwell.core.patterns import lazy_pattern
 from fetchwell.core.regions import Region
 
 # The regions are written in one go, each after a line that no page can have.
-_PARTING = re.compile(rf"^{VERBATIM}-(\d+)$\n*", re.MULTILINE)
+_PARTING = lazy_pattern(rf"^{VERBATIM}-(\d+)$\n*", re.MULTILINE)
 
 
 def write_rest(written: Draft) -> tuple[Region, ...]:

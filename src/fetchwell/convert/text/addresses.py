@@ -6,14 +6,15 @@ from functools import lru_cache
 from ada_url import join_url
 
 from fetchwell.convert.text.characters import visible_text
+from fetchwell.core.patterns import lazy_pattern
 
-_SCHEME = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*(?=:)")
+_SCHEME = lazy_pattern(r"[a-zA-Z][a-zA-Z0-9+.-]*(?=:)")
 _UNSAFE_SCHEMES = {"javascript", "vbscript", "livescript", "data", "blob", "about", "file"}
-_BREAKS_MARKDOWN = re.compile(r'[\s()<>\\`|"]')
+_BREAKS_MARKDOWN = lazy_pattern(r'[\s()<>\\`|"]')
 _PORT = r":(?:[1-9]\d{3}|[1-5]\d{4}|6[0-4]\d{3})"  # valid, and no scheme's default
-_PLAIN = re.compile(rf"https?://[a-z0-9.-]+(?:{_PORT})?/[\w/.%?=&#+,:;@!~-]*+", re.ASCII)
-_PLAIN_PATH = re.compile(r"(?!//)(?:/(?!\.|%2[eE])[\w.%?=&#+,:;@!~-]*+)++", re.ASCII)
-_PLAIN_FRAGMENT = re.compile(r"#[\w/.%:-]*+", re.ASCII)
+_PLAIN = lazy_pattern(rf"https?://[a-z0-9.-]+(?:{_PORT})?/[\w/.%?=&#+,:;@!~-]*+", re.ASCII)
+_PLAIN_PATH = lazy_pattern(r"(?!//)(?:/(?!\.|%2[eE])[\w.%?=&#+,:;@!~-]*+)++", re.ASCII)
+_PLAIN_FRAGMENT = lazy_pattern(r"#[\w/.%:-]*+", re.ASCII)
 _EDGES = "".join(map(chr, range(0x21)))
 
 

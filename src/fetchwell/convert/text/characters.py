@@ -3,17 +3,19 @@
 import json
 import re
 
-_INVISIBLE = re.compile(
+from fetchwell.core.patterns import lazy_pattern
+
+_INVISIBLE = lazy_pattern(
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u2028-\u202e"
     "\u2060-\u206f\u3164\ud800-\udfff\ufdd0-\ufdef\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufffc\ufffe\uffff"
     "\U0001d173-\U0001d17a\U000e0000-\U000e0fff]+"
 )
 _PLAIN_ASCII = bytes([0x09, 0x0A, *range(0x20, 0x7F)])
-_SEPARATORS = re.compile("[\x0b\x0c\x85\u2028\u2029]")
+_SEPARATORS = lazy_pattern("[\x0b\x0c\x85\u2028\u2029]")
 
 # Each pattern sees the visible character before a run, then the run. Only a short prefix of the run can be needed:
-# longer runs of the same characters are how messages are smuggled. Few texts need it, so it is compiled on first use.
-_NEEDED = (
+# longer runs of the same characters are how messages are smuggled.
+_NEEDED = lazy_pattern(
     "\U0001f3f4\U000e0067\U000e0062"  # the flags of England, Scotland and Wales
     "(?:\U000e0065\U000e006e\U000e0067|\U000e0073\U000e0063\U000e0074|\U000e0077\U000e006c\U000e0073)\U000e007f"
     "|[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc][\u200c-\u200f\u061c]"  # joining and direction in Arabic and Hebrew
@@ -59,5 +61,5 @@ def single_line(text: str) -> str:
 
 
 def _needed_part(run: re.Match[str]) -> str:
-    needed = re.compile(_NEEDED).match(run.string, run.start() - 1) if run.start() else None
+    needed = _NEEDED.match(run.string, run.start() - 1) if run.start() else None
     return (needed[0][1:] if needed else "") + ("\n" if _SEPARATORS.search(run[0]) else "")

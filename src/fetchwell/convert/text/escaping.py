@@ -2,11 +2,13 @@
 
 import re
 
-_INLINE = re.compile(r"[\\`*\[\]~|]|<(?=\S)|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])")
-_LINE_START = re.compile(
+from fetchwell.core.patterns import lazy_pattern
+
+_INLINE = lazy_pattern(r"[\\`*\[\]~|]|<(?=\S)|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])")
+_LINE_START = lazy_pattern(
     r"^[ \t]*+(?:(\d{1,9})(?=[.)](?:\s|$))|(?=#{1,6}(?:\s|$)|>|\+(?:\s|$)|-[\s:-]|-$|=+\s*$|:-))", re.M
 )
-_INDENT = re.compile(r"^[ \t]+", re.MULTILINE)
+_INDENT = lazy_pattern(r"^[ \t]+", re.MULTILINE)
 
 
 def escape_text(text: str) -> str:

@@ -4,13 +4,13 @@ An escape would not do, since a model reads `\\[` as `[` and code has no escapes
 and keeps all its characters.
 """
 
-import re
 import unicodedata
 from dataclasses import replace
 from html import unescape
 
 from fetchwell.convert.text.edits import Written, edited
 from fetchwell.core.models import Page
+from fetchwell.core.patterns import lazy_pattern
 
 LABEL = "(page text) "
 
@@ -19,12 +19,12 @@ _BRACKET = r"[\[［⟦⟬⁅⦋⦍⦏〔〖〘〚【❲﹇﹝]|&(?ai:lsqb|lbrack
 _BLANK = r"[ \t>]|[^\w\x00-\x7f]|&#?\w++;|<[^<>\n]*+>"
 _EMPHASIS = r"[*_~]++(?! )"  # with a space it would be a bullet
 _BEFORE_COLON = r"[^\]:：꞉∶&]{9,300}+[^\]]|[^\]&]{0,9}&"  # rules out the text of most links
-_OPENING = re.compile(
+_OPENING = lazy_pattern(
     r"\n(?![a-zA-Z0-9\n#|!-])"  # rules out most lines
     rf"(?:(?!{_BRACKET})(?:{_BLANK}|{_EMPHASIS}))*+(?P<bracket>\\*+(?:{_BRACKET}))(?={_BEFORE_COLON})"
 )
-_TAG = re.compile("<[^<>]*>")
-_COLON = re.compile("[:꞉∶]")
+_TAG = lazy_pattern("<[^<>]*>")
+_COLON = lazy_pattern("[:꞉∶]")
 _LONGEST_SPELLING = 400
 
 

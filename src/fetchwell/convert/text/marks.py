@@ -1,11 +1,12 @@
 """Private-use characters that carry formatting through plain text, and become markup only after it is escaped."""
 
-import re
 from typing import Literal
+
+from fetchwell.core.patterns import lazy_pattern
 
 SUP, END_SUP, SUB, END_SUB, BOLD, ITALIC, LINK, END_LINK, STRUCK, SLIDE, BREAK, CELL = map(chr, range(0xEFE0, 0xEFEC))
 INSET = "\uefec"
-MARK = re.compile(f"[{SUP}-{INSET}]")
+MARK = lazy_pattern(f"[{SUP}-{INSET}]")
 
 Script = Literal["raised", "lowered", "hidden", ""]
 """The settings of text that change its meaning."""

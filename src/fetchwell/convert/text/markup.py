@@ -1,6 +1,5 @@
 """The pieces of Markdown that several formats write."""
 
-import re
 from collections.abc import Sequence
 from itertools import compress, islice, pairwise
 
@@ -8,6 +7,7 @@ from fetchwell.convert.text import marks
 from fetchwell.convert.text.characters import visible_text
 from fetchwell.convert.text.escaping import escape_text
 from fetchwell.core.limits import MAX_TEXT_BYTES
+from fetchwell.core.patterns import lazy_pattern
 
 CODE_OR_ESCAPE = (
     r"\\.|(?P<fence>```++|~~~++)(?s:.*?)(?:\n[> \t]*+(?P=fence)[`~]*+|\Z)"
@@ -15,8 +15,8 @@ CODE_OR_ESCAPE = (
     r"|\n(?: {4}|\t)\s*+(?![-*+] |\d++[.)] |```|~~~).*+"
 )
 """As the last choice in a pattern, it makes a search of Markdown skip what is no markup."""
-_BACKTICKS = re.compile("`{3,}")
-_PLAIN = re.compile(r"[A-Za-z0-9 .,%()+-]*")
+_BACKTICKS = lazy_pattern("`{3,}")
+_PLAIN = lazy_pattern(r"[A-Za-z0-9 .,%()+-]*")
 _WIDEST_PADDED = 64
 _MOST_CAPTIONS = 20
 

@@ -1,16 +1,16 @@
 """Links in their briefest form that still resolves, against `Page.url`, to the same place. Code is left alone."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 
 from fetchwell.convert.text.edits import Edit, edited
 from fetchwell.convert.text.markup import CODE_OR_ESCAPE
 from fetchwell.core.models import Page
+from fetchwell.core.patterns import lazy_pattern
 
-_LINK_OR_CODE = re.compile(rf"\]\((?P<address>https?://[^\s()]++)\)|{CODE_OR_ESCAPE}")
-_ORIGIN = re.compile(r"https?://[^/?#]++")
-_CLICK_COUNTER = re.compile(r"(?:utm_\w++|fbclid|gclid|msclkid|mc_[ce]id)=")
+_LINK_OR_CODE = lazy_pattern(rf"\]\((?P<address>https?://[^\s()]++)\)|{CODE_OR_ESCAPE}")
+_ORIGIN = lazy_pattern(r"https?://[^/?#]++")
+_CLICK_COUNTER = lazy_pattern(r"(?:utm_\w++|fbclid|gclid|msclkid|mc_[ce]id)=")
 
 
 def with_short_links(page: Page) -> Page:

@@ -1,8 +1,8 @@
 """The Symbol and Wingdings fonts draw signs in the places of letters: the µ of 5 µg is stored as an m."""
 
-import re
+from fetchwell.core.patterns import lazy_pattern
 
-RUBY_FIELD = re.compile(r"\\o(?:\\a\w)?\(\\s\\(?:up|do) ?\d+\((?P<reading>[^()]*+)\)[,;](?P<base>[^()]*+)\)")
+RUBY_FIELD = lazy_pattern(r"\\o(?:\\a\w)?\(\\s\\(?:up|do) ?\d+\((?P<reading>[^()]*+)\)[,;](?P<base>[^()]*+)\)")
 """Word 97 sets a reading above a word with an equation field, and later versions still read those."""
 
 _SYMBOL = {

@@ -5,15 +5,16 @@ from urllib.parse import unquote
 
 from fetchwell.convert.sniffing import file_name
 from fetchwell.convert.text.characters import single_line
+from fetchwell.core.patterns import lazy_pattern
 
 _LONGEST = 200
-_SCRIPT = re.compile(r"(?<!\\)<(su[pb])>([^<]*)</\1>")
+_SCRIPT = lazy_pattern(r"(?<!\\)<(su[pb])>([^<]*)</\1>")
 _FIGURES = {
     "sup": str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻"),
     "sub": str.maketrans("0123456789+-−", "₀₁₂₃₄₅₆₇₈₉₊₋₋"),
 }
 # What programs write when the author gave no title.
-_PLACEHOLDER = re.compile(
+_PLACEHOLDER = lazy_pattern(
     r"\(?(?:untitled|unknown|unspecified|anonymous|none|no title|title|about:blank)(?: \w+)?\)?"
     r"|(?:word |powerpoint )?(?:document|presentation|book|slide) ?\d*"
     r"|microsoft \w+ - .*|.*\.(?:docx?|pdf|dvi|tex|indd|qxd|pptx?|xlsx?|odt|rtf|ps)",

@@ -9,13 +9,14 @@ from itertools import accumulate
 from fetchwell.convert.text.markup import escape
 from fetchwell.core.models import Page
 from fetchwell.core.notices import Notice
+from fetchwell.core.patterns import lazy_pattern
 from fetchwell.sites.comparison import Lines, Text, folded, names, sentences, words
 from fetchwell.sites.facts.shown import Shown
 
 _MOST_UNSEEN_WORDS = 4
 _MOST_ROWS = 5000
-_MARGIN = re.compile(r"(?:[ >]|[-*+] |\d+[.)] )*")
-_IMAGE = re.compile(r"!\[[^\[\]\n]*\]")
+_MARGIN = lazy_pattern(r"(?:[ >]|[-*+] |\d+[.)] )*")
+_IMAGE = lazy_pattern(r"!\[[^\[\]\n]*\]")
 
 
 class Completion:

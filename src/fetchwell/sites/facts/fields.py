@@ -5,6 +5,7 @@ from collections.abc import Callable
 from html import unescape
 from itertools import accumulate
 
+from fetchwell.core.patterns import lazy_pattern
 from fetchwell.sites.embedded import Data
 from fetchwell.sites.schema import term
 from fetchwell.sites.values import line
@@ -13,10 +14,10 @@ Facts = dict[str, object]
 
 _LONGEST_NAME = 200
 _LONGEST_TEXT = 5000
-_TAG = re.compile(r"</?[a-zA-Z][^<>]{0,500}>")
-_BREAK = re.compile(r"<br ?/?>|</(?:p|li|div|h\d)>", re.IGNORECASE)
-_AMOUNT = re.compile(r"\d[\d.,]{0,18}")
-_MOMENT = re.compile(r"\d{4}-\d\d-\d\d(?:[T ][\d:.]{4,12}(?:Z|[+-][\d:]{2,5})?)?")
+_TAG = lazy_pattern(r"</?[a-zA-Z][^<>]{0,500}>")
+_BREAK = lazy_pattern(r"<br ?/?>|</(?:p|li|div|h\d)>", re.IGNORECASE)
+_AMOUNT = lazy_pattern(r"\d[\d.,]{0,18}")
+_MOMENT = lazy_pattern(r"\d{4}-\d\d-\d\d(?:[T ][\d:.]{4,12}(?:Z|[+-][\d:]{2,5})?)?")
 _ADDRESS = ("streetAddress", "addressLocality", "addressRegion", "addressCountry")
 
 

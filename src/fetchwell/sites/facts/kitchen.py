@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from fetchwell.core.patterns import lazy_pattern
 from fetchwell.sites.comparison import names
 
 _WORDS = (
@@ -57,11 +58,11 @@ _WORDS = (
     "pork potato powder rice salad salt sauce sea seed skin soda soup soy spice stock strip sugar syrup thyme "
     "tomato vanilla vegetable vinegar water wedge wine yeast yogurt yolk zest "
 )
-_ENDING = re.compile(r"(?<=..)(?:ies|ied|ily|es|ed|ing|ly|s|y)$")
+_ENDING = lazy_pattern(r"(?<=..)(?:ies|ied|ily|es|ed|ing|ly|s|y)$")
 _MOST_OTHERS = 3
 _WORDS_PER_OTHER = 7
 _LONGEST_WORD = 12
-_ADDRESS = re.compile(r"://|www\.|@|\w\.(?:com|net|org|io)\b")
+_ADDRESS = lazy_pattern(r"://|www\.|@|\w\.(?:com|net|org|io)\b")
 
 
 class Kitchen:

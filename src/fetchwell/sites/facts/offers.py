@@ -1,18 +1,18 @@
 """The price of a product or a ticket."""
 
-import re
 from decimal import Decimal
 
+from fetchwell.core.patterns import lazy_pattern
 from fetchwell.sites.embedded import Data
 from fetchwell.sites.facts.fields import amount, code, currency
 
 _MOST_OFFERS = 200
 _NOT_FOR_SALE = ("Discontinued", "OutOfStock", "SoldOut")
 _CURRENCY = r"(?:[$€£¥₹₩₽₺₪฿円元]|\b(?:USD|EUR|GBP|[A-Z]{2}[DKNRFY]|[Kk]r|zł|Kč|Ft|Rs|lei)\b\.?)"
-_NUMBER = re.compile(r"\d(?<!\d\d)\d{0,8}(?:[,. \xa0']\d{3}){0,3}(?:[.,]\d\d?)?(?!\d)")
-_THOUSANDS = re.compile(r"\D(?=\d{3})")
-_SIGN_BEFORE = re.compile(rf"{_CURRENCY}[\s*]{{0,4}}\Z")
-_SIGN_AFTER = re.compile(rf"(?:[.,]-)?[\s*]{{0,4}}{_CURRENCY}")
+_NUMBER = lazy_pattern(r"\d(?<!\d\d)\d{0,8}(?:[,. \xa0']\d{3}){0,3}(?:[.,]\d\d?)?(?!\d)")
+_THOUSANDS = lazy_pattern(r"\D(?=\d{3})")
+_SIGN_BEFORE = lazy_pattern(rf"{_CURRENCY}[\s*]{{0,4}}\Z")
+_SIGN_AFTER = lazy_pattern(rf"(?:[.,]-)?[\s*]{{0,4}}{_CURRENCY}")
 _LONGEST_SIGN = 8
 
 

@@ -11,17 +11,18 @@ from fetchwell.convert.html.draft import Draft
 from fetchwell.convert.html.marks import EMPTY_LINE, LINE_END, LINE_START
 from fetchwell.convert.html.tree import HEADINGS, in_page, lineage, names_of, remove_all, replace
 from fetchwell.convert.text.characters import visible_text
+from fetchwell.core.patterns import lazy_pattern
 
 _CONTROLS = "clipboard-copy,svg,textarea,select,input,[role=tooltip],.twoslash-popup-container"
 _SUSPECTS = (
     "[class*=line i]:not(.line),[class*=gutter i],.ln,.lnt,.lnr,[class*=select],[style*=select],[aria-hidden=true],"
     "[class*=copy i],[class*=toolbar],button,[role=button],a:first-child"
 )
-_GUTTER = re.compile(r"line[-_]*n(?:um|o|r)|gutter|(?<![\w-])(?:ln[tr]?|hljs-ln-n\w*)(?![\w-])", re.IGNORECASE)
-_UNSELECTABLE = re.compile(r"select-none|user-select:\s*none|noselect|unselectable")
-_HASH = re.compile(r"[0-9a-f]{4}")
-_NUMBERS = re.compile(r"[\d\s.:|]*")
-COPY_LABEL = re.compile(
+_GUTTER = lazy_pattern(r"line[-_]*n(?:um|o|r)|gutter|(?<![\w-])(?:ln[tr]?|hljs-ln-n\w*)(?![\w-])", re.IGNORECASE)
+_UNSELECTABLE = lazy_pattern(r"select-none|user-select:\s*none|noselect|unselectable")
+_HASH = lazy_pattern(r"[0-9a-f]{4}")
+_NUMBERS = lazy_pattern(r"[\d\s.:|]*")
+COPY_LABEL = lazy_pattern(
     r"(?:copy|copied|复制|kopieren|copier|copiar)[\w ]{0,20}!?|(?:view )?raw|run|play", re.IGNORECASE
 )
 _LINES = ".line,.code-line,.token-line,.ec-line,.cm-line,.highlight-line,.giallo-l,[data-line]"
@@ -29,8 +30,8 @@ _REMOVED, _ADDED = ".diff.remove,.ec-line.del,.line-remove", ".diff.add,.ec-line
 _LINE_BOXES = f"div,p,li,tr,pre,{_LINES},[style*='display:block'],[style*='display: block'],[style*='display:flex']"
 # Anything but the tokens of a highlighter.
 _NOT_PLAIN = f":not(code,span),[id],{_CONTROLS},{_SUSPECTS},{_LINE_BOXES}"
-_EDGES = re.compile(f"([{LINE_START}{LINE_END}{EMPTY_LINE}])")
-_LEADING_BLANK_LINES = re.compile(r"\A(?:[ \t]*\n)+")
+_EDGES = lazy_pattern(f"([{LINE_START}{LINE_END}{EMPTY_LINE}])")
+_LEADING_BLANK_LINES = lazy_pattern(r"\A(?:[ \t]*\n)+")
 _PROSE = ("p", "h1", "h2", "h3", "h4", "h5", "h6", "dt", "summary", "td", "th", "li")
 _LABELS = "[role=tab],label,h1,h2,h3,h4,h5,h6"
 _LONGEST_TOOLBAR = 80

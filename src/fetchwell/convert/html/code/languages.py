@@ -1,12 +1,12 @@
 """The language that a highlighter declared for a code block. It is never guessed from the code."""
 
-import re
 from functools import lru_cache
 from itertools import chain
 
 from turbohtml import Element
 
 from fetchwell.convert.html.tree import lineage
+from fetchwell.core.patterns import lazy_pattern
 
 _ATTRIBUTES = (
     "data-language",
@@ -16,12 +16,12 @@ _ATTRIBUTES = (
     "data-tagsearch-lang",
     "data-highlight-language",
 )
-_NAME = re.compile(r"[a-z][\w+#.-]{0,24}")
-_PREFIXED = re.compile(
+_NAME = lazy_pattern(r"[a-z][\w+#.-]{0,24}")
+_PREFIXED = lazy_pattern(
     r"(?:(?<![^\s-])(?:language|lang|highlight-source|highlight-text|type)-"
     r"|(?<!\S)(?:src-|lang:|brush: ?|sp-))([\w+#.-]+)"
 )
-_SPHINX = re.compile(r"(?<!\S)highlight-([\w+#-]+)")
+_SPHINX = lazy_pattern(r"(?<!\S)highlight-([\w+#-]+)")
 _NONE = {"none", "default", "plain", "plaintext", "text", "txt", "nohighlight", "undefined", "auto", "fallback", "null"}
 _KNOWN_NAMES = """
     ada apache asm awk bash bat c c# c++ clojure cmake cobol coffeescript console cpp cs csharp css csv cuda dart diff
@@ -33,7 +33,7 @@ _KNOWN_NAMES = """
 """
 _KNOWN = frozenset(_KNOWN_NAMES.split())
 _LONGEST_CLASSES = 1000
-_WRAPPER = re.compile(r"highlight|code|syntax|snippet")
+_WRAPPER = lazy_pattern(r"highlight|code|syntax|snippet")
 
 
 def language_of(block: Element) -> str:

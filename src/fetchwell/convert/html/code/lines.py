@@ -6,13 +6,14 @@ from turbohtml import Document, Element
 
 from fetchwell.convert.html.code.languages import language_of
 from fetchwell.convert.html.tree import HEADINGS, Classes, child_elements, make, names_of, neighbour, parent_of
+from fetchwell.core.patterns import lazy_pattern
 
 _LINE_CLASSES = ("code-line", "codeline", "codeLine", "CodeLine", "code_line", "code__line", "token-line")
 _BOX_CLASSES = (
     *("code", "code-block", "codeblock", "codeBlock", "code_block", "code-lines", "code-body", "code-content"),
     *("code-snippet", "code-box", "source-code", "highlight", "listing", "terminal", "font-mono"),
 )
-_LINE_NAME = re.compile(r"(?<![a-z])(?:code)?line(?![a-z])", re.IGNORECASE)
+_LINE_NAME = lazy_pattern(r"(?<![a-z])(?:code)?line(?![a-z])", re.IGNORECASE)
 _NO_LINES = f"table,{HEADINGS},ul,ol,img,[role=tabpanel]"
 
 

@@ -16,6 +16,7 @@ from fetchwell.convert.html.tree import (
     replace,
     select_each,
 )
+from fetchwell.core.patterns import lazy_pattern
 
 # The class of a line, and the element around all the lines that the block replaces.
 _WIDGETS = {
@@ -41,10 +42,10 @@ _FRAMES = {
 _BOXES = ("w3-code", "mermaid", "codecontent", "codemain", "codecolorer")
 """Classes of a `<div>` that holds nothing but code."""
 _LANGUAGE_LABELS = ".crayon-language,.urvanov-syntax-highlighter-language"
-_MONOSPACE = re.compile(r"monospace|consolas|courier|menlo|monaco", re.IGNORECASE)
-_NEVER_WRAPS = re.compile(r"white-space:\s*pre(?!-)")
-_CODE_NAME = re.compile(r"code|mono|highlight|terminal|console", re.IGNORECASE)
-_GUTTER = re.compile(r"line|gutter|num|lnt", re.IGNORECASE)
+_MONOSPACE = lazy_pattern(r"monospace|consolas|courier|menlo|monaco", re.IGNORECASE)
+_NEVER_WRAPS = lazy_pattern(r"white-space:\s*pre(?!-)")
+_CODE_NAME = lazy_pattern(r"code|mono|highlight|terminal|console", re.IGNORECASE)
+_GUTTER = lazy_pattern(r"line|gutter|num|lnt", re.IGNORECASE)
 
 
 def rebuild_widgets(document: Document, classes: Classes) -> None:

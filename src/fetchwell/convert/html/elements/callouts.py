@@ -1,11 +1,10 @@
 """A note or a warning becomes a quotation that opens with its kind, so that it does not read as ordinary text."""
 
-import re
-
 from turbohtml import Element, Text
 
 from fetchwell.convert.html.draft import Draft
 from fetchwell.convert.html.tree import BLOCKS, HEADINGS, make, names_of, parent_of, text_nodes
+from fetchwell.core.patterns import lazy_pattern
 
 _BOXES = (
     *("admonition", "admonitionblock", "theme-admonition", "markdown-alert", "callout", "notecard", "custom-block"),
@@ -15,13 +14,13 @@ _BOXES = (
 )
 _BOXES_IF_KIND = ("alert", "notice", "hint", "note", "warning", "tip", "caution", "important", "danger")
 _TAGS = ("div", "aside", "section", "p", "blockquote", "figure")
-_KIND = re.compile(r"(?<![a-z])(warning|danger|caution|important|tip|note|info|error|attention)(?![a-z])")
+_KIND = lazy_pattern(r"(?<![a-z])(warning|danger|caution|important|tip|note|info|error|attention)(?![a-z])")
 _TITLE = (
     ".admonition-title,.markdown-alert-title,.callout-title,.callout-title-container,.custom-block-title,"
     ".starlight-aside__title,[class*=admonitionHeading],.admonition-heading,.alert-heading,.alert-title,.title"
 )
 _WITH_ICON = ".kg-callout-card,figure.callout"
-_OPENS_WITH_LABEL = re.compile(r"\W*(?:\w+ ?){1,3}[:!]")
+_OPENS_WITH_LABEL = lazy_pattern(r"\W*(?:\w+ ?){1,3}[:!]")
 
 
 def mark_callouts(draft: Draft) -> None:

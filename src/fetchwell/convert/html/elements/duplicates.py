@@ -9,11 +9,12 @@ from turbohtml import Element
 from fetchwell.convert.html.draft import Draft
 from fetchwell.convert.html.tree import neighbour
 from fetchwell.convert.html.visibility.frameworks import SCREEN_READER_CLASSES
+from fetchwell.core.patterns import lazy_pattern
 
 _SIGN = r"(?:[A-Z]{0,3}[$€£¥₹]|[A-Z]{3}\b|zł|kr\b)"
 _AMOUNT = r"\d(?:[\d.,\s]{0,16}\d)?"
-_PRICE = re.compile(rf"{_SIGN}\s?{_AMOUNT}|{_AMOUNT}\s?{_SIGN}")
-_BARE_PRICE = re.compile(r"\D{0,4}\d[\d.,\s]{0,16}\D{0,4}")
+_PRICE = lazy_pattern(rf"{_SIGN}\s?{_AMOUNT}|{_AMOUNT}\s?{_SIGN}")
+_BARE_PRICE = lazy_pattern(r"\D{0,4}\d[\d.,\s]{0,16}\D{0,4}")
 _LONGEST_SPOKEN = 60
 _NARROW_ONLY = (
     *("sm:hidden", "md:hidden", "lg:hidden", "d-sm-none", "d-md-none", "d-lg-none", "visible-xs", "hidden-lg"),

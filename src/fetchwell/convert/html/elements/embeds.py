@@ -6,7 +6,6 @@ if it is large or the site's own.
 
 import re
 from html import unescape
-from textwrap import shorten
 from urllib.parse import parse_qs
 
 from turbohtml import Element
@@ -16,14 +15,15 @@ from fetchwell.convert.html.elements.census import EMBEDS, PLAYERS
 from fetchwell.convert.html.tree import make, names_of, replace, whole_number
 from fetchwell.convert.text.addresses import absolute
 from fetchwell.convert.text.characters import single_line
+from fetchwell.core.patterns import lazy_pattern
 
 _STAND_INS = (
     *("rll-youtube-player", "perfmatters-lazy-youtube", "flying-press-youtube", "youtube-video-place"),
     *("elementor-widget-video", "sqs-video-wrapper"),
 )
 """Classes of a box in which a script makes the frame."""
-_IN_SETTINGS = re.compile(r'(?:"youtube_url":|<iframe[^<>]{0,200} src=)"([^"]++)"')
-_SOURCE = re.compile(r"(?:(?:data|nitro)-[a-z-]*)?src(?:-cmplz)?|data(?:-yt-url)?")
+_IN_SETTINGS = lazy_pattern(r'(?:"youtube_url":|<iframe[^<>]{0,200} src=)"([^"]++)"')
+_SOURCE = lazy_pattern(r"(?:(?:data|nitro)-[a-z-]*)?src(?:-cmplz)?|data(?:-yt-url)?")
 _SOURCE_PARAMS = "param:is([name=src i],[name=url i],[name=filename i],[name=file i],[name=data i],[name=movie i])"
 _ACROBAT = '[type*=pdf],[classid*="CA8A9780" i]'
 
@@ -52,9 +52,9 @@ _KINDS = {
 }
 # The two long patterns are compiled on first use.
 _KIND = "|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _KINDS.items())
-_OWN_PLAYER = re.compile(r"[^?#]*(?:videos?\b[^?#]{0,40}/embed\b|/embed/videos?\b|\.(?:mp4|webm)(?:[?#]|$))")
-_NOT_CONTENT = re.compile(r"subscribe_embed|live_chat|/follow/|[?&]background=(?:1|true)|&controls=0.{0,200}&loop=1")
-_YOUTUBE = re.compile(
+_OWN_PLAYER = lazy_pattern(r"[^?#]*(?:videos?\b[^?#]{0,40}/embed\b|/embed/videos?\b|\.(?:mp4|webm)(?:[?#]|$))")
+_NOT_CONTENT = lazy_pattern(r"subscribe_embed|live_chat|/follow/|[?&]background=(?:1|true)|&controls=0.{0,200}&loop=1")
+_YOUTUBE = lazy_pattern(
     r"https?://(?:www\.)?(?:youtube(?:-nocookie)?\.com/(?:embed/|v/|watch\?v=)|youtu\.be/)"
     r"(?!videoseries|live_stream)([\w-]{11})(?![\w-])(?:.*[?&]start=([1-9]\d*))?"
 )
@@ -71,7 +71,7 @@ _WIDGET = (
     r"|hsforms"
     r"|aside|side-?bar|jotform|typeform|calendly|trustpilot|survey"
 )
-_HEIGHT = re.compile(r"(?<![\w-])(?:min-)?height\s*:\s*(?:calc\()?(\d[\w%]*)")
+_HEIGHT = lazy_pattern(r"(?<![\w-])(?:min-)?height\s*:\s*(?:calc\()?(\d[\w%]*)")
 _LOW, _TALL = 100, 400
 _PAGE_ADDRESS = r"(?:[^?#]*/)?[^/.?#]*(?:\.(?:[sx]?html?|php|aspx?|jsp))?(?:[?#]|$)"
 _FILLS = "body > *,main > :only-child,[id*=main i],[id*=content i],.h-full,.h-screen"
@@ -173,6 +173,8 @@ def _holds_page(frame: Element, address: str, base: str, is_alone: bool) -> bool
 
 
 def _title(element: Element) -> str:
+    from textwrap import shorten  # few pages need it
+
     titles = (element.attr(name) for name in ("title", "aria-label", "playlabel", "data-alt"))
     title = shorten(single_line(next(filter(None, titles), "")[:400]), _LONGEST_TITLE, placeholder="…")
     return "" if _SAYS_NOTHING.issuperset(re.findall(r"\w+", title.lower())) else title

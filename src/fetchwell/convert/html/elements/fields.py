@@ -6,10 +6,11 @@ from turbohtml import Element
 
 from fetchwell.convert.html.draft import Draft
 from fetchwell.convert.html.tree import lineage, names_of, neighbour, replace, select_each
+from fetchwell.core.patterns import lazy_pattern
 
-_HOLDS_CODE = re.compile(r"(?<![a-z])(?:code|snippet|source|brush|prettyprint)|codemirror")
-_NOT_CONTENT = re.compile(r"share|embed|republish|comment|message|clipboard|template|\bhide\b|captcha|coupon")
-_FOR_OTHER_SITES = re.compile(r"\s*(?:<iframe|https?://\S+\s*$|\[(?:url|left|img))", re.IGNORECASE)
+_HOLDS_CODE = lazy_pattern(r"(?<![a-z])(?:code|snippet|source|brush|prettyprint)|codemirror")
+_NOT_CONTENT = lazy_pattern(r"share|embed|republish|comment|message|clipboard|template|\bhide\b|captcha|coupon")
+_FOR_OTHER_SITES = lazy_pattern(r"\s*(?:<iframe|https?://\S+\s*$|\[(?:url|left|img))", re.IGNORECASE)
 _MOST_COMPARED = 100
 """Each comparison may read much of the page."""
 

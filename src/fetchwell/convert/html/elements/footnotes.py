@@ -8,13 +8,14 @@ from turbohtml import Document, Element, Text
 from fetchwell.convert.html.draft import Draft
 from fetchwell.convert.html.marks import VERBATIM
 from fetchwell.convert.html.tree import BLOCKS, lineage, make, neighbour, parent_of, replace, text_nodes
+from fetchwell.core.patterns import lazy_pattern
 
 _REFERENCES = (
     'sup *,[href^="#"]:has(> sup),[role=doc-noteref],[data-footnote-ref],[rel=footnote],[href^="#fn"],[href^="#_ftn"],'
     '[href^="#_edn"],'
     ".footnote-ref,.footnote-reference,.footnote-anchor,.footnote,.fn-ref-mark"
 )
-MARK = re.compile(r"[\[(]?\s*(?:(?:note|nb|fn) ?)?(\d{1,4}|[a-z]{1,2}|[ivx]{3,5}|[*†‡]{1,3})\s*[\])]?")
+MARK = lazy_pattern(r"[\[(]?\s*(?:(?:note|nb|fn) ?)?(\d{1,4}|[a-z]{1,2}|[ivx]{3,5}|[*†‡]{1,3})\s*[\])]?")
 _BACKLINKS = (
     "[role=doc-backlink],.footnote-back,.footnote-backref,.reversefootnote,[data-footnote-backref],.mw-cite-backlink,"
     ".footnote-return,.backrefs,.fn-backref,.footnote-number,.footnote-definition-label,span.label,td.label"

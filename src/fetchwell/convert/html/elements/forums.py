@@ -6,6 +6,7 @@ from turbohtml import Element
 
 from fetchwell.convert.html.draft import Draft
 from fetchwell.convert.html.tree import neighbour
+from fetchwell.core.patterns import lazy_pattern
 
 _QUOTES = ("bbcode_quote", "quotecontent", "quotemain", "bbc_standard_quote", "bbcode-quote")
 _QUOTE_TITLES = ".quotetitle,.quotetop"
@@ -19,7 +20,7 @@ _CODE_LABELS = {
     "bbcode_description": ".bbcode_description",
     "bbCodeBlock--code": ".bbCodeBlock--code > .bbCodeBlock-title",
 }
-_LABEL = re.compile(r"(?:(?:PHP|HTML) )?\w+ ?[:：]|code", re.IGNORECASE)
+_LABEL = lazy_pattern(r"(?:(?:PHP|HTML) )?\w+ ?[:：]|code", re.IGNORECASE)
 
 
 def normalise_posts(draft: Draft) -> None:

@@ -6,6 +6,7 @@ from turbohtml import Element, Node, Text
 
 from fetchwell.convert.html.css.cascade import Cascade
 from fetchwell.convert.html.tree import parent_of
+from fetchwell.core.patterns import lazy_pattern
 
 _ITEMS = ("span", "a", "b", "strong", "em", "i", "small", "time", "data", "ins")
 _FLEXED = ":is(.flex,.d-flex) > span + span"
@@ -13,13 +14,13 @@ _MAY_BE_WORD = f":is(span,a,time,small,strong,b,del,s) + :is(span[class],time,sm
 _BOXED = f":is(div,a) > [class] + [class],{_FLEXED}"
 _LAYS_OUT = ".flex,.inline-flex,.d-flex,.d-inline-flex,.grid,.inline-grid,.d-grid,.is-flex,.uk-flex,.tw-flex,.hstack"
 _BLOCK_LEVEL = ("block", "flex")
-_GAP = re.compile(r"gap(?:-x)?[-:]\s*[\d.]*[1-9]|between")
-_GAP_BEFORE = re.compile(r"(?:^| )[mp][lsx]-[1-9]|(?:margin|padding)-left:\s*(?:[3-9]|\d\d|[\d.]+r?em)")
-_GAP_AFTER = re.compile(r"(?:^| )[mp][rex]-[1-9]|(?:margin|padding)-right:\s*(?:[3-9]|\d\d|[\d.]+r?em)")
-_FLOATS = re.compile(
+_GAP = lazy_pattern(r"gap(?:-x)?[-:]\s*[\d.]*[1-9]|between")
+_GAP_BEFORE = lazy_pattern(r"(?:^| )[mp][lsx]-[1-9]|(?:margin|padding)-left:\s*(?:[3-9]|\d\d|[\d.]+r?em)")
+_GAP_AFTER = lazy_pattern(r"(?:^| )[mp][rex]-[1-9]|(?:margin|padding)-right:\s*(?:[3-9]|\d\d|[\d.]+r?em)")
+_FLOATS = lazy_pattern(
     r"(?:^| )(?:(?:uk-)?(?:float|pull|is-pulled)[-_]?(?:[Ll]eft|[Rr]ight|start|end)|f[lr]) |float:\s*[lr]"
 )
-_RUNS_TOGETHER = re.compile(r"[a-z%)][A-Z$€£]|\d[A-Z$€£]|[a-z]\d|[:.!?][A-Z$€£]")
+_RUNS_TOGETHER = lazy_pattern(r"[a-z%)][A-Z$€£]|\d[A-Z$€£]|[a-z]\d|[:.!?][A-Z$€£]")
 
 
 def part_neighbours(root: Element, cascade: Cascade) -> None:

@@ -1,17 +1,16 @@
 """The Markdown opens with the page's own heading."""
 
-import re
 from copy import copy
 from itertools import chain, islice
-from textwrap import shorten
 
 from turbohtml import Document, Element
 
 from fetchwell.convert.html.draft import Draft
 from fetchwell.convert.html.tree import HEADINGS
 from fetchwell.convert.text.characters import single_line
+from fetchwell.core.patterns import lazy_pattern
 
-_WORD = re.compile(r"\w+")
+_WORD = lazy_pattern(r"\w+")
 _LONGEST_HEADING = 300
 _MOST_CANDIDATES = 40
 _TAGS = HEADINGS.split(",")
@@ -34,6 +33,8 @@ def choose_title(draft: Draft) -> None:
 
 
 def _first_line(root: Element) -> str:
+    from textwrap import shorten  # few pages need it
+
     first = root.select_one(f"{HEADINGS},p") or root
     return shorten(single_line(first.text[:400]), 80, placeholder="…")
 

@@ -14,20 +14,21 @@ from fetchwell.convert.text.addresses import absolute
 from fetchwell.convert.text.alt_text import is_informative
 from fetchwell.convert.text.characters import single_line
 from fetchwell.core.options import Images
+from fetchwell.core.patterns import lazy_pattern
 
-_LAZY_SOURCE = re.compile(
+_LAZY_SOURCE = lazy_pattern(
     r"data-(?:original|lazy|lazyload|url|echo|image|img|img-url|hi-res|full|delayed-url)|(?:data|nitro)-(?:[a-z-]*)src"
     r"|data-[a-z]+-lazy(?:load)?|lazy-src"
 )
-_PREVIEW = re.compile(r"blur|thumb|placeholder|lqip|low|fallback|zoom|pin")
-_PLACEHOLDER = re.compile(
+_PREVIEW = lazy_pattern(r"blur|thumb|placeholder|lqip|low|fallback|zoom|pin")
+_PLACEHOLDER = lazy_pattern(
     r"(?:spacer|blank|none|pixel|transparent|trans|clear|1x1|1px|loading|spinner)[\d_x-]*\.(?:gif|png|svg)"
     r"|[\w-]{0,40}(?:placeholder|lazy-?load)[\w-]{0,20}\.(?:gif|png|svg|jpg)|(?:tr|pixel|beacon|collect)(?:\.php)?"
 )
-_CANDIDATE = re.compile(r"[\s,]*+(\S*[^\s,])(?:,+|\s+([^,]*)|$)")
-_SIZED = re.compile(r" \d[\d.]{0,8}[wx]\s*(?:,|$)")
-_ONE_PIXEL = re.compile(r"(?<![\w-])(?:width|height)\s*:\s*[01]px", re.IGNORECASE)
-_EMOJI = re.compile(r"emoji|smil(?:ey|ie)|emoticon")
+_CANDIDATE = lazy_pattern(r"[\s,]*+(\S*[^\s,])(?:,+|\s+([^,]*)|$)")
+_SIZED = lazy_pattern(r" \d[\d.]{0,8}[wx]\s*(?:,|$)")
+_ONE_PIXEL = lazy_pattern(r"(?<![\w-])(?:width|height)\s*:\s*[01]px", re.IGNORECASE)
+_EMOJI = lazy_pattern(r"emoji|smil(?:ey|ie)|emoticon")
 LONGEST_CELL_LABEL = 24
 _TEMPLATE_WIDTH = "1080"
 _MOST_SEARCHES = 200

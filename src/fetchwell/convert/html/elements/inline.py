@@ -13,16 +13,17 @@ from fetchwell.convert.html.elements.census import LABELS
 from fetchwell.convert.html.elements.gaps import part_neighbours
 from fetchwell.convert.html.marks import VERBATIM
 from fetchwell.convert.html.tree import BLOCKS, make, neighbour, replace, text_nodes
+from fetchwell.core.patterns import lazy_pattern
 
 _STRUCK_CLASSES = ("line-through", "strikethrough", "text-decoration-line-through", "a-text-strike", "strike")
 _FORMER_PRICES = ("compare-at-price", "price--compare", "old-price", "price-old", "was-price", "price-was")
 _SCRIPT_CLASSES = ("sup", "super", "superscript", "Superscript", "sub", "subscript", "Subscript")
-_ONE_CLASS = re.compile(r"(?:span)?\.([a-zA-Z_][\w-]*)", re.ASCII)
-_MARKS = (re.compile(r"vertical-align\s*:\s*su"), re.compile("line-through"))
+_ONE_CLASS = lazy_pattern(r"(?:span)?\.([a-zA-Z_][\w-]*)", re.ASCII)
+_MARKS = (lazy_pattern(r"vertical-align\s*:\s*su"), lazy_pattern("line-through"))
 _MOST_MARKING_CLASSES = 32
 _POSITIONS = {"super": "sup", "sub": "sub"}
-_NOT_A_POWER = re.compile(r"st|nd|rd|th|er?|ème|re|[®™©℠$€£*†‡°]*|TM|SM|\[.*\]")
-_PLACES_TEXT = re.compile("vertical-align|display")
+_NOT_A_POWER = lazy_pattern(r"st|nd|rd|th|er?|ème|re|[®™©℠$€£*†‡°]*|TM|SM|\[.*\]")
+_PLACES_TEXT = lazy_pattern("vertical-align|display")
 _CODE = ("code", "kbd", "samp", "tt")
 _RARE = ("sup", "sub", "rt", "br", *_CODE)
 

@@ -9,8 +9,9 @@ from turbohtml import Element, Text, parse_fragment
 from fetchwell.convert.html.draft import Draft
 from fetchwell.convert.html.elements.footnotes import MARK
 from fetchwell.convert.html.tree import has_more_text, in_page, lineage, make, neighbour, parent_of, text_size
+from fetchwell.core.patterns import lazy_pattern
 
-_NAME = re.compile(r"(?:foot|side|margin|end|inline)[-_]?note|^ltx_note$|littlefoot", re.I)
+_NAME = lazy_pattern(r"(?:foot|side|margin|end|inline)[-_]?note|^ltx_note$|littlefoot", re.I)
 _FROM_ATTRIBUTE = "p"
 """The tag of a note that we made, which none of the page's own has."""
 _LOOSE_NAME = r"(?i)note|tooltip|pop-?(?:up|over)|ref-?(?:body|text|content)"
@@ -20,7 +21,9 @@ _ATTRIBUTES = (
     *("data-footnote", "data-footnote-content", "data-bigfoot-footnote", "data-note", "data-tippy-content"),
     *("data-tooltip", "data-content", "data-bs-content", "data-text", "data-original-title", "title"),
 )
-_ONLY_POINTS = re.compile(r"(?:\w+ ){0,3}(?:(?:foot|end)?note|reference|citation|fußnote)s?(?: \w+)?\W*", re.IGNORECASE)
+_ONLY_POINTS = lazy_pattern(
+    r"(?:\w+ ){0,3}(?:(?:foot|end)?note|reference|citation|fußnote)s?(?: \w+)?\W*", re.IGNORECASE
+)
 _SHORTEST_NOTE, _LONGEST_NOTE = 8, 5000
 
 

@@ -8,13 +8,14 @@ from fetchwell.convert.html.draft import Draft
 from fetchwell.convert.html.marks import VERBATIM
 from fetchwell.convert.html.tree import HEADINGS, make, names_of, parent_of, text_nodes
 from fetchwell.convert.text.addresses import absolute
+from fetchwell.core.patterns import lazy_pattern
 
-_MARK = re.compile(r"[¶§#🔗⚓∞⛓\ue000-\uf8ff\u200b\ufe0f\s]*")
-_MARK_WORDS = re.compile(r"(?:perma(?:nent )?|anchor ?|direct |copy )?link\b.*|anchor|section titled.*", re.I | re.S)
-_MARK_NAMES = re.compile(r"header-?link|permalink|anchor|hash-?link|heading-link", re.IGNORECASE)
-_PICTURE = re.compile(r"\.(?:jpe?g|png|gif|webp|avif)(?:\?|$)", re.IGNORECASE)
+_MARK = lazy_pattern(r"[¶§#🔗⚓∞⛓\ue000-\uf8ff\u200b\ufe0f\s]*")
+_MARK_WORDS = lazy_pattern(r"(?:perma(?:nent )?|anchor ?|direct |copy )?link\b.*|anchor|section titled.*", re.I | re.S)
+_MARK_NAMES = lazy_pattern(r"header-?link|permalink|anchor|hash-?link|heading-link", re.IGNORECASE)
+_PICTURE = lazy_pattern(r"\.(?:jpe?g|png|gif|webp|avif)(?:\?|$)", re.IGNORECASE)
 _STRUCTURE = f"{HEADINGS},p,li,pre,table,blockquote"
-_STRETCHED = re.compile(r"inset-0|stretched|overlay|cover|absolute|full-?link")
+_STRETCHED = lazy_pattern(r"inset-0|stretched|overlay|cover|absolute|full-?link")
 _LONGEST_MARK = 200
 _LARGEST_CARD = 60
 

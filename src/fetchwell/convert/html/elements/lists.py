@@ -1,6 +1,5 @@
 """Lists keep their nesting and their numbers. Terms stay with their definitions."""
 
-import re
 from collections import defaultdict
 
 from turbohtml import Element, Text
@@ -15,14 +14,15 @@ from fetchwell.convert.html.tree import (
     parent_of,
     whole_number,
 )
+from fetchwell.core.patterns import lazy_pattern
 
 _CONTAINERS = "ul,ol,blockquote"
 _PARTS = ("ul", "ol", "blockquote", "dt", "summary")
 _LEVELLED = ":is(ol,ul):is([class*=lst-kix_],[class^=ql-indent-],:is(.bulleted-list,.numbered-list)[id])"
 _DRAFT_LEVEL = "public-DraftStyleDefault-depth1"
 _DEEPEST = 16
-_LETTERING = re.compile(r"list-style(?:-type)?:\s*(lower|upper)-(alpha|latin|roman)")
-_LEVEL = re.compile(r"(?:ql-indent-|lst-kix_\w+-|DraftStyleDefault-depth)(\d)\b")
+_LETTERING = lazy_pattern(r"list-style(?:-type)?:\s*(lower|upper)-(alpha|latin|roman)")
+_LEVEL = lazy_pattern(r"(?:ql-indent-|lst-kix_\w+-|DraftStyleDefault-depth)(\d)\b")
 _ROMAN = ((100, "c"), (90, "xc"), (50, "l"), (40, "xl"), (10, "x"), (9, "ix"), (5, "v"), (4, "iv"), (1, "i"))
 
 

@@ -21,6 +21,7 @@ from fetchwell.convert.html.tree import (
     text_nodes,
 )
 from fetchwell.convert.text.characters import single_line
+from fetchwell.core.patterns import lazy_pattern
 
 _TASK_BOX = ":is(li,li > p,li > label,td) > [type=checkbox]:is([checked],[disabled],li[data-checked] *)"
 _ICON_FONTS = (
@@ -38,12 +39,12 @@ _CONTROLS = (
     "wp-block-file__button",
     *_ICON_FONTS,
 )
-_RATING = re.compile(r"star|rat(?:ed|ing)|\d ?(?:/|out of|of|von|sur|de) ?(?:5|10)\b", re.IGNORECASE)
+_RATING = lazy_pattern(r"star|rat(?:ed|ing)|\d ?(?:/|out of|of|von|sur|de) ?(?:5|10)\b", re.IGNORECASE)
 _LONGEST_RATING = 48
-_MAY_BE_CROSS = re.compile("times|xmark|cross|close|-x")
+_MAY_BE_CROSS = lazy_pattern("times|xmark|cross|close|-x")
 _SIGNS = {
-    "✓": re.compile(r"(?<![^\W_])(?:check|checkmark|tick|yes)(?![^\W_])"),
-    "✗": re.compile(r"(?<![^\W_])(?:xmark|cross|times|close|(?:bi|lucide|feather|icon)-(?:circle-)?x)(?![^\W_])"),
+    "✓": lazy_pattern(r"(?<![^\W_])(?:check|checkmark|tick|yes)(?![^\W_])"),
+    "✗": lazy_pattern(r"(?<![^\W_])(?:xmark|cross|times|close|(?:bi|lucide|feather|icon)-(?:circle-)?x)(?![^\W_])"),
 }
 
 

@@ -9,8 +9,9 @@ from turbohtml import Element
 from fetchwell.convert.html.draft import Draft
 from fetchwell.convert.html.tree import lineage, make, names_of, text_size
 from fetchwell.convert.text.characters import single_line
+from fetchwell.core.patterns import lazy_pattern
 
-_NAME = re.compile(
+_NAME = lazy_pattern(
     r"stand-?first|sub[-_]?(?:head|titl|titul|line)|strapline|chap(?:o|eau)|entradilla|bajada|vorspann|sommario|ingress"
     r"|perex|(?<![a-z])(?:dek|deck|lead|lede|intro|summary|excerpt)(?![a-z])",
     re.IGNORECASE,

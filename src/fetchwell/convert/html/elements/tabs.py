@@ -11,6 +11,7 @@ from fetchwell.convert.html.elements.roles import Roles
 from fetchwell.convert.html.marks import TAB_CONTROL, TAB_LABEL
 from fetchwell.convert.html.tree import Classes, in_page, lineage, make, names_of, parent_of
 from fetchwell.convert.text.characters import single_line
+from fetchwell.core.patterns import lazy_pattern
 
 # The class of a set of tabs without ARIA roles, then selectors for its labels and its panels.
 _PLAIN_SETS = {
@@ -20,7 +21,7 @@ _PLAIN_SETS = {
     "tab-set": (".tab-label", ".tab-content"),
 }
 _PLAIN_PANELS = ("tabcontent", "tab-content", "tab_content", "tab-panel", "tabs-panel", "ui-tabs-panel")
-_TAB_NAME = re.compile(r"tab(?!l)", re.IGNORECASE)
+_TAB_NAME = lazy_pattern(r"tab(?!l)", re.IGNORECASE)
 _LONGEST_LABEL = 60
 
 

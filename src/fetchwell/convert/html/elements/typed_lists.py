@@ -1,21 +1,20 @@
 """Paragraphs that open with a bullet, and those that Word exports for a list, become lists of one item each."""
 
-import re
-
 from turbohtml import Element
 
 from fetchwell.convert.html.draft import Draft
 from fetchwell.convert.html.tree import make, text_nodes
+from fetchwell.core.patterns import lazy_pattern
 
 _BULLETS = "•·●▪\uf0b7"
-_BULLET = re.compile(rf"\s*[{_BULLETS}]\s*(?=\S)")
+_BULLET = lazy_pattern(rf"\s*[{_BULLETS}]\s*(?=\S)")
 # Word draws bullets as letters of the Symbol and Wingdings fonts, and pads the marker with spaces.
-_WORD_MARKER = re.compile(
+_WORD_MARKER = lazy_pattern(
     rf"\s*(?:[{_BULLETS}o§ØüvqnÞ\uf000-\uf0ff–-]|(?P<number>\d{{1,4}})[.)]|(?P<label>\S{{1,8}}))(?:\s{{2,}}|\s(?<=[.)]\s))"
 )
 _WORD_CLASSES = ("MsoNormal", "MsoListParagraph", "MsoListParagraphCxSpFirst", "MsoListBullet", "MsoListNumber")
 _WORD_ITEMS = "p:is([style*=mso-list],[class^=MsoList])"
-_WORD_LEVEL = re.compile(r"mso-list:\s*l\d+ level([1-9])")
+_WORD_LEVEL = lazy_pattern(r"mso-list:\s*l\d+ level([1-9])")
 
 
 def rebuild_typed_lists(draft: Draft) -> None:

@@ -3,15 +3,14 @@
 Most pages have none, so these passes only look for signs, and import the rest when they find one.
 """
 
-import re
-
 from turbohtml import Element
 
 from fetchwell.convert.html.draft import Draft
 from fetchwell.convert.html.maths.signs import EDITOR_CLASSES, IMAGE_CLASSES, SOURCE_CLASSES, TYPESET
+from fetchwell.core.patterns import lazy_pattern
 
 _CLASSES = ("katex", *EDITOR_CLASSES, *SOURCE_CLASSES, *IMAGE_CLASSES)
-_NOT_A_PRICE = re.compile(r"\$(?!\d)")
+_NOT_A_PRICE = lazy_pattern(r"\$(?!\d)")
 
 
 def note_scripts(draft: Draft) -> None:

@@ -6,6 +6,7 @@ from unicodedata import normalize
 from turbohtml import Element
 
 from fetchwell.convert.html.tree import child_elements
+from fetchwell.core.patterns import lazy_pattern
 
 _GREEK = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi - pi rho varsigma sigma tau upsilon"
 _NAMES = {
@@ -27,7 +28,7 @@ _SYMBOLS = str.maketrans(
     | {symbol: f"\\{symbol}" for symbol in "{}%#&$_"}
     | {"−": "-", "′": "'", "∗": "*", "\u2061": " ", "\u2062": "", "\u2063": "", "\u2064": ""}
 )
-_FUNCTIONS = re.compile(r"(?:arc)?(?:sin|cos|tan)|sinh|cosh|tanh|cot|sec|csc|log|ln|exp|lim|max|min|sup|inf|det|gcd")
+_FUNCTIONS = lazy_pattern(r"(?:arc)?(?:sin|cos|tan)|sinh|cosh|tanh|cot|sec|csc|log|ln|exp|lim|max|min|sup|inf|det|gcd")
 ACCENTS = {"^": "hat", "ˆ": "hat", "¯": "bar", "‾": "bar", "―": "bar", "→": "vec", "\u20d7": "vec", "~": "tilde"}
 ACCENTS |= {"˜": "tilde", "˙": "dot", "¨": "ddot", "⏞": "overbrace", "ˉ": "bar"}
 _FONTS = {"bold": "mathbf", "double-struck": "mathbb", "script": "mathcal", "fraktur": "mathfrak"}

@@ -11,10 +11,11 @@ from fetchwell.convert.html.draft import Draft
 from fetchwell.convert.html.marks import LINE_BREAK, VERBATIM
 from fetchwell.convert.html.maths.tex import RAW, SURELY_TEX, formula
 from fetchwell.convert.html.tree import make, replace
+from fetchwell.core.patterns import lazy_pattern
 
-_TYPESETTER = re.compile("mathjax|katex|rendermathinelement|tex-(?:mml|chtml|svg)|math/tex")
-_DISPLAY_SHORTCODE = re.compile(r"\[[lk]atex display(?!=\W?false)")
-_PROSE = re.compile(r"^\d.*\s[a-z]{3,}\s|^[\d.,]+[kKmM]?\s*[-–/]$")
+_TYPESETTER = lazy_pattern("mathjax|katex|rendermathinelement|tex-(?:mml|chtml|svg)|math/tex")
+_DISPLAY_SHORTCODE = lazy_pattern(r"\[[lk]atex display(?!=\W?false)")
+_PROSE = lazy_pattern(r"^\d.*\s[a-z]{3,}\s|^[\d.,]+[kKmM]?\s*[-–/]$")
 
 
 def mark_formulas(draft: Draft, nodes: list[Text]) -> None:

@@ -7,8 +7,9 @@ from turbohtml import Element
 from fetchwell.convert.html.marks import LINE_BREAK, VERBATIM
 from fetchwell.convert.html.tree import make
 from fetchwell.convert.text.characters import single_line
+from fetchwell.core.patterns import lazy_pattern
 
-_COMMENT = re.compile(r"(?<!\\)%.*")
+_COMMENT = lazy_pattern(r"(?<!\\)%.*")
 RAW = (
     r"(?s)\\\((?P<inline>(?:[^\\]|\\[^()])++)\\\)|\\\[(?P<display>(?:[^\\]|\\[^][])++)\\\]"
     r"|\$\$(?P<dollars>(?:[^$\\]|\\.)++)\$\$"
@@ -18,14 +19,14 @@ RAW = (
     r"(?:[^\\]|\\(?!(?:begin|end)\{(?:equation|align|gather|multline|eqnarray)\*?\}))*+\\end\{(?P=name)\})"
     rf"|(?<![\\$\w])\$(?!\s)(?P<dollar>(?:[^$\\{LINE_BREAK}]|\\.)++)(?<!\s)\$(?!\d)"
 )
-SURELY_TEX = re.compile(
+SURELY_TEX = lazy_pattern(
     r"\\(?:[dt]?frac|sum|int|prod|sqrt|alpha|beta|gamma|delta|theta|lambda|sigma|mu|pi|omega|epsilon|phi|cdot|times"
     r"|infty"
     r"|leq?|geq?|neq?|approx|partial|nabla|math[a-z]{2,4}|text|left|begin|log|sin|cos|hat|bar|vec|in)(?![a-zA-Z])"
     r"|\w[_^]\{|\b[a-zA-Z][_^]\d"
 )
 # In a renderer without maths these would be a tag, a link or code. A space means nothing to TeX.
-_READS_AS_MARKUP = re.compile(r"<(?=[/!?]|[a-zA-Z][\w.+-]*+(?:[:@]|\s*/?>|\s+[a-zA-Z_:]))|\](?=\()")
+_READS_AS_MARKUP = lazy_pattern(r"<(?=[/!?]|[a-zA-Z][\w.+-]*+(?:[:@]|\s*/?>|\s+[a-zA-Z_:]))|\](?=\()")
 
 
 def formula(tex: str, *, is_display: bool) -> Element:

@@ -14,8 +14,9 @@ from fetchwell.convert.html.maths.signs import EDITOR_CLASSES, IMAGE_CLASSES, MA
 from fetchwell.convert.html.maths.tex import RAW, SURELY_TEX, formula
 from fetchwell.convert.html.tree import HEADINGS, in_page, neighbour
 from fetchwell.convert.html.visibility.frameworks import SCREEN_READER_CLASSES
+from fetchwell.core.patterns import lazy_pattern
 
-_SETTING = re.compile(
+_SETTING = lazy_pattern(
     r"|true|false|on|off|yes|no|auto|enabled|inline|block|display|(?:ka|la)?tex|math(?:jax|ml)\d?", re.I
 )
 _PROSE_BLOCKS = f"{HEADINGS},p,li,pre"
@@ -26,10 +27,10 @@ _DISPLAYED = (
     ".mwe-math-fallback-image-display,div.math,div.arithmatex,div[data-math],div[data-latex],div[data-tex],"
     ".latex-rendered,.wp-katex-eq[data-display=true]"
 )
-_TEX_IN_ADDRESS = re.compile(r"(?:latex\.php\?latex|[?&]tex|cht=tx.{0,80}?&chl)=([^&]+)|/\w+\.(?:latex|image)\?(.+)")
-_FILE_NAME = re.compile(r"[A-Za-z]:\\[\w ]+\\|\.(?:jpe?g|png|gif|webp|svg|bmp)\b", re.IGNORECASE)
-_POWER = re.compile(r"[\w)]\^[\w({-]")
-_DELIMITED = re.compile(r"\\\((.*)\\\)|\\\[(.*)\\\]|\$\$(.*)\$\$|\$(.*)\$", re.DOTALL)
+_TEX_IN_ADDRESS = lazy_pattern(r"(?:latex\.php\?latex|[?&]tex|cht=tx.{0,80}?&chl)=([^&]+)|/\w+\.(?:latex|image)\?(.+)")
+_FILE_NAME = lazy_pattern(r"[A-Za-z]:\\[\w ]+\\|\.(?:jpe?g|png|gif|webp|svg|bmp)\b", re.IGNORECASE)
+_POWER = lazy_pattern(r"[\w)]\^[\w({-]")
+_DELIMITED = lazy_pattern(r"\\\((.*)\\\)|\\\[(.*)\\\]|\$\$(.*)\$\$|\$(.*)\$", re.DOTALL)
 
 
 def replace_formulas(draft: Draft, found: list[Element], drawn: list[Element]) -> None:

@@ -9,8 +9,9 @@ from fetchwell.convert.html.obstacles.own_text import measure_own_text, was_sent
 from fetchwell.convert.html.tree import body_of, has_more_text, in_page, lineage, remove_all, text_size
 from fetchwell.core.errors import NoContent
 from fetchwell.core.notices import Notice
+from fetchwell.core.patterns import lazy_pattern
 
-_ACCEPTS = re.compile(
+_ACCEPTS = lazy_pattern(
     r"(?:(?:i|yes,?(?: i)?|ok,?|alles?|ich|tout|ja,?(?: ik)?) |j.)?"
     r"(?:accept|agree|allow|consent|got it|akzeptier|zustimm|stimme zu|einverstanden|erlaub|zulassen|annehmen|autoris"
     r"|acept|aceit|permit|concordo|accett|akkoord|toestaan|akcept|zaakcept|zgadzam|souhlas|přijm|godkänn|godta|tillad"

@@ -11,12 +11,13 @@ from fetchwell.convert.html.obstacles.own_text import SHORT_TEXT
 from fetchwell.convert.html.obstacles.viewers import drawn_document, own_document
 from fetchwell.convert.html.tree import body_of, child_elements, names_of, parent_of, text_size, whole_number
 from fetchwell.convert.text.addresses import absolute
+from fetchwell.core.patterns import lazy_pattern
 
 _MOST_FRAMES = 8
 _SHORTEST_SRCDOC = 40
 _SCREEN = 1000
-_MAIN = re.compile(r"main|content|body|text|haupt|inhalt|classframe|basefrm", re.IGNORECASE)
-_MARGIN = re.compile(r"menu|nav|toc|contents|head|foot|banner|logo|left|top|bottom", re.IGNORECASE)
+_MAIN = lazy_pattern(r"main|content|body|text|haupt|inhalt|classframe|basefrm", re.IGNORECASE)
+_MARGIN = lazy_pattern(r"menu|nav|toc|contents|head|foot|banner|logo|left|top|bottom", re.IGNORECASE)
 
 
 def open_srcdocs(draft: Draft) -> None:

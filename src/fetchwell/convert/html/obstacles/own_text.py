@@ -12,13 +12,14 @@ from fetchwell.convert.html.parsing import parse_source
 from fetchwell.convert.html.tree import body_of, has_more_text, names_of, neighbour, text_size
 from fetchwell.convert.text.characters import single_line
 from fetchwell.core.models import Source
+from fetchwell.core.patterns import lazy_pattern
 
 ENOUGH_PROSE = 1500
 SHORT_TEXT = 250
 _SITE_PARTS = "nav,footer,aside,body > header,[role=banner],[role=navigation],[role=contentinfo],[role=dialog]"
 _ASKS_CONSENT = "[id*=cookie i],[id*=consent i],div[class*=cookie i]"
 _NOT_OWN_TEXT = f'{_SITE_PARTS},iframe,a[href^="#"],{_ASKS_CONSENT}'
-_NAMED_SITE_PART = re.compile(
+_NAMED_SITE_PART = lazy_pattern(
     r"(?!(?:has|with|no)[_-])(?:.*[_-])?(?:footer|foot|header|masthead|navbar|nav|menu|(?:bread)?crumbs?|copyright"
     r"|topbar|feedback)(?:[_-].*)?"
     r"|(?:site|page|global|app)[_-]?(?:bottom|top|footer|header)",

@@ -13,6 +13,7 @@ from fetchwell.convert.text.characters import single_line
 from fetchwell.core.errors import ScriptShell
 from fetchwell.core.models import Source
 from fetchwell.core.notices import Notice
+from fetchwell.core.patterns import lazy_pattern
 
 _SCRIPTS = 'script:not([type*="json" i],[type^="math/"]),link[rel=modulepreload],link[as=script]'
 _BUSY = (
@@ -21,7 +22,7 @@ _BUSY = (
     ".loading,.loader,.animate-pulse,.placeholder-glow,mat-spinner,progress:not([value]),[hx-trigger~=load],turbo-frame[src],"
     "[v-html]:empty,[ng-bind-html]:empty,[x-html]:empty"
 )
-_PLACEHOLDER = re.compile(
+_PLACEHOLDER = lazy_pattern(
     r"\{\{[^{}]{1,200}\}\}|\{%[^{}]{1,200}%\}|\$\{[^{}]{1,200}\}|\[\[[^][]{1,200}\]\]|<%=[^<>]{1,200}%>"
 )
 _FEW_LETTERS = 60

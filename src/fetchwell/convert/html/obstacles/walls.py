@@ -9,6 +9,7 @@ from fetchwell.convert.html.obstacles.own_text import ENOUGH_PROSE, SHORT_TEXT, 
 from fetchwell.convert.text.characters import single_line
 from fetchwell.core.errors import NoContent
 from fetchwell.core.notices import Notice
+from fetchwell.core.patterns import lazy_pattern
 
 _TINY_TEXT = 150
 _SHORTEST_PROSE = 30
@@ -22,7 +23,7 @@ _VENDORS_PARTS = (
     f'{_VENDORS_BOXES},form[action*="validateCaptcha"],form[action*="__cf_chl"],form[action*="checkcaptcha"],'
     'iframe[src*="captcha-delivery.com"],script[src*="captcha-delivery.com"],iframe[src*="_Incapsula_Resource"]'
 )
-_VENDORS_SCRIPT = re.compile(r"window\.(?:_cf_chl_opt|gokuProps)\s*=")
+_VENDORS_SCRIPT = lazy_pattern(r"window\.(?:_cf_chl_opt|gokuProps)\s*=")
 """How Cloudflare's and AWS's challenges start, whatever the language of their text."""
 _WIDGET = (
     ".cf-turnstile,[data-sitekey],altcha-widget,iframe[src*=captcha i],img[src*=captcha i],[class*=geetest],"
@@ -33,7 +34,7 @@ _SCRIPT = "script:is([src*=captcha i],[src*=turnstile],[src*=geetest],[src*=arko
 _FIELD = (
     "textarea,select,input:is(:not([type]),[type=text],[type=email],[type=password],[type=tel],[type=url],[type=file])"
 )
-_ANSWER = re.compile(r"captcha|verif|code|answer|turnstile", re.IGNORECASE)
+_ANSWER = lazy_pattern(r"captcha|verif|code|answer|turnstile", re.IGNORECASE)
 _CONTROL = ":is(a,button):is([id*=verif i],[class*=verif i],[id*=captcha i],[onclick*=captcha i])"
 
 _TITLE = (

@@ -1,15 +1,14 @@
 """Each section can be found by the fragment that names it."""
 
-import re
-
 from turbohtml import Element, Node, Text
 
 from fetchwell.convert.html.draft import Draft
 from fetchwell.convert.html.marks import ANCHOR_END, ANCHOR_NAMES, ANCHOR_START
 from fetchwell.convert.html.tree import HEADINGS, is_blank
 from fetchwell.convert.text.characters import single_line
+from fetchwell.core.patterns import lazy_pattern
 
-_MARKER = re.compile(f"{ANCHOR_START}(\\d+){ANCHOR_END}")
+_MARKER = lazy_pattern(f"{ANCHOR_START}(\\d+){ANCHOR_END}")
 _NAMED = frozenset((*HEADINGS.split(","), "dt"))
 _SUBHEADINGS = _NAMED - {"h1", "dt"}
 _LONGEST_NAMES = 300

@@ -1,15 +1,14 @@
 """The characters of the text itself: none is invisible, and none is escaped without need."""
 
-import re
-
 from fetchwell.convert.html.draft import Draft
 from fetchwell.convert.html.marks import UNDERSCORE
 from fetchwell.convert.html.tree import TextSearch, parent_of, text_nodes
 from fetchwell.convert.html.write.ideographs import join_wrapped_lines
 from fetchwell.convert.text.characters import invisible_characters, unusual_characters, visible_text
+from fetchwell.core.patterns import lazy_pattern
 
-_INNER_UNDERSCORE = re.compile(r"_(?<=[^\W_]_)(?=[^\W_])")
-_WIDE_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000]")
+_INNER_UNDERSCORE = lazy_pattern(r"_(?<=[^\W_]_)(?=[^\W_])")
+_WIDE_SPACE = lazy_pattern("[\xa0\u2000-\u200a\u202f\u205f\u3000]")
 
 
 def clean_text(draft: Draft) -> None:

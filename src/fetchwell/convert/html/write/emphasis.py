@@ -4,7 +4,6 @@ Markdown's delimiters work only between certain neighbours. When turbohtml meets
 “quotation”, it writes HTML tags throughout the page. So it writes marks, and each pair is judged here on its own.
 """
 
-import re
 from string import punctuation
 from unicodedata import category
 
@@ -13,14 +12,15 @@ from turbohtml import Element
 from fetchwell.convert.html.draft import Draft
 from fetchwell.convert.html.marks import DEL_START, EM_START, EMPHASIS, EMPHASIS_END, STRONG_START, VERBATIM
 from fetchwell.convert.html.tree import BLOCKS, make, parent_of, text_nodes
+from fetchwell.core.patterns import lazy_pattern
 
 TAGS = {"b": "strong", "strong": "strong", "i": "em", "em": "em", "s": "del", "del": "del", "strike": "del"}
-_NOT_BOLD = re.compile(r"font-weight:\s*(?:normal|400)")  # Google Docs wraps all that is copied from it in such a <b>
+_NOT_BOLD = lazy_pattern(r"font-weight:\s*(?:normal|400)")  # Google Docs wraps all that is copied from it in such a <b>
 _OPENERS = {"strong": STRONG_START, "em": EM_START, "del": DEL_START}
 _SPELLINGS = {STRONG_START: ("**", "strong"), EM_START: ("*", "em"), DEL_START: ("~~", "del")}
 _SAME_OR_CODE = {kind: f"{kind},code" for kind in _OPENERS}
 _BREAKS = f"{BLOCKS},br"
-_MARKS = re.compile(f"{EMPHASIS}(.)")
+_MARKS = lazy_pattern(f"{EMPHASIS}(.)")
 
 
 def simplify_emphasis(draft: Draft) -> None:

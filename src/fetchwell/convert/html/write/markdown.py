@@ -7,22 +7,23 @@ from turbohtml import Element, Markdown
 from fetchwell.convert.html.draft import Draft
 from fetchwell.convert.html.marks import ANCHOR_START, CODE_LINE_END, KEPT_SPACE, NO_ADDRESS, PIPE, UNDERSCORE, VERBATIM
 from fetchwell.convert.html.write import emphasis
+from fetchwell.core.patterns import lazy_pattern
 
-_NEEDLESS_ESCAPE = re.compile(r"^(\d*)\\([-+.)#=])")
-_BLANK_CODE_LINE = re.compile(f"\n +{CODE_LINE_END}(?=\n)")
+_NEEDLESS_ESCAPE = lazy_pattern(r"^(\d*)\\([-+.)#=])")
+_BLANK_CODE_LINE = lazy_pattern(f"\n +{CODE_LINE_END}(?=\n)")
 # The writer leaves `| - |` and `:-:` alone, which after a line break make the line above them a table.
-_TABLE_RULE = re.compile(rf"(  \n[> ]*+)(?=[-|:][-|: ]*+(?:$|{ANCHOR_START}))", re.MULTILINE)
+_TABLE_RULE = lazy_pattern(rf"(  \n[> ]*+)(?=[-|:][-|: ]*+(?:$|{ANCHOR_START}))", re.MULTILINE)
 # 3.5 and -4 cannot start a list, but the writer escapes them as if they could.
-_NUMBER_AT_START = re.compile(rf"(\n[> ]*+(?:- )?\d*+)\\(?=[-+.]\d(?!.*{CODE_LINE_END}))")
-_ESCAPED_NUMBER = re.compile(r"\\[-+.]\d")
+_NUMBER_AT_START = lazy_pattern(rf"(\n[> ]*+(?:- )?\d*+)\\(?=[-+.]\d(?!.*{CODE_LINE_END}))")
+_ESCAPED_NUMBER = lazy_pattern(r"\\[-+.]\d")
 # A block inside an inline element leaves spare blank lines. After a list's marker they would end the item.
-_BARE_MARKER = re.compile(r"^( *+(?:(?:[-*+]|\d+[.)]) )++)\n\s++", re.MULTILINE)
-_BLANK_QUOTED_LINES = re.compile(r"\n\n(?:>\n)++")
-_BLANK_LINES = re.compile(r"\n(?!\n[^ \n])(?: *+\n)++")
+_BARE_MARKER = lazy_pattern(r"^( *+(?:(?:[-*+]|\d+[.)]) )++)\n\s++", re.MULTILINE)
+_BLANK_QUOTED_LINES = lazy_pattern(r"\n\n(?:>\n)++")
+_BLANK_LINES = lazy_pattern(r"\n(?!\n[^ \n])(?: *+\n)++")
 # A rule parts nothing if another follows it, or nothing does.
-_IDLE_RULE = re.compile(r"\n\n---(?=\n\n---$|\n*\Z)", re.MULTILINE)
+_IDLE_RULE = lazy_pattern(r"\n\n---(?=\n\n---$|\n*\Z)", re.MULTILINE)
 # The writer spells a line break that has no text before it as a backslash on a line of its own.
-_EMPTY_LINES = re.compile(r"^([> ]*+(?:(?:[-*+]|\d+[.)]) [> ]*+)*+)(?:\\\n[> ]*+)++", re.MULTILINE)
+_EMPTY_LINES = lazy_pattern(r"^([> ]*+(?:(?:[-*+]|\d+[.)]) [> ]*+)*+)(?:\\\n[> ]*+)++", re.MULTILINE)
 
 
 def _verbatim(element: Element, _: str) -> str:
