@@ -10,11 +10,12 @@ from fetchwell.convert.text.characters import visible_text
 from fetchwell.core.errors import NoContent
 from fetchwell.core.models import Source
 from fetchwell.core.notices import Notice
+from fetchwell.core.patterns import lazy_pattern
 
 OwnCharset = Callable[[bytes], str | None]
 """Finds the charset that some content names for itself."""
 
-_TERMINAL_CODES = re.compile(r"\x1b\[[0-9;?]{0,40}[A-Za-z]")  # the colours in a log
+_TERMINAL_CODES = lazy_pattern(r"\x1b\[[0-9;?]{0,40}[A-Za-z]")  # the colours in a log
 # Six bytes at a time are whole characters, whether those take two bytes or three.
 _UNBROKEN_TEXT = re.compile(rb"(?:(?:[\x80-\xfe][\x40-\xfe]){3}){3,}+")
 

@@ -4,7 +4,6 @@
 nothing is parsed or matched until a question needs it.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, partial
@@ -22,8 +21,9 @@ from fetchwell.convert.html.css.sheet import Rule, Sheet, Sources
 from fetchwell.convert.html.css.syntax import declarations
 from fetchwell.convert.html.memo import Memo
 from fetchwell.convert.html.tree import Classes, lineage
+from fetchwell.core.patterns import lazy_pattern
 
-_VARIABLE = re.compile(r"var\(\s*+(--[\w-]++)\s*+(?:,((?:[^()]++|\([^()]*+\))*+))?\)")
+_VARIABLE = lazy_pattern(r"var\(\s*+(--[\w-]++)\s*+(?:,((?:[^()]++|\([^()]*+\))*+))?\)")
 # These bound the work for each element and on the whole sheet, so that time stays in proportion to the page.
 DEEPEST_INHERITANCE = 64
 _MOST_RULES_PER_KEY = 64

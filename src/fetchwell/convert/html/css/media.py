@@ -6,12 +6,13 @@ from enum import IntEnum
 from functools import lru_cache
 
 from fetchwell.convert.html.css.values import pixels
+from fetchwell.core.patterns import lazy_pattern
 
 _WIDTHS = (320, 768, 1280, 2560)
 _LONGEST_QUERY = 500
 _COMPARISONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
-_BOUND = re.compile(r"(min|max)-(?:device-)?width\s*:(.*)")
-_RANGE = re.compile(r"([^<>]*)([<>]=?)([^<>]*)")
+_BOUND = lazy_pattern(r"(min|max)-(?:device-)?width\s*:(.*)")
+_RANGE = lazy_pattern(r"([^<>]*)([<>]=?)([^<>]*)")
 
 
 class Reach(IntEnum):

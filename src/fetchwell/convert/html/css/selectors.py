@@ -7,25 +7,26 @@ from turbohtml import Element, SelectorSyntaxError
 from turbohtml.convert import css_specificity
 
 from fetchwell.convert.html.css.syntax import unescape
+from fetchwell.core.patterns import lazy_pattern
 
 _IDENTIFIER = r"(?:[\w-]++|\\[0-9a-fA-F]{1,6}\s?|\\.|[^\x00-\x7f])++"
 _ATTRIBUTE = r"""\[(?:[^\]"']++|"[^"]*+"?|'[^']*+'?)*+\]?"""
 _ARGUMENTS = r"\((?:[^()]++|\((?:[^()]++|\([^()]*+\)?)*+\)?)*+\)?"
-_LISTED = re.compile(rf"(?:[^,(\[\\]++|\\.|{_ATTRIBUTE}|{_ARGUMENTS})++")
-_PART = re.compile(rf"[.#]?{_IDENTIFIER}|::?[\w-]*+(?:{_ARGUMENTS})?|{_ATTRIBUTE}|[\s>+~]++|.")
-_FIRST_CLASS = re.compile(rf"[^.(\[\\]*+\.({_IDENTIFIER})")
-_PLAIN_CLASS = re.compile(r"\.([\w-]++)")
+_LISTED = lazy_pattern(rf"(?:[^,(\[\\]++|\\.|{_ATTRIBUTE}|{_ARGUMENTS})++")
+_PART = lazy_pattern(rf"[.#]?{_IDENTIFIER}|::?[\w-]*+(?:{_ARGUMENTS})?|{_ATTRIBUTE}|[\s>+~]++|.")
+_FIRST_CLASS = lazy_pattern(rf"[^.(\[\\]*+\.({_IDENTIFIER})")
+_PLAIN_CLASS = lazy_pattern(r"\.([\w-]++)")
 _PSEUDO_ELEMENTS = ("::", ":before", ":after", ":first-l")
-_STATE_PSEUDO_CLASS = re.compile(
+_STATE_PSEUDO_CLASS = lazy_pattern(
     r":(?:hover|focus|active|checked|target|visited|defined|open|popover-open|modal|fullscreen|(?:user-|in)*valid"
     r"|placeholder-shown|disabled|enabled)"
 )
-_STATE_NAME = re.compile(
+_STATE_NAME = lazy_pattern(
     r"activ|open|show|select|current|visible|expand|collaps|clos|load|ready|init|toggl|check|reveal|anim|focus|hover"
     r"|done|enabled|hydrat|state|unlock|paid|free|(?<![a-z])(?:js|on|in)(?![a-z])",
     re.IGNORECASE,
 )
-_BEFORE_SCRIPTS = re.compile(r"no-?js|cloak|preload|-loading|unresolved")
+_BEFORE_SCRIPTS = lazy_pattern(r"no-?js|cloak|preload|-loading|unresolved")
 # These bound the work that one selector can ask for.
 _LONGEST = 2000
 _MOST_COMPOUNDS = 8

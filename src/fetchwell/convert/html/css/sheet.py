@@ -20,10 +20,11 @@ from fetchwell.convert.html.css.selectors import nest
 from fetchwell.convert.html.css.syntax import without_noise
 from fetchwell.convert.html.css.unused import used_spans
 from fetchwell.convert.html.memo import Memo
+from fetchwell.core.patterns import lazy_pattern
 
-_IMPORT = re.compile(r"@import[^;]*+")
-_SHOWS = re.compile(r"visibility\s*+:\s*+visible|opacity\s*+:\s*+1", re.IGNORECASE)
-_AT_RULE = re.compile(r"@([\w-]*)(.*)", re.DOTALL)
+_IMPORT = lazy_pattern(r"@import[^;]*+")
+_SHOWS = lazy_pattern(r"visibility\s*+:\s*+visible|opacity\s*+:\s*+1", re.IGNORECASE)
+_AT_RULE = lazy_pattern(r"@([\w-]*)(.*)", re.DOTALL)
 _NAME_CHARACTERS = "abcdefghijklmnopqrstuvwxyz0123456789-_"
 _SPACE_BEFORE_TAG = bytes.maketrans(b"\t\r\n,;>+~", b" " * 8)
 _READ_WHOLE, _SHORT_SHEET = 12_000, 32_000

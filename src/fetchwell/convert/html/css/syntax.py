@@ -5,8 +5,10 @@ from string import ascii_letters
 
 from turbohtml.cssom import StyleDeclaration
 
-_ESCAPE = r"\\(?:([0-9a-fA-F]{1,6})\s?|(.))"
-_MAY_SPELL_LETTER = r"\\(?:([0-9a-fA-F]{1,6})\s?|([a-zA-Z\\-]))"
+from fetchwell.core.patterns import lazy_pattern
+
+_ESCAPE = lazy_pattern(r"\\(?:([0-9a-fA-F]{1,6})\s?|(.))")
+_MAY_SPELL_LETTER = lazy_pattern(r"\\(?:([0-9a-fA-F]{1,6})\s?|([a-zA-Z\\-]))")
 _LETTERS = f"{ascii_letters}-"
 # The tokens in which a brace or a semicolon means nothing (CSS Syntax 3, section 4).
 _COMMENT = r"/\*[^*]*+(?:\*(?!/)[^*]*+)*+(?:\*/)?"
@@ -14,7 +16,7 @@ _STRING = r""""(?:[^"\\\n]++|\\.)*+"?|'(?:[^'\\\n]++|\\.)*+'?"""
 _ADDRESS = r"""\((?<=[uU][rR][lL]\()(?!\s*+["'])[^)]*+"""
 _HARMLESS = r""""[^"\\\n{};]*+"|'[^'\\\n{};]*+'|\((?<![uU][rR][lL]\()|/(?!\*)|\\[^{};]"""
 _PLAIN = r"[\x00-!#-&)-.0-\[\]-\xff]*+"  # all but "'(/\, which `re` reads twice as fast as the negated class
-_UP_TO_NOISE = re.compile(
+_UP_TO_NOISE = lazy_pattern(
     rf"""({_PLAIN}(?:(?:{_HARMLESS}|[^\x00-\xff]){_PLAIN})*+)"""
     rf"""(?:({_COMMENT})|({_STRING}|\\.)|{_ADDRESS}(?<=(.))|(.)|\Z)""",
     re.DOTALL,
@@ -24,7 +26,7 @@ _UP_TO_NOISE = re.compile(
 def without_noise(text: str) -> str:
     """The text without comments, unquoted addresses, escaped letters, and braces or semicolons that are not signs."""
     if "\\" in text:
-        text = re.sub(_MAY_SPELL_LETTER, _plainly, text)
+        text = _MAY_SPELL_LETTER.sub(_plainly, text)
     return "".join(
         plain + (_disarmed(quoted) if quoted else "(" if address else other)
         for plain, _, quoted, address, other in _UP_TO_NOISE.findall(text)
@@ -52,7 +54,7 @@ def declarations(text: str) -> StyleDeclaration:
 
 
 def unescape(text: str) -> str:
-    return re.sub(_ESCAPE, _meaning, text) if "\\" in text else text
+    return _ESCAPE.sub(_meaning, text) if "\\" in text else text
 
 
 def _meaning(escape: re.Match[str]) -> str:

@@ -3,16 +3,18 @@
 import re
 from functools import lru_cache
 
+from fetchwell.core.patterns import lazy_pattern
+
 FONT_PIXELS = 16
 LONGEST_VALUE = 200
 MATHS = "calc|min|max|clamp"
 _NUMBER = r"[-+]?(?:\d{1,12}(?:\.\d*)?|\.\d+)(?:e[-+]?\d{1,2})?"
-_QUANTITY = re.compile(rf"({_NUMBER})([a-z]*|%)")
-_INNERMOST = rf"(?<![\w-])({MATHS}|)\(([^()]*+)\)"
+_QUANTITY = lazy_pattern(rf"({_NUMBER})([a-z]*|%)")
+_INNERMOST = lazy_pattern(rf"(?<![\w-])({MATHS}|)\(([^()]*+)\)")
 _BRACKETS = r"\((?:[^()]++|\((?:[^()]++|\((?:[^()]++|\([^()]*+\))*+\))*+\))*+\)"
-_WORD = rf"(?:[^\s,/()]++|{_BRACKETS})++"
-_ITEM = rf"(?:[^,()]++|{_BRACKETS})++"
-_FUNCTION = rf"(?<![\w-])([\w-]++)({_BRACKETS})"
+_WORD = lazy_pattern(rf"(?:[^\s,/()]++|{_BRACKETS})++")
+_ITEM = lazy_pattern(rf"(?:[^,()]++|{_BRACKETS})++")
+_FUNCTION = lazy_pattern(rf"(?<![\w-])([\w-]++)({_BRACKETS})")
 _ABSOLUTE = {"": 1, "px": 1, "pt": 4 / 3, "pc": 16, "in": 96, "cm": 37.8, "mm": 3.78, "vw": 10, "vh": 10}
 
 
@@ -25,7 +27,7 @@ def pixels(value: str, *, font: float = FONT_PIXELS, whole: float = 1000) -> flo
 def _pixels(value: str, font: float, whole: float) -> float | None:
     units = {**_ABSOLUTE, "em": font, "rem": font, "ex": font / 2, "ch": font / 2, "%": whole / 100}
     try:
-        while "(" in value and (found := re.search(_INNERMOST, value)):
+        while "(" in value and (found := _INNERMOST.search(value)):
             number = _chosen(found[1], [_sum(argument, units) for argument in found[2].split(",")])
             value = f"{value[: found.start()]}{number:e}{value[found.end() :]}"
         return _quantity(value, units)
@@ -66,14 +68,14 @@ def fraction(value: str) -> float | None:
 
 def words(value: str) -> list[str]:
     """What stands between spaces, commas and slashes. A function is one word, with all that is inside it."""
-    return re.findall(_WORD, value)
+    return _WORD.findall(value)
 
 
 def items(value: str) -> list[list[str]]:
     """The words of each item of a list with commas."""
-    return [words(item) for item in re.findall(_ITEM, value)]
+    return [words(item) for item in _ITEM.findall(value)]
 
 
 def functions(value: str) -> list[tuple[str, list[str]]]:
     """The name and the arguments of each outermost function in a value."""
-    return [(name, words(arguments[1:-1])) for name, arguments in re.findall(_FUNCTION, value)]
+    return [(name, words(arguments[1:-1])) for name, arguments in _FUNCTION.findall(value)]

@@ -1,6 +1,5 @@
 """Text in the colour of what is behind it. It counts as hidden only where both colours are known for sure."""
 
-import re
 from collections.abc import Iterator
 from itertools import islice
 
@@ -10,13 +9,14 @@ from fetchwell.convert.html.css.cascade import DEEPEST_INHERITANCE, Cascade
 from fetchwell.convert.html.css.colours import Colour, colour
 from fetchwell.convert.html.tree import lineage
 from fetchwell.convert.html.visibility.properties import is_painted_otherwise
+from fetchwell.core.patterns import lazy_pattern
 
-_ANY_COLOUR = re.compile(r";\s*+(?:color|background)")
+_ANY_COLOUR = lazy_pattern(r";\s*+(?:color|background)")
 _THEN = r"\s*+:\s*+(?:(#fff|white)|([^;!]{3,30}+))[^;]{0,16}+(?:;[\w\s-]++:[^;]{0,60}+){0,4}?;\s*+"
 _AGAIN = r"\s*+:\s*+(?(1)(?:#fff|white)|\2)"
 _SAME_COLOURS = (
-    re.compile(rf"color(?<!-color){_THEN}background(?:-color)?{_AGAIN}"),
-    re.compile(rf"background(?:-color)?+{_THEN}color{_AGAIN}"),
+    lazy_pattern(rf"color(?<!-color){_THEN}background(?:-color)?{_AGAIN}"),
+    lazy_pattern(rf"background(?:-color)?+{_THEN}color{_AGAIN}"),
 )
 """A rule that may give its text and its background the same colour."""
 _MOST_PAPERS = 32

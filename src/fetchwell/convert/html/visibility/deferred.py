@@ -10,8 +10,9 @@ from turbohtml import Comment, Element, Namespace, Node, parse_fragment
 from fetchwell.convert.html.draft import Draft
 from fetchwell.convert.html.marks import NOSCRIPT_SOURCE, SHADOW_SCOPE
 from fetchwell.convert.html.tree import child_elements, neighbour, replace, select_each
+from fetchwell.core.patterns import lazy_pattern
 
-_SCRIPT_NOTICE = re.compile(r"java\s?script|\bJS\b|\bscripts?\b|ad\s?block|browser", re.IGNORECASE)
+_SCRIPT_NOTICE = lazy_pattern(r"java\s?script|\bJS\b|\bscripts?\b|ad\s?block|browser", re.IGNORECASE)
 _SHORTEST_FALLBACK = 200
 _MOST_FALLBACK_NODES = 256
 

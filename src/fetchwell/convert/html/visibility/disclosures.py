@@ -9,8 +9,9 @@ from turbohtml import Document, Element
 
 from fetchwell.convert.html.memo import Memo
 from fetchwell.convert.html.tree import HEADINGS, has_more_text, lineage, names_of, neighbour, parent_of
+from fetchwell.core.patterns import lazy_pattern
 
-_PANEL_NAME = re.compile(
+_PANEL_NAME = lazy_pattern(
     r"(?<![a-z])tab(?!l[eo])|tabs|accordi|collaps|faq|answer|spoiler|toggle|expand|disclos"
     r"|(?:read|show|see|view)[-_]?more"
     r"|more[-_]?(?:text|content|info)|full[-_]?(?:text|desc|content|review)|drop-?down-?(?:text|content)"
@@ -35,7 +36,7 @@ _CONTROL_ATTRIBUTES = (
 _CONTROLS = ",".join(('a[href^="#"]', *(f"[{name}]" for name in _CONTROL_ATTRIBUTES if name != "href")))
 _TOGGLE = "[aria-expanded],:has(> [aria-expanded]),[onclick],[data-toggle],[data-bs-toggle]"
 _BUTTON = 'button,[role=button],label[for],a:not([href]),a[href^="#"],a[href^="javascript:"]'
-_ASKS_FOR_MORE = re.compile(
+_ASKS_FOR_MORE = lazy_pattern(
     r"(?:read|show|see|view) (?:\w+ )?(?:more|full|details)|^\W*(?:more|expand)\W*$|continue reading|weiterlesen"
     r"|mehr (?:anzeigen|lesen)|(?:voir|lire) (?:plus|la suite)|(?:ver|leer|ler) m(?:ás|ais)|leggi (?:tutto|di più)"
     r"|lees meer|rozwiń|показать (?:полностью|ещё|еще)|развернуть|展开|展開|全文|続きを読む|더보기"

@@ -7,6 +7,7 @@ from turbohtml import Element
 from turbohtml.query import escape_identifier
 
 from fetchwell.convert.html.tree import HEADINGS, Classes
+from fetchwell.core.patterns import lazy_pattern
 
 SCREEN_READER_CLASSES = (
     *("sr-only", "visually-hidden", "visuallyhidden", "screen-reader-text", "screen-reader-only", "show-for-sr"),
@@ -20,9 +21,9 @@ _HIDDEN_CLASSES = (
     *("hidden!", "uk-hidden", "w3-hide", "ng-hide", "slds-hide", "ui-helper-hidden", "element-hidden", "text-hide"),
     *("d-hide", "u-hide", "mui--hide", "govuk-!-display-none", "hidden-xs-up"),
 )
-_DEFINES_HIDE = re.compile("bootstrap|foundation|materialize|primer|basscss|semantic|skeleton", re.IGNORECASE)
+_DEFINES_HIDE = lazy_pattern("bootstrap|foundation|materialize|primer|basscss|semantic|skeleton", re.IGNORECASE)
 """Elsewhere, `hide` often means "on small screens" or "when folded"."""
-_SHOWN_ON_SOME_SCREENS = re.compile(r"[:-](?:block|flex|grid|inline|table|contents|visible|not-sr-only)\b")
+_SHOWN_ON_SOME_SCREENS = lazy_pattern(r"[:-](?:block|flex|grid|inline|table|contents|visible|not-sr-only)\b")
 
 _HIDING = {
     "opacity-0": "opacity:0",
@@ -47,7 +48,7 @@ _COMPANY = {
 }
 _UTILITIES = {prefix + name: block for name, block in (_HIDING | _COMPANY).items() for prefix in ("", "tw-")}
 _HIDING_UTILITIES = frozenset(name for name in _UTILITIES if name.removeprefix("tw-") in _HIDING)
-_UNDOES_UTILITY = re.compile(r":(?:tw-)?(?:opacity|scale|max-h|h|w|size|left|top)-|\bp[tb]-\[|aspect-")
+_UNDOES_UTILITY = lazy_pattern(r":(?:tw-)?(?:opacity|scale|max-h|h|w|size|left|top)-|\bp[tb]-\[|aspect-")
 
 
 def utility_sheet(classes: Classes) -> str:

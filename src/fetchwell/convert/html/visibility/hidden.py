@@ -11,6 +11,7 @@ from fetchwell.convert.html.tree import body_of, in_page, names_of, remove_all, 
 from fetchwell.convert.html.visibility.disclosures import POPUP, Disclosures
 from fetchwell.convert.html.visibility.frameworks import INVISIBLE_CLASSES, SCREEN_READER_CLASSES, is_entering
 from fetchwell.convert.html.visibility.styles import Concealment
+from fetchwell.core.patterns import lazy_pattern
 
 _KEEP_THEIR_ROOM = (*INVISIBLE_CLASSES, *SCREEN_READER_CLASSES)
 _CELLS = ("td", "th")
@@ -24,7 +25,7 @@ _SHORTEST_CLOAKED = 20
 _LONGEST_SURROUNDINGS = 1500
 _CLOAK_NAMES = frozenset(("v-cloak", "x-cloak", "ng-cloak", "data-ng-cloak", "data-cloak", "un-cloak", "cloak"))
 _STAYS_SHUT = f"[v-if],[v-else],[ng-if],[ng-show],{POPUP}"
-_BODY_NAME = re.compile(
+_BODY_NAME = lazy_pattern(
     r"(?:article|post|entry|story|main|page)[-_]{0,2}(?:body|content|text)|(?<!\S)(?:content|article)(?!\S)",
     re.IGNORECASE,
 )

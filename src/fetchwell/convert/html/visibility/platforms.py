@@ -1,11 +1,10 @@
 """What the stock style sheets and scripts of common platforms do to a page, since we neither fetch nor run them."""
 
-import re
-
 from turbohtml import Element
 
 from fetchwell.convert.html.draft import Draft
 from fetchwell.convert.html.tree import text_nodes
+from fetchwell.core.patterns import lazy_pattern
 
 # A class that the platform uses, and a selector for what its sheet hides.
 _HIDDEN = {
@@ -27,8 +26,8 @@ _FINAL_VALUES = (
     *("data-to-value", "data-purecounter-end", "data-target", "data-count", "data-to", "data-end", "data-number"),
     "data-value",
 )
-_NUMBER = re.compile(r"\d[\d.,]{0,14}")
-_AT_REST = re.compile(r"\D{0,2}0\D{0,2}")
+_NUMBER = lazy_pattern(r"\d[\d.,]{0,14}")
+_AT_REST = lazy_pattern(r"\D{0,2}0\D{0,2}")
 
 
 def apply_stock_sheets(draft: Draft) -> None:

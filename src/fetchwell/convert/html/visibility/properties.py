@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from fetchwell.convert.html.css.colours import colour
 from fetchwell.convert.html.css.values import MATHS, fraction, functions, pixels, words
+from fetchwell.core.patterns import lazy_pattern
 
 Lookup = Callable[[str], str]
 """The value of one of an element's properties, or the empty string."""
@@ -15,7 +16,7 @@ FAINTEST = 0.05
 SMALLEST_FONT = 4
 _POSITIONED = ("absolute", "fixed", "relative")
 _OUT_OF_FLOW = ("absolute", "fixed")
-_FONT_SIZE = re.compile(rf"0|[\d.]++[a-z%]++|(?:{MATHS})\(.*", re.DOTALL)
+_FONT_SIZE = lazy_pattern(rf"0|[\d.]++[a-z%]++|(?:{MATHS})\(.*", re.DOTALL)
 
 
 def font_size(value: str) -> str:

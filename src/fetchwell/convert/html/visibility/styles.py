@@ -1,6 +1,5 @@
 """Which elements a page's attributes, classes and styles conceal as it loads, and by what means."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
@@ -17,11 +16,12 @@ from fetchwell.convert.html.visibility.contrast import Contrast
 from fetchwell.convert.html.visibility.frameworks import has_showing_variant, hidden_by_class, utility_sheet
 from fetchwell.convert.html.visibility.properties import HIDING, SMALLEST_FONT, font_size, takes_effect
 from fetchwell.convert.html.visibility.suspects import find_suspects
+from fetchwell.core.patterns import lazy_pattern
 
 _EMBEDS = "iframe,video,audio,object,embed"
 _FORMULAS = "math,mjx-container,[data-latex],[data-tex],[data-math],.ql-formula,.latex-rendered"
 _SHOWN_THOUGH_EMPTY = f"img,hr,br,td,th,td > input,{_EMBEDS},{_FORMULAS}"
-_ANIMATED = re.compile(r"anim|fade|reveal|lazy|aos|wow|waypoint|scroll|appear|slide|elementor-invisible|motion")
+_ANIMATED = lazy_pattern(r"anim|fade|reveal|lazy|aos|wow|waypoint|scroll|appear|slide|elementor-invisible|motion")
 _ANIMATION_ATTRIBUTES = "[data-w-id],[data-aos],[data-framer-appear-id],[data-framer-name],[data-animate],[data-sal]"
 _ANIMATION_PROPERTIES = (
     *("transition", "transition-property", "transition-duration", "transition-delay", "animation", "animation-name"),

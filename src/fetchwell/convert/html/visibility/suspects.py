@@ -15,12 +15,13 @@ from fetchwell.convert.html.css.syntax import declarations
 from fetchwell.convert.html.css.values import MATHS
 from fetchwell.convert.html.memo import Memo
 from fetchwell.convert.html.visibility.properties import HIDING
+from fetchwell.core.patterns import lazy_pattern
 
 _HIDING_VALUE = r"none|hidden|transparent|(?:0|[0-4]px|-\d{3,}(?:px|r?em|v[wh]))(?=\s*+[;!])"
-_DEFINED = re.compile(rf"(--(?<![\w-]--)[\w-]++)\s*+:\s*+({_HIDING_VALUE})")
+_DEFINED = lazy_pattern(rf"(--(?<![\w-]--)[\w-]++)\s*+:\s*+({_HIDING_VALUE})")
 _WORKED_OUT = rf"(?:{MATHS})\((?:[-0]|[^;%v]{{1,200}}+;)"
 """A sum with a share of the screen or a variable in it is nearly always for the layout."""
-_NAME = re.compile(r"--[\w-]++")
+_NAME = lazy_pattern(r"--[\w-]++")
 _MOST_VARIABLES = 64
 _LONGEST_REMEMBERED = 400
 _MOST_VALUES = 8
