@@ -127,7 +127,7 @@ async def test_the_hook_sees_each_outcome_and_can_refuse(origin, loopback):
 
     async with (
         AsyncClient(policy=loopback) as engine,
-        mcp.Client(mcp_server(toolbox := Toolbox(engine, [READ_URL]), one_success)) as client,
+        mcp.Client(mcp_server(toolbox := Toolbox(lambda: engine, [READ_URL]), one_success)) as client,
     ):
         urls = [origin.on("/gone", reply(status=410)), origin.page(), origin.page()]
         results = [await client.call_tool("read_url", {"url": url}) for url in urls]

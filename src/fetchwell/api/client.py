@@ -33,7 +33,7 @@ from fetchwell.net.network import Network
 from fetchwell.net.policy import Policy, narrowed
 from fetchwell.net.proxies import Proxies
 from fetchwell.net.replies import as_response
-from fetchwell.net.stores import DiskStore, MemoryStore
+from fetchwell.net.stores import MemoryStore, Store
 from fetchwell.net.transport import Transport
 from fetchwell.net.trust import Trust
 from fetchwell.net.urls import parse_url
@@ -119,7 +119,11 @@ class AsyncClient:
         transport = Transport(self._identity, proxies, Trust(ca_file), resolver)
         http_cache = None
         if cache_mb:
-            store = DiskStore(cache, cache_mb * MB) if cache else MemoryStore(cache_mb * MB)
+            store: Store = MemoryStore(cache_mb * MB)
+            if cache:
+                from fetchwell.net.disk_store import DiskStore
+
+                store = DiskStore(cache, cache_mb * MB)
             route = repr((proxies.route, ca_file and os.fspath(ca_file)))
             http_cache = Cache(store, keep_secs=cache_for, default_headers=transport.headers, route=route)
         logins = None

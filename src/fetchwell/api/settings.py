@@ -15,6 +15,7 @@ from fetchwell.version import USER_AGENT
 if TYPE_CHECKING:
     from fetchwell.api.client import AsyncClient
     from fetchwell.engine.workers.converter import Converter
+    from fetchwell.net.policy import Policy
 
 T = TypeVar("T")
 
@@ -135,6 +136,45 @@ class Settings(OcrSettings):
 
         return cores() if self.workers is None else self.workers
 
+    def check(self) -> None:
+        """Refuse what `client` would, without loading the engine. Only the parts that were given settings load."""
+        self._policy(serving=True)
+        if self.user_agent != USER_AGENT or any(
+            (self.contact, self.accept_language, self.signing_key, self.signature_agent)
+        ):
+            from fetchwell.net.identity import Identity
+
+            Identity(
+                self.user_agent,
+                contact=self.contact,
+                accept_language=self.accept_language,
+                signing_key=self.signing_key,
+                signature_agent=self.signature_agent,
+            )
+        if self.proxy is not None or any(name.upper().endswith("_PROXY") for name in os.environ):
+            from fetchwell.net.proxies import Proxies
+
+            Proxies(self.proxy, trust_env=True)
+        if self.ca_file:
+            from fetchwell.net.trust import Trust
+
+            Trust(self.ca_file)
+        if self.credentials:
+            from fetchwell.net.credentials import Credentials
+
+            Credentials(self.credentials)
+        if self.cache and self.cache_mb != 0:
+            from fetchwell.net.disk_store import open_folder
+
+            open_folder(self.cache).close()
+
+    def _policy(self, serving: bool) -> "Policy":
+        from fetchwell.net.policy import Policy
+
+        return Policy(
+            allow=self.allow, only=self.only, deny=self.deny, allow_private=self.allow_private and not serving
+        )
+
     def client(
         self,
         *,
@@ -148,7 +188,6 @@ class Settings(OcrSettings):
         """
         import_aiohttp_without_certificates()
         from fetchwell.api.client import AsyncClient
-        from fetchwell.net.policy import Policy
 
         credentials = None
         if self.credentials:
@@ -156,9 +195,8 @@ class Settings(OcrSettings):
 
             for_writes = self.credentials_for_writes or not serving
             credentials = Credentials(self.credentials, for_writes=for_writes, for_caller=may_log_in)
-        opened = self.allow_private and not serving
         return AsyncClient(
-            policy=Policy(allow=self.allow, only=self.only, deny=self.deny, allow_private=opened),
+            policy=self._policy(serving),
             user_agent=self.user_agent,
             contact=self.contact,
             accept_language=self.accept_language,

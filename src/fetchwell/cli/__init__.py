@@ -5,7 +5,6 @@ import atexit
 import gc
 import os
 import sys
-from contextlib import suppress
 from importlib import import_module
 from typing import NoReturn
 
@@ -105,8 +104,7 @@ def _start_worker(arguments: list[str]) -> None:
         return
     from fetchwell.engine.workers.spawning import spawn_ahead
 
-    with suppress(OSError):  # the pool will try again, and say why it cannot
-        spawn_ahead()
+    spawn_ahead()
 
 
 def _split(argv: list[str]) -> tuple[str, list[str]]:

@@ -2,14 +2,19 @@
 
 import argparse
 
-from fetchwell.cli.tool_server import add_arguments, run_server
+from fetchwell.cli.tool_server import Protocol, add_arguments, run_server
 
 __all__ = ["add_arguments", "run"]
 
 
 def run(args: argparse.Namespace) -> int:
-    from pydantic import BaseModel
+    return run_server(_load_protocol, args)
 
-    # The SDK declares 500 models, of which a session uses a dozen. This builds each when it is first used.
-    BaseModel.model_config["defer_build"] = True
-    return run_server("fetchwell.tools.mcp_stdio", args)
+
+def _load_protocol() -> Protocol:
+    from fetchwell.tools.quick_import import import_sdk_for_stdio
+
+    import_sdk_for_stdio()
+    from fetchwell.tools.mcp_stdio import serve
+
+    return serve

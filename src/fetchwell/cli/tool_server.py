@@ -4,11 +4,20 @@ import argparse
 import gc
 import signal
 import sys
-from contextlib import suppress
-from importlib import import_module
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import AsyncExitStack, contextmanager, suppress
+from functools import cache, partial
+from typing import TYPE_CHECKING, Any
 
 from fetchwell.api.settings import Settings
 from fetchwell.tools.settings import ToolSettings
+
+if TYPE_CHECKING:
+    from fetchwell.api.client import AsyncClient
+    from fetchwell.tools.stdio import Stdio
+    from fetchwell.tools.toolbox import Toolbox
+
+Protocol = Callable[["Toolbox", "Stdio"], Coroutine[Any, Any, None]]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -16,23 +25,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     Settings.add_flags(parser)
 
 
-def run_server(protocol: str, args: argparse.Namespace) -> int:
-    """`protocol` names the module that speaks it."""
-    gc.disable()  # collecting while libraries load finds nothing, and takes an eighth of the start
-    import asyncio
-
-    from fetchwell.system.memory import limit_fragmentation
-    from fetchwell.tools.stdio import Stdio
-    from fetchwell.tools.toolbox import Toolbox
-
-    limit_fragmentation()
+def run_server(load_protocol: Callable[[], Protocol], args: argparse.Namespace) -> int:
     settings, save_dir = Settings.load(args), ToolSettings.load(args).save_dir
+    with _loading():
+        settings.check()
+        import asyncio
+
+        from fetchwell.tools.stdio import Stdio
+        from fetchwell.tools.toolbox import Toolbox
+
+        speak = load_protocol()
 
     async def serve() -> None:
-        async with settings.client(serving=True) as client:
-            speak = import_module(protocol).serve  # slow for MCP, so the workers start meanwhile
-            gc.freeze()
-            gc.enable()
+        async with AsyncExitStack() as stack:
+            client = cache(partial(_start_engine, settings, stack))
             toolbox = Toolbox(client, allow_private=settings.allow_private, save_dir=save_dir)
             stdio = Stdio(stop=lambda: session.cancel())
             session: asyncio.Task[None] = asyncio.create_task(speak(toolbox, stdio))
@@ -48,3 +54,31 @@ def run_server(protocol: str, args: argparse.Namespace) -> int:
     with suppress(asyncio.CancelledError):
         asyncio.run(serve())
     return 0
+
+
+def _start_engine(settings: Settings, stack: AsyncExitStack) -> "AsyncClient":
+    with _loading():
+        from fetchwell.engine.workers.spawning import spawn_ahead
+
+        if settings.worker_count:
+            spawn_ahead()
+        from fetchwell.engine.workers.converter import Converter
+        from fetchwell.system.memory import limit_fragmentation
+
+        limit_fragmentation()
+        converter = Converter(settings.worker_count)
+        client = settings.client(serving=True, converter=converter)
+    stack.push_async_callback(client.close)
+    converter.start()
+    return client
+
+
+@contextmanager
+def _loading() -> Iterator[None]:
+    """Collecting while libraries load finds nothing, and takes an eighth of the time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()

@@ -4,8 +4,6 @@ import os
 import socket
 import ssl
 
-import aiohttp
-
 from fetchwell.core.errors import UpstreamFailed, quoted
 from fetchwell.core.notices import Notice
 from fetchwell.net.proxies import Proxy
@@ -70,6 +68,8 @@ class CertificateFault(UpstreamFailed):
 
 def explain(error: BaseException, host: str, *, over_tls: bool = False, discreet: bool = False) -> UpstreamFailed:
     """When `discreet`, nothing that the host sent is quoted."""
+    import aiohttp  # not at the top: the operator's certificates are checked before it loads
+
     if tls_error := _tls_error_behind(error):
         return _tls_fault(tls_error, host)
     match error:
@@ -149,6 +149,8 @@ def _reason_of(error: ssl.SSLError) -> str:
 
 
 def _reason(error: OSError) -> str:
+    import aiohttp
+
     if isinstance(error, socket.gaierror | aiohttp.ClientConnectorDNSError):
         return "its name was not found"
     return os.strerror(error.errno) if error.errno and error.errno > 0 else "no address answered"

@@ -3,14 +3,17 @@
 import re
 from contextlib import suppress
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
-import aiohttp
 import yarl
 
 from fetchwell.core.errors import BlockedHost, InvalidUrl, UpstreamFailed
 from fetchwell.core.limits import MAX_REDIRECTS
 from fetchwell.net.messages import BODY_HEADERS, HARMLESS_HEADERS, Reply, Request, add_header
 from fetchwell.net.urls import UnsupportedScheme, Url, parse_url
+
+if TYPE_CHECKING:
+    from aiohttp import CookieJar
 
 _REFRESH = re.compile(r"(?P<wait>\d{1,9})[\d.]*+[;,\s]++(?:url\s*=\s*)?(?P<target>.+)", re.IGNORECASE | re.ASCII)
 _IMMEDIATE_SECS = 1
@@ -23,7 +26,7 @@ class Chain:
 
     def __init__(self) -> None:
         self._followed = 0
-        self._cookies: aiohttp.CookieJar | None = None
+        self._cookies: CookieJar | None = None
 
     def follow(self, request: Request, reply: Reply, target: str) -> Request:
         """The request that `reply` sends us on to, by its Location or by a meta refresh."""
@@ -41,7 +44,9 @@ class Chain:
 
         if cookies := reply.headers.get("set-cookie"):
             if self._cookies is None:
-                self._cookies = aiohttp.CookieJar(unsafe=True, quote_cookie=False)  # "unsafe": IP hosts count too
+                from aiohttp import CookieJar  # not at the top: credentials are checked before it loads
+
+                self._cookies = CookieJar(unsafe=True, quote_cookie=False)  # "unsafe": IP hosts count too
             self._cookies.update_cookies_from_headers(cookies.split("\n"), yarl.URL(reply.url.href, encoded=True))
 
         kept = set(request.headers) if url.origin == request.url.origin == reply.url.origin else set(HARMLESS_HEADERS)

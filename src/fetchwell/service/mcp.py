@@ -32,7 +32,8 @@ _FOREIGN_ORIGIN = "Web pages of this Origin may not call /mcp. The operator can 
 async def mcp_endpoint(gateway: Gateway, settings: ServiceSettings) -> AsyncIterator[ASGIApp]:
     origins = {_origin_of(url) for url in settings.mcp_origin}
     tools = (STATUS, READ_URL, MAP_SITE)
-    toolbox = Toolbox(gateway.client, (*tools, FETCH_URL) if settings.mcp_fetch_url else tools).showing_pictures()
+    offered = (*tools, FETCH_URL) if settings.mcp_fetch_url else tools
+    toolbox = Toolbox(lambda: gateway.client, offered).showing_pictures()
     sessions = StreamableHTTPSessionManager(
         mcp_server(toolbox, partial(_around, toolbox)),
         stateless=True,

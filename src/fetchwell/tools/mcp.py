@@ -10,10 +10,11 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from mcp import MCPError, types
-from mcp.server import Server, ServerRequestContext
+import mcp.types as types
+from mcp.server.context import ServerRequestContext
+from mcp.server.lowlevel import Server
+from mcp.shared.exceptions import MCPError
 
-from fetchwell.convert.showing import why_unshowable
 from fetchwell.core.errors import FetchError, NoContent, Picture
 from fetchwell.system.threads import on_own_thread
 from fetchwell.tools import message_size
@@ -50,6 +51,8 @@ def mcp_server(toolbox: Toolbox, around: Around) -> Server[Any]:
                 try:
                     return await _result(partial(call, tool), tool, params.arguments or {})
                 except Picture as picture:
+                    from fetchwell.convert.showing import why_unshowable
+
                     if reason := await on_own_thread(partial(why_unshowable, picture.media_type, picture.data)):
                         raise NoContent(f"{picture} It cannot be shown here: {reason}.") from None
                     return _shown(picture)

@@ -4,11 +4,11 @@ The SDK's own transport reads lines of any length, drops the calls under way whe
 interrupted while it waits for a line. So its server runs on `Stdio`.
 """
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from typing import Self
 
-from mcp import types
+import mcp.types as types
 from mcp.shared.message import ServerMessageMetadata, SessionMessage
 
 from fetchwell.tools.mcp import ToolCall, mcp_server
@@ -23,15 +23,17 @@ async def serve(toolbox: Toolbox, stdio: Stdio) -> None:
             yield toolbox.showing_pictures().call
 
     server = mcp_server(toolbox, in_turn)
-    streams = _Streams(stdio)
+    streams = _Streams(stdio, after_listing=toolbox.warm)
     await server.run(streams, streams, server.create_initialization_options())
 
 
 class _Streams:
     """The SDK's ReadStream and WriteStream."""
 
-    def __init__(self, stdio: Stdio) -> None:
+    def __init__(self, stdio: Stdio, after_listing: Callable[[], None]) -> None:
+        """A host waits for the list of tools as it starts, so nothing else is loaded until it has that."""
         self._stdio = stdio
+        self._after_listing = after_listing
         self._messages = stdio.messages()
 
     async def receive(self) -> SessionMessage:
@@ -58,6 +60,8 @@ class _Streams:
         finally:
             if isinstance(item.message, types.JSONRPCResponse | types.JSONRPCError):
                 self._stdio.settle()
+        if isinstance(item.message, types.JSONRPCResponse) and "tools" in item.message.result:
+            self._after_listing()
 
     async def _cancelled(self) -> None:
         self._stdio.settle()

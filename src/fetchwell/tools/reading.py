@@ -1,14 +1,16 @@
 """`read_url` and `map_site`: the engine's calls, with defaults that spend few tokens."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from fetchwell.api.client import AsyncClient
 from fetchwell.core.errors import FetchError, InvalidRequest
 from fetchwell.core.limits import QUERY_CHARS
 from fetchwell.core.models import Page
 from fetchwell.core.options import MapOptions, ReadOptions
 from fetchwell.net.urls import shown_url
 from fetchwell.tools.definitions import MAP_LINKS, MAX_URLS, PAGE_CHARS, RANKED_MAP_LINKS
+
+if TYPE_CHECKING:
+    from fetchwell.api.client import AsyncClient
 
 BRIEF: dict[str, Any] = {"images": "text", "short_links": True}
 
@@ -17,7 +19,7 @@ _SAID_IF_EMPTY = {"title", "notices", "truncated", "rendered", "remaining_chars"
 _spell = ReadOptions.spelling("tool")
 
 
-async def read_url(client: AsyncClient, given: dict[str, Any]) -> dict[str, Any]:
+async def read_url(client: "AsyncClient", given: dict[str, Any]) -> dict[str, Any]:
     max_chars = QUERY_CHARS if "query" in given else PAGE_CHARS
     options = {"max_chars": max_chars, **BRIEF, "short_links": "links" not in given} | given
     if "urls" not in options:
@@ -32,7 +34,7 @@ async def read_url(client: AsyncClient, given: dict[str, Any]) -> dict[str, Any]
     return {"pages": [_outcome(url, outcome) for url, outcome in zip(urls, outcomes, strict=True)]}
 
 
-async def map_site(client: AsyncClient, given: dict[str, Any]) -> dict[str, Any]:
+async def map_site(client: "AsyncClient", given: dict[str, Any]) -> dict[str, Any]:
     options: dict[str, Any] = {"limit": RANKED_MAP_LINKS if "query" in given else MAP_LINKS} | given
     return (await client.map(**options)).to_dict(MapOptions.spelling("tool"))
 

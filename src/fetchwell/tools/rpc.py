@@ -11,6 +11,7 @@ from fetchwell.version import __version__
 
 async def serve(toolbox: Toolbox, stdio: Stdio) -> None:
     """Until the input ends or asks for a shutdown. Either way, the calls under way are finished first."""
+    toolbox.warm()
 
     async def answer(message: object) -> None:
         try:

@@ -1,17 +1,20 @@
 """The tools, bound to a client. The operator opens the guard, never the model: a page can tell it what to pass."""
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from copy import copy
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
-from fetchwell.api.client import AsyncClient
 from fetchwell.core.errors import BlockedHost, FetchError, InternalError, InvalidRequest, quoted
 from fetchwell.core.notices import Notice
 from fetchwell.net.policy import PRIVATE_HOST
 from fetchwell.tools.definitions import FETCH_URL, FETCH_URL_SAVE, MAP_SITE, READ_URL, STATUS
 from fetchwell.tools.reading import map_site, read_url
 from fetchwell.tools.schema import Tool
+
+if TYPE_CHECKING:
+    from fetchwell.api.client import AsyncClient
 
 _log = logging.getLogger(__name__)
 
@@ -24,11 +27,14 @@ class UnknownTool(InvalidRequest):
 
 
 class Toolbox:
-    """`client` has its guard shut. With `allow_private`, a call may ask to open it. `save_dir` adds the saving tool."""
+    """`client` gives the one client, which it may make when first asked, with its guard shut.
+
+    With `allow_private`, a call may ask to open the guard. `save_dir` adds the saving tool.
+    """
 
     def __init__(
         self,
-        client: AsyncClient,
+        client: Callable[[], "AsyncClient"],
         tools: Iterable[Tool] = (STATUS, FETCH_URL, READ_URL, MAP_SITE),
         *,
         allow_private: bool = False,
@@ -41,10 +47,10 @@ class Toolbox:
         self._shows_pictures = False
         self.tools = {tool.name: tool for tool in ((*tools, FETCH_URL_SAVE) if save_dir else tools)}
 
-    def for_caller(self, name: str, client: AsyncClient) -> Self:
+    def for_caller(self, name: str, client: "AsyncClient") -> Self:
         """The same tools for one of a server's many callers, on the view of the client that this one may use."""
         bound = copy(self)
-        bound._caller, bound._client = name, client
+        bound._caller, bound._client = name, lambda: client
         return bound
 
     def showing_pictures(self) -> Self:
@@ -52,6 +58,11 @@ class Toolbox:
         showing = copy(self)
         showing._shows_pictures = True
         return showing
+
+    def warm(self) -> None:
+        """Have the client made now, so that the first call need not wait for it."""
+        with suppress(FetchError):  # that call will say what is wrong
+            self._client()
 
     def find(self, name: str) -> Tool:
         if name not in self.tools:
@@ -62,7 +73,7 @@ class Toolbox:
         """The tool's result, ready for JSON. Whatever goes wrong, the error is a FetchError."""
         options = tool.checked(arguments)
         if tool is STATUS:
-            status = self._client.status()
+            status = self._client().status()
             status["policy"]["allow_private"] = self._allow_private
             return status
         asked = options.get("allow_private", False)
@@ -82,10 +93,10 @@ class Toolbox:
 
     async def _run(self, tool: Tool, options: dict[str, Any]) -> dict[str, Any]:
         if tool is FETCH_URL:
-            return (await self._client.fetch(**options)).to_dict()
+            return (await self._client().fetch(**options)).to_dict()
         if tool is FETCH_URL_SAVE:
-            return (await self._client.save(**options, within=self._save_dir)).to_dict()
+            return (await self._client().save(**options, within=self._save_dir)).to_dict()
         options = {name: value for name, value in options.items() if value not in ("", []) or name == "url"}
         if tool is READ_URL and "urls" not in options:
             options["keep_picture"] = self._shows_pictures
-        return await (map_site if tool is MAP_SITE else read_url)(self._client, options)
+        return await (map_site if tool is MAP_SITE else read_url)(self._client(), options)

@@ -1,6 +1,7 @@
 """Starts a worker's process. This imports little, so that a command can start one before it loads anything else."""
 
 import sys
+from contextlib import suppress
 from subprocess import PIPE, Popen
 
 from fetchwell.core.limits import PIPE_BUFFER_BYTES, WORKER_MEMORY_BYTES
@@ -16,7 +17,8 @@ _ahead: dict[tuple[int, int, str], Popen[bytes]] = {}
 def spawn_ahead() -> None:
     """Start a worker for pages, which the first pool that needs one takes. If none does, it ends with us."""
     kind = (0, WORKER_MEMORY_BYTES, LOAD_HTML_CONVERTER)
-    _ahead[kind] = spawn(*kind)
+    with suppress(OSError):  # the pool will try again, and say why it cannot
+        _ahead[kind] = spawn(*kind)
 
 
 def spawn(niceness: int, memory_bytes: int, warm_up: str) -> Popen[bytes]:
