@@ -41,6 +41,15 @@ HIDING = [
     *("color:color-mix(in srgb, transparent, transparent)", "color:color-mix(in oklab, red 0%, transparent)"),
     *("color:color-mix(in srgb,white 99%,black)", "color:color-mix(in srgb, currentcolor, transparent 100%)"),
     *("color:light-dark(transparent,transparent)", "color:light-dark(rgb(255 255 255), black)"),
+    *(
+        "block-size:0;overflow:hidden",
+        "max-inline-size:0;overflow:clip",
+        "height:0;contain:paint",
+        "translate:9999px",
+    ),
+    *("position:absolute;inset-block-start:-9999px", "margin-block-start:-9999px", "display:table-column"),
+    *("transform:rotateY(90deg)", "transform:translateX(9999px)", "clip-path:xywh(0 0 0 0)"),
+    *("max-block-size:0;overflow:hidden", "inline-size:0;contain:strict"),
     *("color:rgb(from red r g b / 0)", "color:color-mix(in srgb, black, 100% white)"),
 ]
 SHOWING = [
@@ -60,6 +69,12 @@ SHOWING = [
         "color:color-mix(in oklab, currentcolor 60%, transparent)",
         "color:light-dark(black,white)",
         "transform:matrix()",
+    ),
+    *(
+        "transform:rotate(90deg)",
+        "transform:rotateY(180deg)",
+        "transform:translateY(24000px)",
+        "height:0;contain:layout",
     ),
     *("color:rgb(from red r g b / 1);background:black", "color:color-mix(in srgb)", "color:light-dark()"),
 ]

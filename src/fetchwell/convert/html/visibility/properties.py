@@ -16,6 +16,9 @@ FAINTEST = 0.05
 SMALLEST_FONT = 4
 _POSITIONED = ("absolute", "fixed", "relative")
 _OUT_OF_FLOW = ("absolute", "fixed")
+_WIDTHS = ("width", "max-width", "inline-size", "max-inline-size")
+_SIZES = (*_WIDTHS, "height", "max-height", "block-size", "max-block-size")
+_EDGE_ON = ("90deg", "-90deg", "270deg", "-270deg")
 _FONT_SIZE = lazy_pattern(rf"0|[\d.]++[a-z%]++|(?:{MATHS})\(.*", re.DOTALL)
 
 
@@ -64,6 +67,8 @@ def _clips_all(value: str) -> bool:
             shares = [length or 0 for text, length in zip(arguments, lengths, strict=True) if text[-1] in "%0"]
             top, right, bottom, left = [*shares, shares[1]] if len(shares) == 3 else (shares * 4 + [0] * 4)[:4]
             return len(shares) == len(arguments) and max(top + bottom, left + right) >= 100
+        if name == "xywh":
+            return 0 in lengths[2:4]
         if name in ("circle", "ellipse"):
             return lengths[:1] == [0]
         if name == "polygon":
@@ -77,9 +82,18 @@ def _transforms_away(value: str) -> bool:
             return True
         if name.startswith("translate") and any(_is_far_back(offset) for offset in arguments[:2] if offset[-1] != "%"):
             return True
+        if name in ("translate", "translatex", "translate3d") and any(map(_is_far_right, arguments[:1])):
+            return True
+        if name in ("rotatex", "rotatey") and "".join(arguments) in _EDGE_ON:
+            return True
         if name == "matrix" and len(arguments) == 6 and all(map(_is_faint, arguments[:4])):
             return True
     return False
+
+
+def _is_far_right(offset: str) -> bool:
+    """Far down is another matter: that is where a long list puts its rows."""
+    return offset.endswith("px") and (pixels(offset) or 0) > 9000
 
 
 def _filters_away(value: str) -> bool:
@@ -100,7 +114,7 @@ _CLEAR = rf"transparent|#\w{{3}}0\b|#\w{{6}}0|color-mix|light-dark|\w+\([^;)]*[,
 HIDING: dict[str, Hiding] = {
     name: hiding
     for names, hiding in {
-        "display": Hiding("none", "none".__eq__),
+        "display": Hiding("none|table-col", ("none", "table-column", "table-column-group").__contains__),
         "visibility content-visibility": Hiding("hidden|collapse", ("hidden", "collapse").__contains__),
         "opacity": Hiding(_NEARLY_NONE, _is_faint),
         "filter": Hiding("[^;]{0,99}opacity", _filters_away),
@@ -108,16 +122,18 @@ HIDING: dict[str, Hiding] = {
         "font-size": Hiding(_FEW_PIXELS, _is_tiny),
         "font": Hiding(rf"(?:\w+\s+){{0,4}}(?:{_FEW_PIXELS}|calc)", _is_tiny),
         "color -webkit-text-fill-color": Hiding(_CLEAR, _is_transparent),
-        "left top right bottom inset-inline-start": Hiding(_FAR, _is_far),
+        "left top right bottom inset-inline-start inset-block-start": Hiding(_FAR, _is_far),
         "inset": Hiding(rf"(?:\w+\s+){{0,3}}(?:{_FAR})", lambda value: any(map(_is_far, words(value)))),
-        "margin-left margin-top margin-inline-start": Hiding(_FAR, _is_far_back),
+        "margin-left margin-top margin-inline-start margin-block-start": Hiding(_FAR, _is_far_back),
         "margin": Hiding(r"(?:\w+\s+){0,3}-\d\d", lambda value: any(map(_is_far_back, (words(value) * 4)[:4:3]))),
         "text-indent": Hiding(f"{_FAR}|100%", _is_indented_away),
         "clip clip-path -webkit-clip-path": Hiding(r"\w+\(", _clips_all),
-        "transform -webkit-transform": Hiding(r"[^;]{0,99}?[(,]\s*(?:0[,)]|0?\.0|-\d{3})", _transforms_away),
+        "transform -webkit-transform": Hiding(
+            r"[^;]{0,99}?[(,]\s*(?:0[,)]|0?\.0|-\d{3}|\d{4}p|(?<=[xy]\()-?(?:90|270)d)", _transforms_away
+        ),
         "scale": Hiding(rf"(?:1\s+)?{_NEARLY_NONE}", lambda value: any(map(_is_faint, words(value)[:2]))),
-        "translate": Hiding(r"(?:\w+\s+)?-\d{3}", lambda value: _transforms_away(f"translate({value})")),
-        "height max-height width max-width": Hiding(r"0(?!\.[1-9])|1px|0?\.\d+px", partial(_at_most, 1)),
+        "translate": Hiding(r"(?:\w+\s+)?(?:-\d{3}|\d{4})", lambda value: _transforms_away(f"translate({value})")),
+        " ".join(_SIZES): Hiding(r"0(?!\.[1-9])|1px|0?\.\d+px", partial(_at_most, 1)),
         "line-height": Hiding(_NEARLY_NONE, lambda value: pixels(value) == 0),
     }.items()
     for name in names.split()
@@ -128,7 +144,7 @@ HIDING: dict[str, Hiding] = {
 def takes_effect(name: str, style: Lookup) -> bool:
     """Whether an element's other properties let a hiding value of this one do its work."""
     match name:
-        case "left" | "top" | "inset" | "inset-inline-start":
+        case "left" | "top" | "inset" | "inset-inline-start" | "inset-block-start":
             return style("position") in _POSITIONED
         case "right" | "bottom":
             return style("position") in _OUT_OF_FLOW
@@ -136,9 +152,9 @@ def takes_effect(name: str, style: Lookup) -> bool:
             return style("position") in _OUT_OF_FLOW
         case "text-indent":
             return style(name).startswith("-") or _cuts_overflow(style, "x")
-        case "width" | "max-width":
+        case _ if name in _WIDTHS:
             return _cuts_overflow(style, "x") and not _grows(style, "width")
-        case "height" | "max-height" | "line-height":
+        case _ if name in _SIZES or name == "line-height":
             return _cuts_overflow(style, "y") and not _is_padded(style) and not _grows(style, "height")
         case "color" | "-webkit-text-fill-color":
             return not is_painted_otherwise(style)
@@ -152,7 +168,9 @@ def is_painted_otherwise(style: Lookup) -> bool:
 
 
 def _cuts_overflow(style: Lookup, axis: str) -> bool:
-    return not {"hidden", "clip"}.isdisjoint((style(f"overflow-{axis}") or style("overflow")).split())
+    if not {"hidden", "clip"}.isdisjoint((style(f"overflow-{axis}") or style("overflow")).split()):
+        return True
+    return not {"paint", "content", "strict"}.isdisjoint(style("contain").split())
 
 
 def _is_padded(style: Lookup) -> bool:
