@@ -60,7 +60,8 @@ _OPENERS = (*_KNOWN, *f"{_PAGES}|{_PARTS}|страница|article|read|suite|si
 _STARTS = frozenset(label[:3] for label in _OPENERS)
 """A link that opens with three other letters is none of these."""
 _PAGE_KEY = lazy_pattern(
-    rf"(?:[\w-]*[_-]|cur|current)?(?:{_PAGES})[_-]?(?:n[or]?|num|number|index)?|{_PARTS}|pn|pagen_\d+", re.IGNORECASE
+    rf"(?:[\w-]*[_-]|cur|current)?(?:{_PAGES})[_-]?(?:n[or]?|num|number|index)?|{_PARTS}|pn|pag|pagen_\d+",
+    re.IGNORECASE,
 )
 _OFFSET_KEYS = frozenset(("start", "offset", "st", "skip", "from", "limitstart", "startindex", "first"))
 _CURSOR_KEYS = frozenset(("cursor", "after", "before", "next", "pagetoken", "page_token", "updated-max", "max_id"))
@@ -89,7 +90,7 @@ def find_next_page(draft: Draft) -> None:
         (*draft.document.select("a[rel~=next i]"), *draft.document.select("link[rel~=next i]")), "next"
     )
     stories = set()
-    for link in draft.document.select("a"):
+    for link in draft.document.select("a:not(li li *)"):  # a list in a list is a menu
         text = link.text.strip()
         if (start := text[:3].lower()) not in _STARTS and start.isalpha():
             continue

@@ -12,9 +12,10 @@ _SCHEME = lazy_pattern(r"[a-zA-Z][a-zA-Z0-9+.-]*(?=:)")
 _UNSAFE_SCHEMES = {"javascript", "vbscript", "livescript", "data", "blob", "about", "file"}
 _BREAKS_MARKDOWN = lazy_pattern(r'[\s()<>\\`|"]')
 _PORT = r":(?:[1-9]\d{3}|[1-5]\d{4}|6[0-4]\d{3})"  # valid, and no scheme's default
-_PLAIN = lazy_pattern(rf"https?://[a-z0-9.-]+(?:{_PORT})?/[\w/.%?=&#+,:;@!~-]*+", re.ASCII)
-_PLAIN_PATH = lazy_pattern(r"(?!//)(?:/(?!\.|%2[eE])[\w.%?=&#+,:;@!~-]*+)++", re.ASCII)
-_PLAIN_FRAGMENT = lazy_pattern(r"#[\w/.%:-]*+", re.ASCII)
+_SAFE = r"a-zA-Z0-9_.%?=&#+,:;@!~\-"
+_PLAIN = lazy_pattern(rf"https?://[a-z0-9.-]++(?:{_PORT})?/[{_SAFE}/]*+")
+_PLAIN_PATH = lazy_pattern(rf"(?!//)(?:/(?!\.|%2[eE])[{_SAFE}]*+)++")
+_PLAIN_FRAGMENT = lazy_pattern(rf"#[{_SAFE}/]*+")
 _EDGES = "".join(map(chr, range(0x21)))
 
 
@@ -37,7 +38,7 @@ def absolute(address: str, base: str | None) -> str | None:
 
 def is_plain(address: str) -> bool:
     """Whether it is absolute, and already as a browser would write it."""
-    return _PLAIN.fullmatch(address) is not None and "./" not in address and "/%2" not in address
+    return _PLAIN.fullmatch(address) is not None and "/." not in address and "/%2" not in address
 
 
 @lru_cache(maxsize=2)  # a page's links share their base

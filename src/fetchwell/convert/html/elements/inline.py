@@ -167,9 +167,7 @@ def _part_code(root: Element) -> None:
 
 
 def _make_paragraph_breaks(root: Element) -> None:
-    if not (second_breaks := root.select("br + br,p:empty + br")):
-        return
-    for line_break in second_breaks:
+    for line_break in root.select("br + br"):
         before = neighbour(line_break.previous_siblings)
         if isinstance(before, Element) and before.tag == "br" and not line_break.closest("a,code,h1,h2,h3,h4,h5,h6"):
             before.replace_with(make("p"))

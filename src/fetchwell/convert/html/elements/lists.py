@@ -109,7 +109,7 @@ def _nest_by_level(listings: list[Element]) -> None:
 def _limit_nesting(root: Element) -> None:
     """Markdown parsers limit nesting, and past that the writer falls back on HTML. A list and its item count as two."""
     depths: dict[object, int] = {}
-    for container in list(root.iter_elements(_CONTAINERS.split(","))):
+    for container in root.select(_CONTAINERS):
         parent = parent_of(container)
         if parent is None or container.tag == "div":
             continue

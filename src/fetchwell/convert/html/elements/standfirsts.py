@@ -46,7 +46,10 @@ def restore_standfirst(draft: Draft) -> None:
     if heading is None:
         return
     text, opening = draft.root.text[:20_000], draft.standfirst.split()[:8]
-    if " ".join(opening) not in text and "".join(opening) not in "".join(text.split()):
+    if " ".join(opening) in text:
+        return
+    may_be_there = all(word in text for word in opening[1:])  # the first may have a large initial
+    if not may_be_there or "".join(opening) not in "".join(text.split()):
         heading.insert_after(make("p", draft.standfirst))
 
 

@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 from turbohtml import Document, Element
 
 from fetchwell.convert.html.draft import Draft
+from fetchwell.convert.html.memo import Memo
 from fetchwell.convert.html.parsing import parse_source
 from fetchwell.convert.html.tree import body_of, has_more_text, names_of, neighbour, text_size
 from fetchwell.convert.text.characters import single_line
@@ -60,8 +61,9 @@ class OwnText:
     def core(self) -> Element:
         """Without controls, and without the headers and footers that only their names or their © tell."""
         core = copy(self.body).remove("button,select")
+        names_site_part = Memo(_NAMED_SITE_PART.fullmatch)
         for box in core.select("header,[class],[id],body > *,body > * > *"):
-            is_named = box.tag == "header" or any(map(_NAMED_SITE_PART.fullmatch, names_of(box)[:200].split()))
+            is_named = box.tag == "header" or any(map(names_site_part.__getitem__, names_of(box)[:200].split()))
             is_frame = is_named or _is_footer(box)
             if is_frame and not box.matches(MOUNT_POINTS) and not box.select_one(f"h1,article,{MOUNT_POINTS}"):
                 box.extract()

@@ -87,15 +87,18 @@ def note_paywall(draft: Draft) -> None:
 
 
 def _is_teaser(draft: Draft) -> bool:
-    root, is_declared = draft.root, _is_declared_paid(draft.metadata)
-    if is_declared and _is_short_of_its_data(root, draft.metadata):
+    root, about = draft.root, draft.metadata
+    if _is_short_of_its_data(root, about) and _is_declared_paid(about):
         return True
-    if not has_more_text(root, _TEASER):
-        is_cut = _breaks_off(root) and (_is_named(draft) or _is_flagged(draft))
-        return is_declared or is_cut or _pleads(draft.visible_text)
-    if not (is_declared or _is_named(draft)) or has_more_text(root, _LONG_TEASER):
+    if has_more_text(root, _LONG_TEASER):
         return False
-    return (is_declared and _breaks_off(root)) or _pleads(draft.visible_text)
+    is_declared = _is_declared_paid(about)
+    if has_more_text(root, _TEASER):
+        return (is_declared and _breaks_off(root)) or (
+            (is_declared or _is_named(draft)) and _pleads(draft.visible_text)
+        )
+    is_cut = _breaks_off(root) and (_is_named(draft) or _is_flagged(draft))
+    return is_declared or is_cut or _pleads(draft.visible_text)
 
 
 def _is_declared_paid(about: Metadata) -> bool:
@@ -113,9 +116,11 @@ def _is_short_of_its_data(root: Element, about: Metadata) -> bool:
     """The data says how long the article is, and under half of that was sent."""
     item = about.items[0] if about.items else {}
     words, body = whole_number(str(item.get("wordCount"))) or 0, item.get("articleBody")
-    is_plain = isinstance(body, str) and "</" not in body
-    stated = max(words * _WORD_SIZE if root.text[:200].count(" ") > 9 else words, len(str(body)) if is_plain else 0)
-    return stated > 0 and not has_more_text(root, stated // 2)
+    if not words and isinstance(body, str) and "</" not in body:
+        stated = len(body)
+    else:  # where a script has no spaces, each character is counted
+        stated = words * _WORD_SIZE if words and root.text[:1000].count(" ") > 50 else words
+    return stated > 2 * _TEASER and not has_more_text(root, stated // 2)
 
 
 def _breaks_off(root: Element) -> bool:

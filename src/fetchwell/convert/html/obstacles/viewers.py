@@ -8,7 +8,7 @@ from fetchwell.convert.text.addresses import absolute
 
 # PDF.js, PDFObject, Adobe's viewer and Apryse's.
 _CALLS = ("getDocument(", "PDFViewerApplication", "DEFAULT_URL", "PDFObject.embed(", "previewFile(", "WebViewer(")
-_PDF = r"""[^"'`\s<>{}]{1,2000}\.pdf(?:\?[^"'`\s<>{}]{0,2000})?"""
+_PDF = r"""[^"'`\s<>{}?]{5,2000}+(?<=\.pdf)(?:\?[^"'`\s<>{}]{0,2000}+)?"""
 _GIVEN = r"""(?:getDocument|PDFObject\.embed)\(\s*+(?:\{\s*+url\s*+:\s*+)?["']([^"'\s]{1,2000})["']\s*+[,)}]"""
 _NAMED = rf"""(?i)["'`](?<!fileName:.)(?<!fileName: .)({_PDF})["'`]"""
 _ATTRIBUTES = ("data-pdf", "data-pdf-url", "data-pdf-src", "data-file", "data-src", "data-url", "source", "src")

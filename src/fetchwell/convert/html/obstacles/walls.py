@@ -12,7 +12,7 @@ from fetchwell.core.notices import Notice
 from fetchwell.core.patterns import lazy_pattern
 
 _TINY_TEXT = 150
-_SHORTEST_PROSE = 30
+_SHORTEST_PROSE = 15
 _ENOUGH_SIGNS = 3
 
 _VENDORS_BOXES = (
@@ -81,7 +81,8 @@ _REFUSALS = (
 _ACCESS = (
     r"continu|proceed|brows|access|request|verif|vérif|secur|sécur|segur|sicur|block|bloq|denied|forbid|permission"
     r"|javascript|cookie|\bip\b|traffic|suspicious|automat|redirect|\bwait|\bload|try again|reload|refresh|\bbelow\b"
-    r"|\bsite\b|website|server|nginx|administrat|support|\berror|connection|\bchecking\b|checkbox|\bthe box\b|prove\b"
+    r"|th(?:is|e) (?:web)?site (?:is|uses|needs)|server|nginx|administrat|support|\berror|connection"
+    r"|\bchecking\b|checkbox|\bthe box\b|prove\b|captcha|puzzle|slider|characters|that you(?: are|.re)"
     r"|\bconfirm|fortf|zugriff|anfrage|prüf|sicher|warten|weitergeleitet|accès|patient|acces|acess|esper|aguard|attend"
     r"|navega|naviga|toegang|wacht|controle|доступ|запрос|провер|подожд|браузер|продолж"
     r"|[验驗][证證]|访问|訪問|[请請]求|稍[候等]|[继繼][续續]|确认|確認|アクセス|ブラウザ|お待ち|확인|접근|접속|브라우저"
@@ -118,18 +119,21 @@ def _is_wall(title: str, own: OwnText, *, has_title: bool) -> bool:
         return False
     demands, refusals = _count(_DEMANDS, text), _count(_REFUSALS, text)
     is_bare = (len(text) < _TINY_TEXT or (is_short and demands > 0)) and len(as_sent.select("a[href]")) < 4
-    if not machinery and _is_about_its_heading(own):
+    if not machinery and _is_about_its_heading(title, own):
         return False
     signs = 2 * has_title + 2 * demands + refusals + machinery + is_bare
     return signs - (not has_title and _has_own_heading(title, own.body)) >= _ENOUGH_SIGNS
 
 
-def _is_about_its_heading(own: OwnText) -> bool:
-    """A quiz or a poem may be headed as a wall is. What follows then has nothing to do with getting in."""
-    heading = own.body.select_one("h1,h2")
-    if heading is None or own.body.select_one("form,input,iframe"):
+def _is_about_its_heading(title: str, own: OwnText) -> bool:
+    """A quiz or a poem may be headed as a wall is. It refuses nothing, and what follows is not about getting in."""
+    if (element := own.body.select_one("h1,h2")) is None or own.body.select_one("form,input,iframe"):
         return False
-    rest = own.text.replace(single_line(heading.text), "", 1).lower()
+    heading = single_line(element.text).lower()
+    is_plain_title = heading in title.lower() and not re.search(rf"check|captcha|\.\.|…|{_ACCESS}", heading)
+    if not (is_plain_title or heading.endswith(("?", "？"))):
+        return False
+    rest = own.text.lower().replace(heading, "", 1)
     is_prose = len(rest.encode()) >= _SHORTEST_PROSE  # in bytes, since Chinese is terse
     return is_prose and not re.search(_ACCESS, rest) and not _count(_DEMANDS + _REFUSALS, rest)
 

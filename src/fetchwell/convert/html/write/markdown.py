@@ -68,7 +68,7 @@ def write_markdown(draft: Draft) -> None:
     if "hr" in draft.tags:
         markdown = _IDLE_RULE.sub("", markdown)
     if blocks:
-        markdown = _BLANK_CODE_LINE.sub("\n", markdown)
+        markdown = _BLANK_CODE_LINE.sub("\n", markdown)  # apart from the next step, to hold one copy fewer
         markdown = markdown.replace(CODE_LINE_END, "")
     markdown = markdown.replace(NO_ADDRESS, "")
     draft.markdown = markdown.replace(UNDERSCORE, "_").replace(KEPT_SPACE, " ").replace(PIPE, "\\|")
