@@ -16,12 +16,9 @@ from fetchwell.core.errors import Closed, FetchError, InvalidRequest, check_rang
 from fetchwell.core.limits import DEFAULT_MAX_BYTES, DEFAULT_TIMEOUT_SECS, MB
 from fetchwell.core.models import Page, Response, Saved, SiteMap
 from fetchwell.core.options import BatchOptions, ReadOptions
-from fetchwell.engine.batch import Batch, Gate
 from fetchwell.engine.browser import Browser
 from fetchwell.engine.loader import Loader
 from fetchwell.engine.reader import Reader
-from fetchwell.engine.save import save
-from fetchwell.engine.several import read_several
 from fetchwell.engine.workers.converter import Converter
 from fetchwell.excerpt import Part
 from fetchwell.net.cache import Cache
@@ -37,10 +34,10 @@ from fetchwell.net.stores import MemoryStore, Store
 from fetchwell.net.transport import Transport
 from fetchwell.net.trust import Trust
 from fetchwell.net.urls import parse_url
-from fetchwell.system.files import Target
 from fetchwell.version import USER_AGENT, __version__
 
 if TYPE_CHECKING:
+    from fetchwell.engine.batch import Gate
     from fetchwell.net.credentials import Credentials
 
 
@@ -162,7 +159,7 @@ class AsyncClient:
         view.policy, view._open_policy = narrowed(self.policy, policy), narrowed(self._open_policy, policy)
         return view
 
-    def gated(self, gate: Gate) -> Self:
+    def gated(self, gate: "Gate") -> Self:
         """This client, for a server that holds each URL of `read_many` to a caller's limits."""
         view = copy(self)
         view._gate = gate
@@ -183,6 +180,9 @@ class AsyncClient:
 
         The pages share `max_chars`. With `query`, each holds those of its passages that are among the best of them all.
         """
+        from fetchwell.engine.batch import Batch
+        from fetchwell.engine.several import read_several
+
         read = partial(self._reader.open, options=asked, policy=self._policy_for(asked.allow_private), breaker=False)
         pace = BatchOptions(patience=asked.timeout_secs)
         batch = Batch(read=read, crawl_delay=self.crawl_delay, options=pace, gate=self._gate)
@@ -204,6 +204,8 @@ class AsyncClient:
         pace: BatchOptions,
     ) -> None:
         """Read any number of URLs politely, and hand each result to `deliver` as it comes, so that none pile up."""
+        from fetchwell.engine.batch import Batch
+
         Part.of(options)  # a bad option is one error, not one for each URL
         read = partial(
             self._reader.read, options=options, policy=self._policy_for(options.allow_private), breaker=False
@@ -246,6 +248,9 @@ class AsyncClient:
         caller: str = "",
     ) -> Saved:
         """Download to a file, whole or not at all. With `within`, `path` starts at that folder and cannot leave it."""
+        from fetchwell.engine.save import save
+        from fetchwell.system.files import Target
+
         check_range("max_bytes", max_bytes, limits.MAX_BYTES)
         check_switch("fresh", fresh)
         check_switch("overwrite", overwrite)

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from fetchwell.core.errors import InvalidRequest, quoted
 from fetchwell.core.limits import DISK_CACHE_MB, MEMORY_CACHE_MB
-from fetchwell.net.quick_import import import_aiohttp_without_certificates
+from fetchwell.net.quick_import import import_aiohttp_quickly
+from fetchwell.system.processes import cores, is_proxy_variable
 from fetchwell.version import USER_AGENT
 
 if TYPE_CHECKING:
@@ -132,8 +133,6 @@ class Settings(OcrSettings):
 
     @property
     def worker_count(self) -> int:
-        from fetchwell.system.processes import cores
-
         return cores() if self.workers is None else self.workers
 
     def check(self) -> None:
@@ -151,7 +150,7 @@ class Settings(OcrSettings):
                 signing_key=self.signing_key,
                 signature_agent=self.signature_agent,
             )
-        if self.proxy is not None or any(name.upper().endswith("_PROXY") for name in os.environ):
+        if self.proxy is not None or any(map(is_proxy_variable, os.environ)):
             from fetchwell.net.proxies import Proxies
 
             Proxies(self.proxy, trust_env=True)
@@ -186,7 +185,7 @@ class Settings(OcrSettings):
 
         `may_log_in` says whose calls carry the credentials.
         """
-        import_aiohttp_without_certificates()
+        import_aiohttp_quickly()
         from fetchwell.api.client import AsyncClient
 
         credentials = None

@@ -1,9 +1,7 @@
 """Standard input, output and error. Results are UTF-8 on standard output; our own words go to standard error."""
 
-import json
 import sys
 from contextlib import nullcontext
-from pathlib import Path
 
 from fetchwell.core.errors import InvalidRequest
 
@@ -31,6 +29,8 @@ def as_line(text: str) -> bytes:
 
 
 def as_json(value: object, indent: int | None = None) -> bytes:
+    import json  # this module loads before a command's worker is started
+
     return as_line(json.dumps(value, ensure_ascii=False, indent=indent))
 
 
@@ -46,7 +46,7 @@ def report(message: str) -> None:
 def read_file(name: str, most: int = -1) -> bytes:
     """The bytes of a file, or of standard input for `-`."""
     try:
-        with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as file:
+        with nullcontext(sys.stdin.buffer) if name == "-" else open(name, "rb") as file:  # noqa: PTH123
             return file.read(most)
     except OSError as error:
         raise InvalidRequest(f"Cannot read {name}: {error.strerror}.") from None

@@ -11,9 +11,10 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from fetchwell.core.notices import Notice, Spelling, as_argument
+from fetchwell.core.patterns import lazy_pattern
 from fetchwell.core.regions import Region, regions_line
 
-_TEXT_LIKE = re.compile(
+_TEXT_LIKE = lazy_pattern(
     r"\s*(?:text/[^;]*|[^;]*[/+](?:x-)?(?:(?:nd)?jsonl?|xml|ya?ml|toml|(?:java|ecma)script|www-form-urlencoded))\s*(?:[;,]|$)",
     re.IGNORECASE,
 )

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from functools import cache
 from types import NoneType, UnionType
-from typing import Any, Literal, NamedTuple, Self, TypeVar, get_args, get_origin
+from typing import Any, Literal, NamedTuple, Self, TypeVar, dataclass_transform, get_args, get_origin
 
 from fetchwell.core.errors import InvalidRequest, check_range, check_switch, quoted
 from fetchwell.core.limits import (
@@ -45,9 +45,9 @@ def option(
     return field(default=default, metadata=about)
 
 
-def by_position(group: type["Options"], name: str) -> Any:
+def by_position(options: type["Options"], name: str) -> Any:
     """A group's option again, for a subclass that takes it by position too."""
-    declared = group.__dataclass_fields__[name]
+    declared = options.__dataclass_fields__[name]
     return field(default=declared.default, metadata=declared.metadata)
 
 
@@ -93,7 +93,13 @@ class Option(NamedTuple):
             raise InvalidRequest(f"{self.name} must be text of {self.least} to {self.most} characters.")
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass_transform(frozen_default=True, kw_only_default=True)
+def option_group(cls: type[T]) -> type[T]:
+    """A dataclass that inherits its comparison and its repr. Generating them for each would slow every start."""
+    return dataclass(frozen=True, kw_only=True, eq=False, repr=False)(cls)
+
+
+@option_group
 class Options:
     """A group of options. A value of the wrong type or out of range is refused as the group is made."""
 
@@ -102,6 +108,15 @@ class Options:
             value = getattr(self, declared.name)
             if value is not declared.default and not (declared.kind is float and value == declared.default):
                 declared.check(value)
+
+    def __eq__(self, other: object) -> bool:
+        return vars(self) == vars(other) if type(other) is type(self) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(tuple(vars(self).values()))
+
+    def __repr__(self) -> str:
+        return f"{type(self).__qualname__}({', '.join(f'{name}={value!r}' for name, value in vars(self).items())})"
 
     @classmethod
     @cache
@@ -134,7 +149,7 @@ def _kind_and_choices(annotation: Any) -> tuple[type, tuple[str, ...]]:
     return get_origin(annotation) or annotation, ()
 
 
-@dataclass(frozen=True, kw_only=True)
+@option_group
 class Style(Options):
     """How content is turned into Markdown."""
 
@@ -164,7 +179,7 @@ class Style(Options):
             parse_ranges(self.pages)
 
 
-@dataclass(frozen=True, kw_only=True)
+@option_group
 class PartOptions(Options):
     """What is wanted of a page. Without any of these, all of it."""
 
@@ -190,7 +205,7 @@ class PartOptions(Options):
     max_chars: int | None = option(None, "Stop between blocks before this length.", metavar="N", least=1)
 
 
-@dataclass(frozen=True, kw_only=True)
+@option_group
 class CallOptions(Options):
     """What any call to the web takes."""
 
@@ -211,7 +226,7 @@ class CallOptions(Options):
     )
 
 
-@dataclass(frozen=True, kw_only=True)
+@option_group
 class HeaderOptions(Options):
     """What a caller adds to its request."""
 
@@ -220,7 +235,7 @@ class HeaderOptions(Options):
     )
 
 
-@dataclass(frozen=True, kw_only=True)
+@option_group
 class ReadOptions(HeaderOptions, CallOptions, Style, PartOptions):
     """All that `read` takes beside the URL."""
 
@@ -242,7 +257,7 @@ class ReadOptions(HeaderOptions, CallOptions, Style, PartOptions):
     ignore_fragment: bool = option(False, "Give the whole page, whatever its #fragment.", doors=("cli", "service"))
 
 
-@dataclass(frozen=True, kw_only=True)
+@option_group
 class ExtractOptions(Style, PartOptions):
     """All that `extract` takes beside the content."""
 
@@ -261,7 +276,7 @@ class ExtractOptions(Style, PartOptions):
     )
 
 
-@dataclass(frozen=True, kw_only=True)
+@option_group
 class BatchOptions(Options):
     """How many URLs are read at once, and how politely."""
 
@@ -273,7 +288,7 @@ class BatchOptions(Options):
     )
 
 
-@dataclass(frozen=True, kw_only=True)
+@option_group
 class MapOptions(CallOptions):
     """All that `map` takes beside the URL."""
 

@@ -1,15 +1,15 @@
 """Lists of pages or slides as a print dialog takes them: `3-7,12,20-`. Numbers count from 1."""
 
-import re
 import sys
 from collections.abc import Iterable
 from itertools import groupby
 
 from fetchwell.core.errors import InvalidRequest, quoted
+from fetchwell.core.patterns import lazy_pattern
 
-_DASHES = re.compile(r"\s*[-–—]\s*")
-_SEPARATOR = re.compile(r"[,;\s]+")
-_RANGE = re.compile(r"([0-9]{1,9})(?:(-)([0-9]{1,9})?)?")
+_DASHES = lazy_pattern(r"\s*[-–—]\s*")
+_SEPARATOR = lazy_pattern(r"[,;\s]+")
+_RANGE = lazy_pattern(r"([0-9]{1,9})(?:(-)([0-9]{1,9})?)?")
 _LONGEST = 1000
 
 

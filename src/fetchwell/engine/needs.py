@@ -1,12 +1,12 @@
 """How much of a page a call needs, so that no more is converted."""
 
-import re
 from dataclasses import replace
 
 from fetchwell.core.models import Need
 from fetchwell.core.options import PartOptions, Style
+from fetchwell.core.patterns import lazy_pattern
 
-_PAGE = re.compile(r"page=(\d{1,9})(?!\d)")
+_PAGE = lazy_pattern(r"page=(\d{1,9})(?!\d)")
 
 
 def need_of(options: PartOptions, fragment: str = "") -> Need:

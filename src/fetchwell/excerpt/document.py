@@ -7,6 +7,7 @@ from functools import cached_property
 from operator import attrgetter
 from typing import NamedTuple
 
+from fetchwell.core.patterns import lazy_pattern
 from fetchwell.excerpt.words import key_of
 
 MAX_LANDMARKS = 100_000
@@ -14,7 +15,7 @@ MAX_LANDMARKS = 100_000
 
 _MAX_TITLE_CHARS = 300
 _LEAD = r"[ \t>]*+(?:(?:[-+*]|\d{1,9}[.)])[ \t]++[ \t>]*+)*+"  # what quotes and lists put before a block
-_MARK = re.compile(
+_MARK = lazy_pattern(
     rf"""\n(?=[-\#`~|=:>+*\d \t])(?:
         [ ]{{0,3}}(?P<hashes>\#{{1,6}})[ \t]++(?P<title>[^\n]*+)
       | (?P<lead>{_LEAD})(?P<fence>`{{3,}}+(?![^\n`]*+`)|~{{3,}}+)(?P<info>[^\n]*+)
@@ -23,11 +24,11 @@ _MARK = re.compile(
     )""",
     re.MULTILINE | re.VERBOSE,
 )
-_CLOSING_FENCE = re.compile(r"\n([ \t>]*+)(`{3,}+|~{3,}+)[ \t\r]*+$", re.MULTILINE)
-_ROWS = re.compile(r"(?:\n[^\n|]*+\|[^\n]*+)*+")
-_FRONT_MATTER = re.compile(r"\n---\r?\n\w[\w-]*:.{0,8000}?\n---(?=\r?\n)", re.DOTALL)
-_LINK = re.compile(r"!?\[((?:[^\[\]\\]|\\.)*+)\]\((?:[^()\s]|\([^()\s]*+\))*+(?: \"[^\"\n]*+\")?\)")
-_MARKUP = re.compile(r"\\([^\w\s]|_)|`+([^`]*)`+|\*+")
+_CLOSING_FENCE = lazy_pattern(r"\n([ \t>]*+)(`{3,}+|~{3,}+)[ \t\r]*+$", re.MULTILINE)
+_ROWS = lazy_pattern(r"(?:\n[^\n|]*+\|[^\n]*+)*+")
+_FRONT_MATTER = lazy_pattern(r"\n---\r?\n\w[\w-]*:.{0,8000}?\n---(?=\r?\n)", re.DOTALL)
+_LINK = lazy_pattern(r"!?\[((?:[^\[\]\\]|\\.)*+)\]\((?:[^()\s]|\([^()\s]*+\))*+(?: \"[^\"\n]*+\")?\)")
+_MARKUP = lazy_pattern(r"\\([^\w\s]|_)|`+([^`]*)`+|\*+")
 
 
 @dataclass

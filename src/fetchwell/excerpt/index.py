@@ -1,6 +1,5 @@
 """Finding a part of a page. Every offset counts characters of the whole Markdown."""
 
-import re
 import threading
 from collections.abc import Sequence
 from dataclasses import replace
@@ -11,6 +10,7 @@ from fetchwell.core.errors import InvalidRequest, Timeout
 from fetchwell.core.limits import QUERY_CHARS
 from fetchwell.core.models import Page
 from fetchwell.core.notices import Notice
+from fetchwell.core.patterns import lazy_pattern
 from fetchwell.core.regions import Region
 from fetchwell.excerpt.document import MAX_LANDMARKS, Document
 from fetchwell.excerpt.paging import piece
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from fetchwell.excerpt.json.index import JsonIndex
     from fetchwell.excerpt.search import Passages, Scope
 
-_JSON_FENCE = re.compile(r"(`{3,})json\n")
+_JSON_FENCE = lazy_pattern(r"(`{3,})json\n")
 
 
 class Index:

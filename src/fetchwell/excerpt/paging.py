@@ -2,12 +2,13 @@
 
 import re
 
+from fetchwell.core.patterns import lazy_pattern
 from fetchwell.excerpt.document import Document, Frame
 
-GAP = re.compile(r"\n(?:[ \t\r]*+\n)++")
+GAP = lazy_pattern(r"\n(?:[ \t\r]*+\n)++")
 SENTENCE_END = r"(?<!\n\d)(?<!\n\d\d)[.!?؟।][\"'”’)\]*]{0,3}(?: {0,2}\r?\n|[ \u00a0](?=[^a-z]))|[。！？]"
 _ITEM, _SENTENCE, _LINE, _WORD, _MINIFIED_ITEM = (
-    re.compile(f".*(?:{end})", re.DOTALL)  # finds the last one
+    lazy_pattern(f".*(?:{end})", re.DOTALL)  # finds the last one
     for end in (
         r"\n(?=[ \t>]{0,40}(?:[-+*]|\d{1,9}[.)]) )",
         SENTENCE_END,
@@ -16,7 +17,7 @@ _ITEM, _SENTENCE, _LINE, _WORD, _MINIFIED_ITEM = (
         r"[,;>]",
     )
 )
-_CELL_EDGE = re.compile(r"(?<!\\)\|")
+_CELL_EDGE = lazy_pattern(r"(?<!\\)\|")
 _MAX_FENCE_CHARS = 100
 
 

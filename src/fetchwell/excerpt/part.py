@@ -1,13 +1,13 @@
 """What is wanted of a page, and the Page that holds it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from fetchwell.convert.text.forgery import with_forgeries_labelled
 from fetchwell.core.errors import InvalidRequest
 from fetchwell.core.models import Page
 from fetchwell.core.notices import Notice
-from fetchwell.core.options import PartOptions
+from fetchwell.core.options import PartOptions, option_group
 from fetchwell.excerpt.words import words
 
 REPEATS = Notice("repeats", "What another of the pages also has is shown only there.")
@@ -18,7 +18,7 @@ SLOW_PATH = Notice(
 )
 
 
-@dataclass(frozen=True, kw_only=True)
+@option_group
 class Part(PartOptions):
     """What is wanted of a page, by the options and by the URL's fragment."""
 

@@ -1,18 +1,18 @@
 """The outline, and the section that a heading or a URL's fragment names."""
 
-import re
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from functools import cached_property
 from itertools import islice
 
 from fetchwell.core.errors import InvalidRequest, quoted
+from fetchwell.core.patterns import lazy_pattern
 from fetchwell.excerpt.document import Document, Heading
 from fetchwell.excerpt.part import Part
 from fetchwell.excerpt.words import key_of, words
 
 _LISTED = 30
-_LEAF = re.compile(r"(page=|slide=)\d+")  # a viewer's options may follow: #page=3&zoom=80
+_LEAF = lazy_pattern(r"(page=|slide=)\d+")  # a viewer's options may follow: #page=3&zoom=80
 
 
 class Sections:

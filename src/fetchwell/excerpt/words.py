@@ -3,14 +3,15 @@
 In scripts that put no spaces between words, each character counts as one. Pairs of neighbours find the real words.
 """
 
-import re
 import unicodedata
 
-_UNSPACED = re.compile(
+from fetchwell.core.patterns import lazy_pattern
+
+_UNSPACED = lazy_pattern(
     "[\u0e00-\u0fff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\U00020000-\U0003ffff]"
 )
 # Accents and vowel points, which people leave out when they type; soft hyphens; and Markdown's escape.
-_IGNORED = re.compile("[\u0300-\u036f\u0591-\u05bd\u05c1\u05c2\u064b-\u0652\u0640\u00ad\u200d\\\\]")
+_IGNORED = lazy_pattern("[\u0300-\u036f\u0591-\u05bd\u05c1\u05c2\u064b-\u0652\u0640\u00ad\u200d\\\\]")
 
 
 class _Folding(dict[int, str]):

@@ -3,14 +3,14 @@
 Nothing is fresh by guesswork: a reply that states no lifetime is revalidated, so an edited page is never missed.
 """
 
-import re
 from collections.abc import Mapping
 
+from fetchwell.core.patterns import lazy_pattern
 from fetchwell.net.dates import parse_http_date
 
 Headers = Mapping[str, str]
 
-_DIRECTIVE = re.compile(r'([\w-]+)(?:\s*=\s*(?:"([^"]*)"|([^,\s]*)))?')
+_DIRECTIVE = lazy_pattern(r'([\w-]+)(?:\s*=\s*(?:"([^"]*)"|([^,\s]*)))?')
 
 
 def directives(headers: Headers) -> dict[str, str]:

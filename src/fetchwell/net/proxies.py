@@ -1,22 +1,24 @@
 """Which proxy carries a URL. Nothing here touches the network."""
 
+import os
 import re
 from base64 import b64encode
 from contextlib import suppress
 from dataclasses import dataclass, field
 from ipaddress import ip_network
-from urllib.request import getproxies_environment
 
 import yarl
 
 from fetchwell.core.errors import InvalidRequest, InvalidUrl, check_switch
+from fetchwell.core.patterns import lazy_pattern
 from fetchwell.net.addresses import as_address
 from fetchwell.net.urls import Url, parse_url
+from fetchwell.system.processes import is_proxy_variable
 
 _NO_PROXY = ("", "off", "none")
 _SOCKS_SCHEMES = ("socks", "socks5", "socks5h")
 _SOCKS_PORT = 1080
-_WITH_PORT = re.compile(r"(?P<host>\[.*\]|[^:]*):(?P<port>\d+)")
+_WITH_PORT = lazy_pattern(r"(?P<host>\[.*\]|[^:]*):(?P<port>\d+)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +59,9 @@ class Proxies:
         """Whether the proxy is given names. If not, it is given the addresses that the guard passed."""
         self._by_scheme: dict[str, Proxy] = {}
         self._exempt: list[str] = []
-        if proxy is None and trust_env:
+        if proxy is None and trust_env and any(map(is_proxy_variable, os.environ)):
+            from urllib.request import getproxies_environment
+
             variables = {name: value for name, value in getproxies_environment().items() if value.strip()}
             self._exempt = re.findall(r"""[^\s,;"']+""", variables.get("no", "").lower())
             for scheme in () if "*" in self._exempt else ("http", "https"):

@@ -9,13 +9,14 @@ import yarl
 
 from fetchwell.core.errors import BlockedHost, InvalidUrl, UpstreamFailed
 from fetchwell.core.limits import MAX_REDIRECTS
+from fetchwell.core.patterns import lazy_pattern
 from fetchwell.net.messages import BODY_HEADERS, HARMLESS_HEADERS, Reply, Request, add_header
 from fetchwell.net.urls import UnsupportedScheme, Url, parse_url
 
 if TYPE_CHECKING:
     from aiohttp import CookieJar
 
-_REFRESH = re.compile(r"(?P<wait>\d{1,9})[\d.]*+[;,\s]++(?:url\s*=\s*)?(?P<target>.+)", re.IGNORECASE | re.ASCII)
+_REFRESH = lazy_pattern(r"(?P<wait>\d{1,9})[\d.]*+[;,\s]++(?:url\s*=\s*)?(?P<target>.+)", re.IGNORECASE | re.ASCII)
 _IMMEDIATE_SECS = 1
 
 

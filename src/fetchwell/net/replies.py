@@ -12,10 +12,11 @@ from aiohttp.helpers import parse_mimetype
 from fetchwell.core.errors import ClientError, FetchError, NoContent, UpstreamFailed, quoted
 from fetchwell.core.models import Response, media_type
 from fetchwell.core.notices import Notice
+from fetchwell.core.patterns import lazy_pattern
 from fetchwell.net.messages import Reply, Request
 from fetchwell.net.retries import retry_after
 
-_MARKUP = re.compile(r"<(script|style)\b.*?(?:</\1|\Z)[^>]*>?|<[^>]*>?", re.DOTALL | re.IGNORECASE)
+_MARKUP = lazy_pattern(r"<(script|style)\b.*?(?:</\1|\Z)[^>]*>?|<[^>]*>?", re.DOTALL | re.IGNORECASE)
 _PAGE_PREVIEW_CHARS = 500
 _BODY_CHARS = 4000
 _PAST_A_WALL = (

@@ -9,10 +9,11 @@ import ada_url
 
 from fetchwell.core.errors import InvalidUrl, quoted
 from fetchwell.core.limits import MAX_URL_CHARS
+from fetchwell.core.patterns import lazy_pattern
 
 # In `example.com:8443/page` the colon starts a port.
-_HAS_SCHEME = re.compile(r"[a-z][a-z\d+.-]*:(?!\d+(?:[/?#]|$))", re.IGNORECASE)
-_CREDENTIALS = re.compile(r"(?<=//)[^/?#]*@")
+_HAS_SCHEME = lazy_pattern(r"[a-z][a-z\d+.-]*:(?!\d+(?:[/?#]|$))", re.IGNORECASE)
+_CREDENTIALS = lazy_pattern(r"(?<=//)[^/?#]*@")
 
 
 class UnsupportedScheme(InvalidUrl):

@@ -9,13 +9,14 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 from importlib import import_module
-from importlib.util import find_spec, module_from_spec
 from types import ModuleType
 from typing import Any
 
 
 def defer_package(name: str) -> None:
     """Let its modules be imported without its `__init__`, which runs when a name of the package itself is asked for."""
+    from importlib.util import find_spec, module_from_spec
+
     if name in sys.modules or (spec := find_spec(name)) is None:
         return
     package = sys.modules[name] = module_from_spec(spec)

@@ -9,10 +9,11 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path, PureWindowsPath
 
 from fetchwell.core.errors import InvalidRequest, check_switch, quoted
+from fetchwell.core.patterns import lazy_pattern
 
 _MAX_DEPTH = 16
 _ON_WINDOWS = os.name == "nt"
-_WINDOWS_DEVICE = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d) *(?:\.|$)", re.IGNORECASE)
+_WINDOWS_DEVICE = lazy_pattern(r"(?:con|prn|aux|nul|com\d|lpt\d) *(?:\.|$)", re.IGNORECASE)
 
 
 class Target:

@@ -6,7 +6,6 @@ import warnings
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
-from pathlib import Path
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -43,5 +42,5 @@ def _declarations_in(folder: str) -> Iterator[str]:
     with suppress(OSError), os.scandir(folder) as entries:
         for entry in entries:
             if entry.name.endswith((".dist-info", ".egg-info")):
-                with suppress(OSError):
-                    yield Path(entry, "entry_points.txt").read_text("utf-8", "replace")
+                with suppress(OSError), open(f"{entry.path}/entry_points.txt", "rb", 0) as file:  # noqa: PTH123 (slow)
+                    yield file.read().decode("latin-1")

@@ -5,7 +5,6 @@ import signal
 import subprocess
 import sys
 from contextlib import suppress
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from fetchwell.core.limits import MB
@@ -13,6 +12,7 @@ from fetchwell.core.limits import MB
 if TYPE_CHECKING:
     from asyncio.subprocess import Process
 
+_HOME = os.path.normpath(f"{__file__}/../../..")  # pathlib would hold up the start of a command's worker
 _TUNING = {
     "OPENBLAS_NUM_THREADS": "1",
     # glibc would hand one page's memory back to the kernel, and fault it in again for the next.
@@ -31,7 +31,11 @@ def child_environment() -> dict[str, str]:
 
 
 def _is_setting(variable: str) -> bool:
-    return variable.startswith("FETCHWELL_") or variable.upper().endswith("_PROXY")
+    return variable.startswith("FETCHWELL_") or is_proxy_variable(variable)
+
+
+def is_proxy_variable(variable: str) -> bool:
+    return variable.upper().endswith("_PROXY")
 
 
 def module_command(module: str, *arguments: str) -> list[str]:
@@ -42,7 +46,7 @@ def module_options() -> dict[str, Any]:
     """Popen's options for one of our modules, which must find the packages that we find."""
     # The working folder is left out: it may have changed since we were imported, to one with a stranger's files.
     entries = [entry for entry in sys.path if entry and isinstance(entry, str)]
-    path = os.pathsep.join([*entries, str(Path(__file__).parents[2])])
+    path = os.pathsep.join([*entries, _HOME])
     options: dict[str, Any] = {"env": child_environment() | _TUNING | {"PYTHONPATH": path}}
     # Ctrl-C is for the parent, which may want to finish its calls first. A new session would do that too, but
     # Linux shares the CPU evenly among sessions, whatever their niceness.

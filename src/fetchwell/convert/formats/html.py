@@ -3,11 +3,12 @@
 import re
 
 from fetchwell.convert.formats.declaration import Format, Probe
+from fetchwell.core.patterns import lazy_pattern
 
-_TAG = re.compile(
+_TAG = lazy_pattern(
     r"</(?:a|b|i|p|em|strong|span|div|h[1-6]|li|td|pre|script|style)>|<(?:p|br|body|html|img|meta|div)[\s/>]", re.I
 )
-_ROOTS = re.compile(
+_ROOTS = lazy_pattern(
     "head|body|title|meta|link|base|script|style|noscript|main|article|section|header|nav|aside|form|div|span|center"
     "|h[1-6]|p|a|b|i|br|img|ul|ol|dl|table|pre|code|blockquote|figure|details|math|iframe|frameset"
 )

@@ -1,10 +1,9 @@
 """JSON and JSON Lines."""
 
-import re
-
 from fetchwell.convert.formats.declaration import Format
+from fetchwell.core.patterns import lazy_pattern
 
-_START = re.compile(r'\s*(?:\[\s*)*+(?:\{\s*(?:"(?:[^"\\]|\\.)*+"\s*:|\})|(?<=\[)(?:"|-?[\d.]+\s*,|\]\s*$))')
+_START = lazy_pattern(r'\s*(?:\[\s*)*+(?:\{\s*(?:"(?:[^"\\]|\\.)*+"\s*:|\})|(?<=\[)(?:"|-?[\d.]+\s*,|\]\s*$))')
 
 FORMAT = Format(
     name="json",

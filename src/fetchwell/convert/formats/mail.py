@@ -3,9 +3,10 @@
 import re
 
 from fetchwell.convert.formats.declaration import Format, Probe
+from fetchwell.core.patterns import lazy_pattern
 
-_HEADERS = re.compile(r"(?:[A-Za-z][\w.-]*+:.*+\n?(?:[ \t].*+\n?)*+){2,}+(?:\r?\n|[\w.-]*+\Z)")
-_OF_MAIL = re.compile(
+_HEADERS = lazy_pattern(r"(?:[A-Za-z][\w.-]*+:.*+\n?(?:[ \t].*+\n?)*+){2,}+(?:\r?\n|[\w.-]*+\Z)")
+_OF_MAIL = lazy_pattern(
     r"^(?:mime-version: *1|message-id:\s*<|received:\s*(?:from|by) |return-path: *<|delivered-to:|from:.*@)",
     re.IGNORECASE | re.MULTILINE,
 )

@@ -3,8 +3,9 @@
 import re
 
 from fetchwell.convert.formats.declaration import Format, Probe
+from fetchwell.core.patterns import lazy_pattern
 
-_START = re.compile(r'\s*\{\s*(?:"cells"\s*:\s*\[\s*\{.*?"cell_type"|"nbformat(?:_minor)?")\s*:', re.DOTALL)
+_START = lazy_pattern(r'\s*\{\s*(?:"cells"\s*:\s*\[\s*\{.*?"cell_type"|"nbformat(?:_minor)?")\s*:', re.DOTALL)
 
 
 def _is_named(probe: Probe) -> bool:

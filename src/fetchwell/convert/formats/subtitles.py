@@ -1,14 +1,13 @@
 """WebVTT, SubRip, YouTube's SBV, SubStation Alpha and TTML."""
 
-import re
-
 from fetchwell.convert.formats.declaration import Format
+from fetchwell.core.patterns import lazy_pattern
 
-_START = re.compile(
+_START = lazy_pattern(
     r"\s*+(?:WEBVTT(?!\S)|(?:\d++\s++)?\d+:\d\d:\d\d[,.]\d+ *--> *\d+:\d\d"
     r"|\d:\d\d:\d\d\.\d{3},\d:\d\d:\d\d\.\d{3}[ \t]*+[\r\n]|\[Script Info\])"
 )
-_TTML = re.compile("/ns/ttml|/ttaf1")
+_TTML = lazy_pattern("/ns/ttml|/ttaf1")
 
 FORMAT = Format(
     name="subtitles",

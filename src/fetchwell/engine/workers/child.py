@@ -38,13 +38,16 @@ else:
 
 def main(niceness: int, rlimit: int, warm_up: str) -> None:
     _set_up(niceness, rlimit)
-    gc.set_threshold(50_000)  # a conversion makes many objects and few cycles
+    gc.disable()  # collecting while libraries load finds nothing
     results = _private_stdout()
     jobs: SimpleQueue[tuple[bytes, bytes | None]] = SimpleQueue()
     threading.Thread(target=_listen, args=(jobs,), daemon=True).start()
     if warm_up:
         module, _, name = warm_up.partition(":")
         getattr(import_module(module), name)()
+    gc.freeze()
+    gc.set_threshold(50_000)  # a conversion makes many objects and few cycles
+    gc.enable()
     results.write(READY)
     send(results, os.getpid())
     while True:

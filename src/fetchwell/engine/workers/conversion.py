@@ -1,6 +1,5 @@
 """Which content needs a worker, and the functions that a worker runs to convert it."""
 
-import gc
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -10,12 +9,15 @@ from fetchwell.core.errors import InvalidRequest, quoted
 from fetchwell.core.limits import MB
 from fetchwell.core.models import Page, Source
 from fetchwell.core.options import Style
+from fetchwell.system.deferring import deferring
 
 if TYPE_CHECKING:
     from fetchwell.engine.workers.protocol import Stream
 
 WARM_UP_PAGE = "<div class=menu><a href=/>Home</a></div><h1>Ready</h1>" + "<p>This is the text of a page.</p>" * 20
 """It loads the parser, and the model, which a page with nothing to leave out would not."""
+
+_NUMPY_DOCSTRINGS = dict.fromkeys(("numpy._core._add_newdocs", "numpy._core._add_newdocs_scalars"), "")
 
 _HEAVY_BYTES = MB
 _HEAVY_HTML_BYTES = 4 * MB
@@ -64,5 +66,5 @@ def convert_body(data: bytes, source: Source, style: Style) -> Page:
 
 
 def load_html_converter() -> None:
-    convert_source(Source(data=WARM_UP_PAGE), Style())
-    gc.freeze()
+    with deferring(_NUMPY_DOCSTRINGS):
+        convert_source(Source(data=WARM_UP_PAGE), Style())
