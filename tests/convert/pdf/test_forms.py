@@ -7,6 +7,7 @@ import pytest
 from fetchwell import extract
 from fetchwell.core.limits import MAX_NESTING
 from tests.convert.builders import lines, pdf, text
+from tests.convert.pdf.encryption import NO_PASSWORD, encrypt
 from tests.convert.pdf.pages import LEFT
 from tests.support import fails
 
@@ -164,9 +165,11 @@ def packed(flush=zlib.Z_FINISH, window=zlib.MAX_WBITS):
     return packer.compress(DRAWING) + packer.flush(flush)
 
 
-def with_second_page(stream):
+def with_second_page(stream, encrypted):
     entries = f"<< /Filter /FlateDecode /Length {len(stream)} >>"
-    data = pdf(text(72, 200, "Cover"), "", extra=f"{entries}\nstream\n{stream.decode('latin-1')}\nendstream")
+    extra = f"{entries}\nstream\n{stream.decode('latin-1')}\nendstream"
+    data = pdf(text(72, 200, "Cover"), "", extra=extra, trailer=NO_PASSWORD * encrypted)
+    data = encrypt(data) if encrypted else data
     return extract(data.replace(b"/Contents 9 0 R", b"/Contents 5 0 R"), workers=0)
 
 
@@ -175,8 +178,9 @@ def with_second_page(stream):
     [PACKED[:-60], PACKED[:90] + bytes(20) + PACKED[110:], bytes(2) + PACKED[2:], STORED.replace(b"Tj", b"??", 1)],
     ids=["cut", "overwritten", "header", "checksum"],
 )
-def test_a_corrupt_stream_among_good_ones_gets_a_notice(stream):
-    page = with_second_page(stream)
+@pytest.mark.parametrize("encrypted", [False, True])
+def test_a_corrupt_stream_among_good_ones_gets_a_notice(stream, encrypted):
+    page = with_second_page(stream, encrypted)
     assert "Cover" in page.markdown
     assert page.notices[0].code == "damaged"
 
@@ -186,6 +190,14 @@ def test_a_corrupt_stream_among_good_ones_gets_a_notice(stream):
     [PACKED, PACKED[:-4], packed(zlib.Z_SYNC_FLUSH), packed(window=12)],
     ids=["whole", "no checksum", "no last block", "small window"],
 )
-def test_a_stream_that_loses_nothing_gets_none(stream):
-    page = with_second_page(stream)
+@pytest.mark.parametrize("encrypted", [False, True])
+def test_a_stream_that_loses_nothing_gets_none(stream, encrypted):
+    page = with_second_page(stream, encrypted)
     assert (page.markdown.endswith(LEFT[-1]), page.notices) == (True, ())
+
+
+@pytest.mark.parametrize(("stream", "codes"), [(PACKED, []), (PACKED[:-60], ["damaged"])], ids=["whole", "cut"])
+def test_an_encrypted_stream_of_objects_is_checked_though_nothing_refers_to_it(stream, codes):
+    extra = f"<< /Type /ObjStm /Filter /FlateDecode /Length {len(stream)} >>\nstream\n{stream.decode('latin-1')}"
+    data = encrypt(pdf(text(72, 200, "Cover"), extra=f"{extra}\nendstream", trailer=NO_PASSWORD))
+    assert [notice.code for notice in extract(data, workers=0).notices] == codes

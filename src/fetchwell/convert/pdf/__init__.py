@@ -15,10 +15,10 @@ from fetchwell.convert.attachments import Attachments
 from fetchwell.convert.pdf import gaps
 from fetchwell.convert.pdf.attachments import document_files, has_files
 from fetchwell.convert.pdf.document import creation_date, is_cut_short, metadata, opened
+from fetchwell.convert.pdf.encrypted import is_intact
 from fetchwell.convert.pdf.scans import with_scans_read
 from fetchwell.convert.pdf.selection import PageSelection, read_needed
 from fetchwell.convert.pdf.sheets import Fault, PdfSheet
-from fetchwell.convert.pdf.streams import check_streams
 from fetchwell.convert.pdf.survey import DocumentSurvey
 from fetchwell.convert.pdf.writing import Writer
 from fetchwell.convert.sniffing import content_type_for
@@ -44,7 +44,7 @@ def convert_pdf(source: Source, style: Style) -> Page:
     data, need = source.data, source.need
     assert isinstance(data, bytes)
     damage = gaps.END_MISSING if is_cut_short(data) else None
-    if not check_streams(data):
+    if not is_intact(data):
         damage = damage or gaps.PART_DAMAGED
     with opened(data) as document:
         selection = PageSelection.of(len(document), style, need)

@@ -13,24 +13,27 @@ from fetchwell.core.limits import MAX_PDF_STREAM_BYTES, MB
 _STREAM = re.compile(rb"stream\r?\n")
 _DEFLATED = re.compile(rb"/Filter\s*+\[?((?:\s*+/Fl\w*+)++)")
 _NEVER_PARSED = re.compile(rb"/Subtype\s*/Image|/EmbeddedFile|/Length1")
+# These were never encrypted, so decrypting them makes nonsense.
+_NOT_DECRYPTED = re.compile(_NEVER_PARSED.pattern + rb"|/Type\s*/(?:XRef|Metadata)")
 _FLUSHED = b"\0\0\xff\xff"
 _HEADER_BYTES, _CHECKSUM_BYTES = 2, 4
 
 
-def check_streams(data: bytes) -> bool:
-    """Refuses a bomb, and tells whether all streams are intact. Encrypted ones cannot be judged, and count as such."""
-    verdicts = [_is_intact(content, rounds) for content, rounds in _parsed_streams(data)]
-    return all(verdicts) or b"/Encrypt" in data
+def check_streams(data: bytes, *, is_decrypted: bool = False) -> bool:
+    """Refuses a bomb, and tells whether all streams are intact. Encrypted ones look damaged."""
+    skipped = _NOT_DECRYPTED if is_decrypted else _NEVER_PARSED
+    verdicts = [_is_intact(content, rounds) for content, rounds in _parsed_streams(data, skipped)]
+    return all(verdicts)
 
 
-def _parsed_streams(data: bytes) -> Iterator[tuple[bytes, int]]:
+def _parsed_streams(data: bytes, skipped: re.Pattern[bytes]) -> Iterator[tuple[bytes, int]]:
     """Each with the number of times that it is deflated."""
     position = 0
     while stream := _STREAM.search(data, position):
         end = found if (found := data.find(b"endstream", stream.end())) >= 0 else len(data)
         entries = data[max(stream.start() - 1000, position) : stream.start()].rpartition(b"obj")[2]
         position = end + len(b"endstream")
-        if (filters := _DEFLATED.search(entries)) and not _NEVER_PARSED.search(entries):
+        if (filters := _DEFLATED.search(entries)) and not skipped.search(entries):
             yield data[stream.end() : end], filters[1].count(b"/")
 
 
