@@ -220,3 +220,31 @@ def test_sitemaps_can_be_skipped_or_taken_alone(client, site):
         client.map(site.url, sitemap="only")
     site.on("/plain.txt", reply(f"{site.url}/plain", "text/plain"))
     assert paths(client.map(site.url, sitemap="only")) == ["/plain"]
+
+
+@pytest.mark.parametrize("media_type", ["application/feed+json", "application/json"])
+def test_a_json_feed_is_read_when_named_or_asked_for(origin, client, media_type):
+    items = [
+        {"id": "1", "url": "/news/storm", "title": "Storm\n\ud800", "content_html": "<a href=/other>x</a>"},
+        {"id": f"{origin.url}/news/calm", "title": 7},
+        {"id": "tag:3"},
+        None,
+    ]
+    text = json.dumps({"version": "https://jsonfeed.org/version/1.1", "items": items}).replace("/", "\\/")
+    feed = origin.on("/feed.json", reply("\ufeff" + text, media_type))
+    named = (
+        f'<link rel=alternate type="{media_type}" href=/feed.json><link rel=alternate type=application/json href=/api>'
+    )
+    for url in (origin.page("/", named + article()), feed):
+        links = client.map(url)
+        titles = dict(zip(paths(links), (link.title for link in links), strict=True))
+        assert {path: title for path, title in titles.items() if path != "/"} == {
+            "/news/storm": "Storm ?",
+            "/news/calm": "",
+        }
+    assert origin.count("/api") == 0
+
+
+def test_a_broken_json_feed_is_reported(site, client):
+    site.on("/feed", reply('{"version": "https://jsonfeed.org/version/1", "items": [{', "application/feed+json"))
+    assert codes(client.map(site.url)) == ["unread_lists"]

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from fetchwell.convert.data.gzip import unpack_gzip
 from fetchwell.convert.formats.xml import FEED_ROOTS
+from fetchwell.convert.listings.json_feeds import read_json_feed
 from fetchwell.convert.listings.listing import LinkList
 from fetchwell.convert.listings.sitemaps import read_sitemap
 from fetchwell.convert.listings.texts import read_links, read_text
@@ -35,6 +36,8 @@ def _read(source: Source, is_page: bool) -> LinkList:
         return listing
     if root in FEED_ROOTS:
         return read_links(source)
+    if listing := read_json_feed(text, source.url):
+        return listing
     if found.name == "html" and is_page:
         from fetchwell.convert.listings.pages import read_page
 

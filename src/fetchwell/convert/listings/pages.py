@@ -14,7 +14,9 @@ from fetchwell.core.options import Style
 
 _ALL_THAT_SHOWS = Style(full_page=True, images="alt", keep_content=True)
 _MENU_LINKS = ":is(nav,[role=navigation],[role=menu]) a[href]"
-_FEED_LINKS = "link[rel~=alternate i][href]:is([type*=rss i],[type*=atom i]),link[rel~=sitemap i][href]"
+# Plain JSON is as often an API's record of the page, so it counts only if it is called a feed.
+_FEED_TYPES = "[type*=rss i],[type*=atom i],[type*='feed+json' i],[type$='/json' i]:is([href*=feed i],[title*=feed i])"
+_FEED_LINKS = f"link[rel~=alternate i][href]:is({_FEED_TYPES}),link[rel~=sitemap i][href]"
 _HEADINGS = "h1,h2,h3,h4,h5,h6"
 _MOST_FEEDS = 3
 
