@@ -37,6 +37,9 @@ class Need:
     """When to stop reading pages, by the `time.monotonic` of the process that converts."""
     shares: tuple[bytes, ...] = ()
     """Its pages, which other processes have read."""
+    section: str | None = None
+    fragment: str = ""
+    """If the main content has the section that these name, `Page.rest` is not needed."""
 
     def is_met_by(self, page: "Page") -> bool:
         """Whether what was converted for another call will do."""

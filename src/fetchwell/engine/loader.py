@@ -3,10 +3,12 @@
 from collections.abc import Hashable
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from cachetools import TTLCache
 
 from fetchwell.convert import download_cap
+from fetchwell.convert.sniffing import sniff
 from fetchwell.convert.text.short_links import with_short_links
 from fetchwell.core.errors import MetaRefresh, NoContent, ScriptShell, UpstreamFailed
 from fetchwell.core.limits import COPIES_BYTES, COPY_SECS, MAX_DOCUMENT_BYTES, MAX_TEXT_BYTES, MB
@@ -19,6 +21,7 @@ from fetchwell.engine.browser.rendering import Rendering, is_html
 from fetchwell.engine.copies import Copy
 from fetchwell.engine.second_urls import Fetched, with_second_urls
 from fetchwell.engine.workers.converter import Converter
+from fetchwell.excerpt import Index, Part
 from fetchwell.net.call import Call
 from fetchwell.net.messages import Reply, Request
 from fetchwell.net.negotiation import ACCEPT_HTML, ACCEPT_MARKDOWN
@@ -32,6 +35,21 @@ _INLINE_DIGEST_BYTES = MB
 _PARTIAL = Notice("partial", "The site sent only a part of this (HTTP 206).")
 
 
+class _Converted(NamedTuple):
+    page: Page
+    has_rest: bool
+    """Writing what is not the main content takes time, so only a call that may look there has it done."""
+
+    async def will_do(self, need: Need, needs_rest: bool) -> bool:
+        page = self.page
+        if not need.is_met_by(page):
+            return False
+        if self.has_rest or not needs_rest:
+            return True
+        part = Part(section=need.section, fragment=need.fragment)
+        return part.names_a_section and await on_own_thread(lambda: Index(page.markdown).has_section(page, part))
+
+
 class Loader:
     def __init__(self, network: Network, converter: Converter, browser: Browser, *, ocr: bool) -> None:
         self._ocr = ocr
@@ -39,15 +57,23 @@ class Loader:
         self._converter = converter
         self._browser = browser
         self._under_way: SingleFlight[Copy] = SingleFlight()
-        self._converted: TTLCache[Hashable, Page] = TTLCache(
-            COPIES_BYTES, COPY_SECS, getsizeof=lambda page: page.weight
+        self._converted: TTLCache[Hashable, _Converted] = TTLCache(
+            COPIES_BYTES, COPY_SECS, getsizeof=lambda known: known.page.weight
         )
 
     async def load(self, request: Request, style: Style, render: Render, call: Call) -> Copy:
         """Identical loads under way are done once, unless the earlier one may be out of date."""
         if call.fresh:
             return await self._load(request, style, render, call)
-        asked = (request.url, request.header_digest, style, render, call.need.page)
+        asked = (
+            request.url,
+            request.header_digest,
+            style,
+            render,
+            call.need.page,
+            call.need.section,
+            call.need.fragment,
+        )
         timing = (call.timeout_secs, call.accepts_age, call.max_age, call.wait_secs)
         key = (call.policy, call.caller, timing, asked, self._network.writes)
         load = partial(self._load, request, style, render, call)
@@ -117,13 +143,17 @@ class Loader:
         else:
             digest = await on_own_thread(body.digest) if body.size > _INLINE_DIGEST_BYTES else body.digest()
         source = Source(data=b"", url=reply.url.href, content_type=reply.content_type, truncated=reply.truncated)
-        key = (call.caller, source, asked, chosen_by(reply.url.fragment), digest, style)
-        source = _as_reached(source, reply, asked, fetched)
-        page = self._converted.get((key, call.need.page)) or self._converted.get((key, None))
-        if not (page and call.need.is_met_by(page)):
-            page = await self._converter.convert(replace(source, need=call.need), body, style, call)
+        key = (call.caller, source, asked, chosen_by(reply.url.fragment), digest, _without_rest(style))
+        needs_rest = style.keep_rest and sniff(body.head, reply.content_type, reply.url.href).takes_selectors
+        known = self._converted.get((key, call.need.page)) or self._converted.get((key, None))
+        if not (known and await known.will_do(call.need, needs_rest)):
+            source = replace(_as_reached(source, reply, asked, fetched), need=call.need)
+            known = _Converted(await self._converter.convert(source, body, style, call), has_rest=needs_rest)
+        page = known.page
         if page.weight <= COPIES_BYTES and not (fetched or page.is_late):  # a second URL may change by itself
-            self._converted[key, page.progress.page if page.progress else None] = page
+            self._converted[key, page.progress.page if page.progress else None] = known
+        if page.rest and not style.keep_rest:
+            page = replace(page, rest=())
         if reply.is_partial:
             page = replace(page, truncated=True, notices=(_PARTIAL, *page.notices))
         return replace(page, status=reply.status, source_bytes=body.size)
@@ -145,6 +175,10 @@ class Loader:
             raise NoContent(Notice(error.cause, fact, error.notice.advice, **error.notice.values)) from None
         size = len(source.data)
         return replace(page, status=reply.status, source_bytes=size, rendered=True, notices=page.notices + notices)
+
+
+def _without_rest(style: Style) -> Style:
+    return replace(style, keep_rest=False) if style.keep_rest else style
 
 
 def _as_reached(source: Source, reply: Reply, asked: str, fetched: Fetched) -> Source:

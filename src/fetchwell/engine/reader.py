@@ -64,6 +64,8 @@ class Reader:
         render = "always" if options.wait_secs and options.render == "auto" else options.render
         fragment = "" if options.ignore_fragment else url.fragment
         need = need_of(options, fragment)
+        if not style.keep_rest and (options.section or (fragment and not options.query)):
+            need = replace(need, section=options.section, fragment=fragment)
         place = (url.href, chosen_by(url.fragment), need.page)
         key = (policy, options.caller, place, request.header_digest, style, render)
         offset = options.start_index

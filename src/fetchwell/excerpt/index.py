@@ -76,8 +76,11 @@ class Index:
             scopes.append(self._rest_index._scope(0, len(self._rest.text))._replace(outside=self._rest.label_at))
         return replace(page, notices=(*page.notices, *notes)), scopes
 
+    def has_section(self, page: Page, part: Part) -> bool:
+        return bool(self._sections.find(part, page.anchors))
+
     def _from_rest(self, page: Page, part: Part) -> Page | None:
-        is_missing = self._rest_index and part.names_a_section and not self._sections.find(part, page.anchors)
+        is_missing = self._rest_index and part.names_a_section and not self.has_section(page, part)
         return self._rest.page_with(page, part) if is_missing else None
 
     def select(self, page: Page, part: Part, shown: set[str] | None = None) -> Page:

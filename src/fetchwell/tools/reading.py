@@ -3,7 +3,6 @@
 from typing import TYPE_CHECKING, Any
 
 from fetchwell.core.errors import FetchError, InvalidRequest
-from fetchwell.core.limits import QUERY_CHARS
 from fetchwell.core.models import Page
 from fetchwell.core.options import MapOptions, ReadOptions
 from fetchwell.net.urls import shown_url
@@ -20,7 +19,7 @@ _spell = ReadOptions.spelling("tool")
 
 
 async def read_url(client: "AsyncClient", given: dict[str, Any]) -> dict[str, Any]:
-    max_chars = QUERY_CHARS if "query" in given else PAGE_CHARS
+    max_chars = None if "query" in given else PAGE_CHARS  # a query has a default of its own
     options = {"max_chars": max_chars, **BRIEF, "short_links": "links" not in given} | given
     if "urls" not in options:
         if "url" not in options:
