@@ -65,7 +65,7 @@ def _leaves(body: Element, nodes: Iterator[Node]) -> tuple[list[Node], list[str]
     texts, textless = [], {}
     for node in nodes:
         if type(node) is Text:
-            if text := node.data.strip():
+            if text := node.text.strip():  # `data` would leave a copy in the tree, at four bytes a letter
                 texts.append(text)
                 leaves.append(node)
         elif node == next_textless:
