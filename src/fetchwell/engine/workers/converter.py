@@ -32,7 +32,7 @@ T = TypeVar("T")
 
 _MAX_THREADS = 8
 _LOW_PRIORITY = 10
-_BACKLOG_A_WORKER = 3
+_BACKLOG_A_WORKER = 2
 
 
 class Converter:

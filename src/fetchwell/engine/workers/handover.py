@@ -13,7 +13,7 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
-_GATHER_SECS = 0.04
+_GATHER_SECS = 0.05
 
 
 class Handover:
@@ -32,18 +32,21 @@ class Handover:
     def _add(self, waiter: asyncio.Future[None]) -> None:
         """On one of the pool's threads."""
         with self._lock:
-            is_first = not self._ready
-            self._ready.append(waiter)
+            group = self._ready
+            group.append(waiter)
+            is_first = len(group) == 1
         loop = waiter.get_loop()
         with suppress(RuntimeError):  # the loop has closed
             if not self._has_backlog():
-                loop.call_soon_threadsafe(self._deliver)
+                loop.call_soon_threadsafe(self._deliver, group)
             elif is_first:
-                loop.call_soon_threadsafe(loop.call_later, _GATHER_SECS, self._deliver)
+                loop.call_soon_threadsafe(loop.call_later, _GATHER_SECS, self._deliver, group)
 
-    def _deliver(self) -> None:
+    def _deliver(self, group: list[asyncio.Future[None]]) -> None:
         with self._lock:
-            ready, self._ready = self._ready, []
-        for waiter in ready:
+            if group is not self._ready:  # it has gone already
+                return
+            self._ready = []
+        for waiter in group:
             if not waiter.done():
                 waiter.set_result(None)
