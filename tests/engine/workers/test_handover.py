@@ -19,8 +19,8 @@ def test_results_are_held_until_the_backlog_has_shrunk(monkeypatch):
 
     async def main():
         futures = [Future() for _ in range(4)]
-        results = Handover(has_backlog=lambda: not futures[-1].done())
-        first, failed, abandoned, last = (asyncio.create_task(results.result(future)) for future in futures)
+        results = Handover(has_backlog=lambda caller: not futures[-1].done())
+        first, failed, abandoned, last = (asyncio.create_task(results.result(future, "busy")) for future in futures)
         await turns()
         futures[0].set_result("first")
         futures[1].set_exception(KeyError())
@@ -37,11 +37,27 @@ def test_results_are_held_until_the_backlog_has_shrunk(monkeypatch):
     asyncio.run(main())
 
 
+def test_a_caller_never_waits_for_the_group_of_another(monkeypatch):
+    monkeypatch.setattr(handover, "_GATHER_SECS", 3600)
+
+    async def main():
+        results = Handover(has_backlog=lambda caller: caller == "busy")
+        futures = {"busy": Future(), "light": Future()}
+        waiting = [asyncio.create_task(results.result(future, caller)) for caller, future in futures.items()]
+        await turns()
+        for caller, future in futures.items():
+            future.set_result(caller)
+        await turns()
+        assert waiting[1].result() == "light"
+
+    asyncio.run(main())
+
+
 def test_a_backlog_that_lasts_holds_no_result_for_long():
     async def main():
-        results = Handover(has_backlog=lambda: True)
+        results = Handover(has_backlog=lambda caller: True)
         for number in range(2):
-            waiting = asyncio.create_task(results.result(future := Future()))
+            waiting = asyncio.create_task(results.result(future := Future(), "busy"))
             await turns()
             await asyncio.to_thread(future.set_result, number)
             assert await asyncio.wait_for(waiting, 60) == number

@@ -114,8 +114,8 @@ class Converter:
             for job in jobs:
                 if not job.dequeued.done():
                     async with call.queued():
-                        await self._handover.result(job.dequeued)
-            return [await self._handover.result(job.outcome) for job in jobs]
+                        await self._handover.result(job.dequeued, job.caller)
+            return [await self._handover.result(job.outcome, job.caller) for job in jobs]
         finally:
             for job in jobs:
                 self._pool.abandon(job)
@@ -134,6 +134,6 @@ class Converter:
             threads.release()
 
 
-def _has_backlog(pool: WorkerPool, lane: Lane | None) -> bool:
-    """Whether enough jobs wait to keep the workers busy until callers who are answered now have sent more."""
-    return lane is not None and pool.waiting(lane) >= _BACKLOG_A_WORKER * lane.size
+def _has_backlog(pool: WorkerPool, lane: Lane | None, caller: str) -> bool:
+    """Whether enough of its jobs wait to keep the workers busy until it has been answered and has sent more."""
+    return lane is not None and pool.waiting(lane, caller) >= _BACKLOG_A_WORKER * lane.size

@@ -79,10 +79,10 @@ class WorkerPool:
         with self._lock:
             return self._queue.room(lane, caller, self._running())
 
-    def waiting(self, lane: Lane) -> int:
-        """How many of the lane's jobs have no worker yet."""
+    def waiting(self, lane: Lane, caller: str) -> int:
+        """How many of this caller's jobs have no worker yet."""
         with self._lock:
-            return self._queue.waiting(lane)
+            return self._queue.waiting(lane, caller)
 
     def submit(self, *jobs: Job[Any]) -> None:
         """Whoever stops waiting for a job must `abandon` it."""

@@ -33,8 +33,8 @@ class FairQueue:
         """Those in which a job waits."""
         return [lane for lane, callers in self._waiting.items() if callers]
 
-    def waiting(self, lane: Lane) -> int:
-        return sum(map(len, self._waiting[lane].values()))
+    def waiting(self, lane: Lane, caller: str) -> int:
+        return len(self._waiting[lane].get(caller, ()))
 
     def add(self, job: Job[Any]) -> None:
         if job.lane.niceness and job.caller not in self._waiting[job.lane]:
