@@ -6,6 +6,7 @@ from pathlib import Path
 from fetchwell.convert.html.content.model import WEIGHTS
 from training.corpus import read_examples
 from training.fit import fit
+from training.signature import signature
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -15,7 +16,8 @@ def main(arguments: list[str] | None = None) -> None:
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args(arguments)
     examples = read_examples(options.corpora, options.seed)
-    fit(examples, options.seed).save(options.output)
+    model = fit(examples, options.seed)
+    model.save(options.output, signature(model.lexicon))
     print(f"Trained on {sum(not example.is_variant for example in examples)} pages. Wrote {options.output}.")
 
 

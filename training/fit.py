@@ -41,7 +41,7 @@ def fit(examples: list[Example], seed: int) -> ContentModel:
             surroundings = Surroundings(example.layout)
             for view, share in ((at_random, VARIANT_SHARE),) if example.is_variant else VIEWS:
                 blocks, weight = sample(example, share, random)
-                rows.append(Features(view(example.layout, random), surroundings, lexicon).table().values()[:, blocks].T)
+                rows.append(Features(view(example.layout, random), surroundings, lexicon).table.values()[:, blocks].T)
                 labels.append(example.label[blocks])
                 weights.append(weight)
     network = fit_network(np.vstack(rows), np.concatenate(labels), np.concatenate(weights), random)

@@ -9,7 +9,7 @@ from scipy import optimize, sparse, special
 
 from fetchwell.convert.html.content.arrays import Flags, Floats, Ints
 from fetchwell.convert.html.content.cues import count_cues
-from fetchwell.convert.html.content.lexicon import Lexicon, damping
+from fetchwell.convert.html.content.lexicon import Lexicon, Weights, damping
 from fetchwell.convert.html.content.page_type import PAGE_TYPES, type_evidence
 from fetchwell.convert.html.content.surroundings import Surroundings
 from fetchwell.convert.html.content.tokens import SLOTS, Tokens
@@ -18,8 +18,12 @@ from training.corpus import Example
 
 FEWEST_HOSTS = 4
 """A token seen on fewer hosts gets no weight, so that the model cannot learn single sites."""
+MOST_TOKENS = 12_000
+"""In each table. The rest weigh next to nothing, and would crowd these out of the processor's cache."""
 STEPS = 40
-PENALTIES = {"name": 0.12, "element": 0.12, "thread": 0.12, "word": 0.05, "page_type": 0.03}
+PENALTIES = {"name": 0.8, "word": 0.05, "page_type": 0.03}
+OWN_SHARE = 1.3
+"""A token's weight is a part that all types of page share, and a part for each type, which is scaled by this."""
 _TYPE_WEIGHTS = np.array([0.7 if kind == "article" else 1.6 for kind in PAGE_TYPES])
 """Most pages are articles, and would otherwise be the answer to every doubt."""
 _ADDRESS_SHARES = np.array([0.7, 0.3])
@@ -41,6 +45,10 @@ class LexiconTrainer:
 
     def __init__(self, examples: list[Example], samples: list[tuple[Ints, Floats]]) -> None:
         self._host = np.unique([example.host for example in examples], return_inverse=True)[1]
+        # A page of no stated type is nearly always an article.
+        self._type = np.array(
+            [PAGE_TYPES.index(each.page_type) if each.page_type in PAGE_TYPES else 0 for each in examples]
+        )
         self._problems = {}
         for name, build in BUILDERS.items():
             used = [number for number, example in enumerate(examples) if build is _page or not example.is_variant]
@@ -52,15 +60,30 @@ class LexiconTrainer:
     def fit(self, pages: Flags) -> Lexicon:
         return Lexicon(**{name: self._fit(problem, pages, PENALTIES[name]) for name, problem in self._problems.items()})
 
-    def _fit(self, problem: Problem, pages: Flags, penalty: float) -> Floats:
+    def _fit(self, problem: Problem, pages: Flags, penalty: float) -> Weights:
         rows = (pages[problem.page] & (problem.weight > 0)).nonzero()[0]
-        matrix, label, weight = problem.matrix[rows], problem.label[rows], problem.weight[rows]
-        hosts = _incidence(self._host[problem.page[rows]], np.arange(len(rows)), (self._host.max() + 1, len(rows)))
+        matrix, label, weight, page = (
+            part[rows] for part in (problem.matrix, problem.label, problem.weight, problem.page)
+        )
+        hosts = _incidence(self._host[page], np.arange(len(rows)), (self._host.max() + 1, len(rows)))
         known = (np.bincount((hosts @ matrix).indices, minlength=SLOTS) >= FEWEST_HOSTS).nonzero()[0]
-        table = np.zeros((SLOTS, *label.shape[1:]), np.float32)
-        if len(known):
-            table[known] = _regress(matrix[:, known], label, weight, penalty).astype(np.float16)
-        return table
+        matrix = matrix[:, known]
+        if not len(known):
+            weights = np.zeros((0, len(PAGE_TYPES)))
+        elif label.ndim > 1:
+            weights = _regress(matrix, label, weight, penalty)
+        else:
+            parts = _regress(_by_type(matrix, self._type[page]), label, weight, penalty).reshape(-1, len(known))
+            weights = (parts[0] + OWN_SHARE * parts[1:]).T
+        strongest = np.sort(np.abs(weights).max(axis=1).argsort(kind="stable")[::-1][:MOST_TOKENS])
+        return Weights(known[strongest], weights[strongest].astype(np.float16))
+
+
+def _by_type(matrix: Any, types: Ints) -> Any:
+    """The columns, and then a copy of them for each type of page, which only the rows of that type fill."""
+    columns = matrix.indices + matrix.shape[1] * types.repeat(np.diff(matrix.indptr)).astype(np.int32)
+    shape = (matrix.shape[0], matrix.shape[1] * len(PAGE_TYPES))
+    return sparse.hstack([matrix, sparse.csr_array((OWN_SHARE * matrix.data, columns, matrix.indptr), shape)], "csr")
 
 
 def _regress(matrix: Any, label: Floats, weight: Floats, penalty: float) -> Floats:
@@ -113,23 +136,6 @@ def _paths(example: Example, sample: tuple[Ints, Floats]) -> tuple[Any, Floats, 
     return above[first] @ _bags(layout.names, layout.kind_count + 1), label, total
 
 
-def _paths_in_threads(example: Example, sample: tuple[Ints, Floats]) -> tuple[Any, Floats, Floats]:
-    blocks, weight = sample
-    count = len(blocks) if example.page_type == "forum" else 0
-    return _paths(example, (blocks[:count], weight[:count]))
-
-
-def _elements(example: Example, _sample: tuple[Ints, Floats]) -> tuple[Any, Floats, Floats]:
-    layout = example.layout
-    total, content = (
-        np.bincount(layout.kind[1:], layout.under(values)[1:], layout.kind_count + 1)
-        for values in (example.weight, example.weight * example.label)
-    )
-    kinds = (total > 1e-4).nonzero()[0]
-    weight = np.sqrt(np.minimum(total[kinds], 0.3)) / 4
-    return _bags(layout.names, layout.kind_count + 1)[kinds], content[kinds] / total[kinds], weight
-
-
 def _words(example: Example, sample: tuple[Ints, Floats]) -> tuple[Any, Floats, Floats]:
     blocks, weight = sample
     return _bags(example.layout.words, example.layout.size)[blocks], example.label[blocks], np.sqrt(weight) / 8
@@ -147,8 +153,6 @@ def _page(example: Example, _sample: tuple[Ints, Floats]) -> tuple[Any, Floats, 
 
 BUILDERS: dict[str, Callable[[Example, tuple[Ints, Floats]], tuple[Any, Floats, Floats]]] = {
     "name": _paths,
-    "element": _elements,
-    "thread": _paths_in_threads,
     "word": _words,
     "page_type": _page,
 }

@@ -1,6 +1,5 @@
 """The shipped model on made-up pages that it was not trained on. `data-content` marks their true text."""
 
-from dataclasses import replace
 from pathlib import Path
 from statistics import mean
 
@@ -22,7 +21,7 @@ LEAST_MEAN, LEAST_OF_A_PAGE = 0.88, 0.7
 @pytest.fixture(autouse=True)
 def judged_as_large(monkeypatch):
     """These pages are small, and would be kept nearly whole whatever the model said."""
-    monkeypatch.setattr(choice, "_benefit_of_doubt", lambda layout: 0)
+    monkeypatch.setattr(choice, "_benefit_of_doubt", lambda layout: None)
 
 
 def score(path):
@@ -43,6 +42,6 @@ def test_the_pages_are_read_well_on_average():
 
 def test_these_pages_tell_a_broken_model_from_a_sound_one(monkeypatch):
     model = shipped_model()
-    shifted = replace(model.network, hidden=np.roll(model.network.hidden, 1, axis=1))
-    monkeypatch.setattr(content, "shipped_model", lambda: replace(model, network=shifted))
+    shifted = model.network._replace(hidden=np.roll(model.network.hidden, 1, axis=1))
+    monkeypatch.setattr(content, "shipped_model", lambda: model._replace(network=shifted))
     assert mean(map(score, PAGES)) < LEAST_MEAN

@@ -142,7 +142,7 @@ def test_a_long_page_has_the_same_features_in_batches_as_whole(monkeypatch):
     batches = list(Features(layout, Surroundings(layout), shipped_model().lexicon).batches())
     assert [batch.shape[1] for batch in batches] == [BATCH_BLOCKS, BATCH_BLOCKS, 2]
     monkeypatch.setattr(table, "BATCH_BLOCKS", layout.size)
-    whole = Features(layout, Surroundings(layout), shipped_model().lexicon).table().values()
+    whole = Features(layout, Surroundings(layout), shipped_model().lexicon).table.values()
     assert np.array_equal(np.hstack(batches), whole)
 
 

@@ -1,9 +1,12 @@
 """The rules that overrule the network, tried with fixed verdicts: a block that starts with + is content."""
 
+from itertools import compress
+
 import numpy as np
 import pytest
 
-from fetchwell.convert.html.content.choice import choose
+from fetchwell.convert.html.content.choice import Choice, choose
+from fetchwell.convert.html.content.copies import without_copies
 from fetchwell.convert.html.content.features import Features
 from fetchwell.convert.html.content.model import shipped_model
 from fetchwell.convert.html.content.surroundings import Surroundings
@@ -13,10 +16,15 @@ from training.corpus import lay_out
 FILLER = f"<p>+{'The tide comes in. ' * 200}</p>"
 
 
-def chosen(html, page_type="article"):
-    *_, layout, texts = lay_out(in_template(html).encode(), None)
+def features_of(layout, page_type):
     features = Features(layout, Surroundings(layout), shipped_model().lexicon)
     features.page_type = {kind: float(kind == page_type) for kind in features.page_type}
+    return features
+
+
+def chosen(html, page_type="article"):
+    *_, layout, texts = lay_out(in_template(html).encode(), None)
+    features = features_of(layout, page_type)
     keep = choose(features, np.array([5.0 if text.startswith("+") else -1.5 for text in texts])).keep
     return [text for text, kept in zip(texts, keep, strict=True) if kept and len(text) < 99]
 
@@ -60,3 +68,35 @@ def test_a_heading_that_links_to_another_story_does_not_stay_with_an_article():
     assert chosen(f"{FILLER}<h2><a href=/other>Otters return</a></h2><p>+Done</p>") == ["+Done"]
     assert chosen(f"{FILLER}<h2><a href=#costs>Costs</a></h2><p>+Done</p>") == ["Costs", "+Done"]
     assert chosen(f"{FILLER}<h2><a href=/other>Otters</a></h2><p>+Done</p>", "listing") == ["Otters", "+Done"]
+
+
+BLURB = "The spade has an ash handle and a forged blade. " + "It has dug 12 allotments without a crack in either. " * 2
+CARDS = f"<div><h3>Spade</h3><p>{BLURB}</div><div><h3>Rake</h3><p>It has twenty teeth.</div>"
+
+
+@pytest.mark.parametrize(
+    ("html", "count"),
+    [
+        (f"<div>{CARDS}{CARDS}</div>", 1),
+        (f"<p>{BLURB}<p>Sold by the pair.<div><div><p>{BLURB}</div></div>", 1),
+        (f"<div><h3>Small</h3><p>{BLURB}</div><div id=large><h3>Large</h3><p>{BLURB}</div>", 2),
+        (f"<p>{BLURB}<p>{BLURB.replace('12', '13')}", 2),
+        (f"<p>{BLURB}" * 3, 3),
+        (f"<p>{BLURB}<blockquote>{BLURB}</blockquote>", 2),
+        (f"<table><tr><td>{BLURB}<td>{BLURB}</table>", 2),
+    ],
+)
+def test_a_second_copy_goes_unless_it_says_something(html, count):
+    assert copies_left(html, "product") == count
+
+
+def test_a_refrain_stays_in_an_article_and_a_manual():
+    refrain = f"<p>{BLURB}<p>{BLURB}"
+    assert [copies_left(refrain, kind) for kind in ("article", "documentation", "service")] == [2, 2, 1]
+
+
+def copies_left(html, page_type):
+    found, _, layout, texts = lay_out(html.encode(), None)
+    all_kept = Choice(np.ones(layout.size, np.bool_), np.ones(layout.size))
+    keep = without_copies(features_of(layout, page_type), found.texts, all_kept).keep
+    return sum("forged blade" in text for text in compress(texts, keep))

@@ -1,11 +1,21 @@
-"""Weights load only into the code that they were trained with."""
+"""The shipped weights fit the code that they were trained with."""
 
 import numpy as np
 import pytest
 
-from fetchwell.convert.html.content import features, signature, tokens
-from fetchwell.convert.html.content.model import WEIGHTS, ContentModel, shipped_model
+from fetchwell.convert.html.content import features, tokens
+from fetchwell.convert.html.content.model import WEIGHTS, shipped_model
 from fetchwell.convert.html.content.table import FeatureTable
+from training import signature
+
+
+def stale_parts():
+    stored, current = np.load(WEIGHTS), signature.signature(shipped_model().lexicon)
+    return [part for part, values in current.items() if stored[part].astype(str).tolist() != values]
+
+
+def test_the_weights_were_trained_with_this_code():
+    assert stale_parts() == [], "Train the content model again with `python -m training`."
 
 
 def test_every_input_of_the_network_has_a_name_of_its_own():
@@ -33,7 +43,7 @@ def test_a_row_without_a_name_is_refused():
 @pytest.mark.parametrize(
     ("module", "name", "change", "part"),
     [
-        (features, "_ENDING_NAMES", lambda names: names[::-1], "features: its file has ends_in_stop where"),
+        (features, "_ENDING_NAMES", lambda names: names[::-1], "features"),
         (tokens, "_WORD_STEM", lambda length: length - 1, "hashing"),
         (tokens, "_NAME_STEM", lambda length: length - 1, "hashing"),
         (signature, "CHAR_CLASSES", lambda table: np.roll(table, 1), "character_classes"),
@@ -41,10 +51,9 @@ def test_a_row_without_a_name_is_refused():
         (signature, "TAG_MARKS", lambda marks: marks | {"u": 1}, "markup_names"),
     ],
 )
-def test_weights_are_refused_once_the_code_has_changed(monkeypatch, module, name, change, part):
+def test_a_change_to_the_code_shows(monkeypatch, module, name, change, part):
     monkeypatch.setattr(module, name, change(getattr(module, name)))
-    with pytest.raises(ValueError, match=f"trained with other {part}"):
-        ContentModel.load(WEIGHTS)
+    assert stale_parts() == [part]
 
 
 def test_the_weights_are_small():

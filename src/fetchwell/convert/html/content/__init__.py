@@ -1,7 +1,7 @@
 """Decide which parts of a page are its content, and prune the rest from the tree.
 
-The steps, in order: `walk`, `layout`, `features`, `model`, `choice`, `omissions`, `pruning`. docs/extraction.md
-explains them.
+The steps, in order: `walk`, `layout`, `features`, `model`, `choice`, `copies`, `omissions`, `pruning`.
+docs/extraction.md explains them.
 """
 
 from typing import NamedTuple
@@ -10,6 +10,7 @@ import numpy as np
 from turbohtml import Element
 
 from fetchwell.convert.html.content.choice import choose, is_beyond_doubt
+from fetchwell.convert.html.content.copies import without_copies
 from fetchwell.convert.html.content.features import Features
 from fetchwell.convert.html.content.hints import Hints
 from fetchwell.convert.html.content.layout import BlockLayout
@@ -40,6 +41,7 @@ def keep_main_content(body: Element, hints: Hints, *, keep_rest: bool = False) -
     model = shipped_model()
     features = Features(layout, Surroundings(layout), model.lexicon)
     choice = choose(features, np.concatenate([model.network.predict(batch) for batch in features.batches()]))
+    choice = without_copies(features, found.texts, choice)
     omissions = Omissions(found, layout, choice)
     pruned = Pruned(omissions.likeliest(), tuple(omissions.everything()) if keep_rest else ())
     prune(found, layout, choice.keep)

@@ -52,6 +52,13 @@ def groups(keys: NDArray[Any]) -> Ints:
     return numbers
 
 
+def ranks(keys: NDArray[Any]) -> Ints:
+    """As `groups`, and quicker, but with gaps: how many keys are less than each."""
+    ranked = keys.copy()
+    ranked.sort()
+    return ranked.searchsorted(keys)
+
+
 def pooled(group: Ints, values: NDArray[Any] | None = None) -> Floats:
     """For each member, the sum of `values` over its group, or the group's size."""
     return np.bincount(group, values)[group].astype(np.float64, copy=False)

@@ -15,6 +15,7 @@ _BOILERPLATE = (
     Mark.NAV | Mark.FOOTER | Mark.DIALOG | Mark.NAMED_MENU | Mark.NAMED_FOOTER | Mark.NAMED_CONSENT | Mark.NAMED_OVERLAY
 )
 _EXTRAS = Mark.NAMED_RELATED | Mark.NAMED_SHARING | Mark.NAMED_PROMOTION
+_MARKED, _INSIDE = _BOILERPLATE | _EXTRAS, Mark.MAIN | Mark.ARTICLE
 _MARGINS = Mark.HEADER | Mark.NAMED_SIDEBAR | Mark.FORM
 
 # A page is small up to this much text and this many kinds of element. At twice either, it is not small at all.
@@ -22,11 +23,11 @@ _SMALL_LENGTH, _SMALL_MARKUP = 1500, 25
 _BARE_MARKUP = 8  # with so few kinds there is no template to take away, however long the text
 _SMALL_BONUS = 8
 _MENU_LINKS, _TEASER_LINKS = 8, 2
-# Added to the log-odds. What is doubtful in an article or a shop is mostly about others. Elsewhere it is content.
-_LEANINGS = {"article": -0.3, "forum": 0.5, "listing": 1.0, "service": 0.8, "documentation": 0.9}
+# Added to the log-odds. Where the content has many parts, one that is doubtful is mostly another of them.
+_LEANINGS = {"forum": 0.5, "listing": 0.5, "service": 0.4, "documentation": 0.5}
 _MISTRUST = 4  # taken from the log-odds of what has the pattern of boilerplate
 _MAYBE = 0.2
-_READINGS = np.array([-3.2, -1.3, 0, 1.3, 3.2])[:, None]
+_READINGS = np.exp([-3.2, -1.3, 0, 1.3, 3.2])[:, None]
 _SHARPENING = 1.55  # the readings blur each block's chance, and this makes up for it
 
 
@@ -40,23 +41,25 @@ def choose(features: Features, logits: Floats) -> Choice:
     layout = features.layout
     leaning = sum(features.page_type[kind] * lean for kind, lean in _LEANINGS.items())
     junk = _junk(features, logits)
-    bonus = _benefit_of_doubt(layout)
-    if np.count_nonzero(bonus):
+    if (bonus := _benefit_of_doubt(layout)) is not None:
         menus = _menus(features, logits)
-        bonus *= ~junk & ~menus
+        logits = logits + bonus * ~(junk | menus)
         junk |= menus & (layout.index < features.headline)
-    chance = sigmoid(logits + leaning + bonus - _MISTRUST * junk)
-    chance = alike_in_cards(features, chance)
+    chance = alike_in_cards(features, sigmoid(logits + leaning - _MISTRUST * junk))
     group = atomic_groups(layout)
-    chance = (pooled(group, chance * layout.length) / pooled(group, layout.length)).clip(1e-6, 1 - 1e-6)
-    keep = keep_together(features, group, _best_expected_f1(chance, layout.length), chance)
-    return Choice(pooled(group, keep) > 0, chance)
+    share = layout.length / pooled(group, layout.length)
+    chance = pooled(group, chance * share)
+    link_share = pooled(group, (layout.linked + layout.controls) * share / layout.length)
+    keep = keep_together(features, group, _best_expected_f1(chance, layout.length), chance, link_share)
+    return Choice(pooled(group, keep).astype(np.bool_), chance)
 
 
 def is_beyond_doubt(layout: BlockLayout) -> bool:
     """A small, plain page with nothing marked as boilerplate is all content, so the model is not asked."""
+    bonus = _benefit_of_doubt(layout)
     return bool(
-        np.min(_benefit_of_doubt(layout)) == _SMALL_BONUS
+        bonus is not None
+        and bonus[bonus.argmin()] == _SMALL_BONUS
         and np.count_nonzero(_is_link(layout)) < _TEASER_LINKS
         and not may_have_notices(layout)
     )
@@ -66,12 +69,11 @@ def _junk(features: Features, logits: Floats) -> Flags:
     """Consent notices and small print. Teasers too, if they follow an article: alone, they are a listing."""
     layout, teasers = features.layout, features.is_teaser
     junk = features.is_consent | features.is_small_print
-    if features.page_type["article"] + features.page_type["listing"] > _MAYBE and teasers.any():
-        article = layout.prose * (logits > 0) * ~teasers
-        last = layout.index[article > 0].max(initial=0)
-        teasers = teasers & (layout.index > last)
-        if article.sum() > layout.length[teasers].sum():
-            junk |= teasers
+    if features.page_type["article"] + features.page_type["listing"] > _MAYBE and np.count_nonzero(teasers):
+        article = ((logits > 0) > teasers) * layout.prose
+        after = found[-1] + 1 if len(found := article.nonzero()[0]) else 1
+        if np.add.reduce(article) > np.add.reduce(layout.length[after:][teasers[after:]]):
+            junk[after:] |= teasers[after:]
     return junk
 
 
@@ -97,22 +99,24 @@ def _best_expected_f1(chance: Floats, length: Floats) -> Flags:
     Doubts are not independent: a page's comments are all content or none is. So the F1 is averaged over several
     readings of the page, from strict to generous, each of which shifts every block's odds the same way.
     """
-    order = (-chance).argsort()
-    ranked, length = chance[order], length[order]
-    found = (sigmoid(np.log(ranked / (1 - ranked)) * _SHARPENING + _READINGS) * length).cumsum(axis=1)
-    keep: Flags = chance >= ranked[(found / (length.cumsum() + found[:, -1:])).sum(axis=0).argmax()]
+    order = chance.argsort()[::-1]
+    ranked, length = chance.take(order), length.take(order)
+    odds = (ranked / (1.000001 - ranked)) ** _SHARPENING
+    found = (odds * length / (odds + _READINGS)).cumsum(axis=1)
+    found /= length.cumsum() + found[:, -1:]
+    keep: Flags = chance >= ranked[np.add.reduce(found).argmax()]
     return keep
 
 
-def _benefit_of_doubt(layout: BlockLayout) -> Floats | float:
+def _benefit_of_doubt(layout: BlockLayout) -> Floats | None:
     """On a small, plain page a stray line costs little and a lost one much: only what is marked as boilerplate goes."""
     size = min(layout.total_length / _SMALL_LENGTH, layout.kind_count / _BARE_MARKUP)
     smallness = min(1, 2 - max(size, layout.kind_count / _SMALL_MARKUP))
     if smallness <= 0:
-        return 0
-    inside = layout.blocks_with(Mark.MAIN | Mark.ARTICLE)
+        return None
+    inside = layout.blocks_with(_INSIDE)
     has_inside = layout.length[inside].sum() > 0.3 * layout.total_length
-    marked = layout.blocks_with(_BOILERPLATE | _EXTRAS) & ~layout.blocks_with(Mark.QUOTE)
+    marked = layout.blocks_with(_MARKED) & ~layout.blocks_with(Mark.QUOTE)
     marked |= layout.controls > 0.9 * layout.length
     side_links = layout.blocks_with(Mark.ASIDE) & (layout.is_heading | (layout.linked > 0.5 * layout.length))
     marked |= ~inside & (has_inside | side_links | layout.blocks_with(_MARGINS))

@@ -80,10 +80,12 @@ CUES = _by_slot()
 
 
 def count_cues(layout: BlockLayout) -> Ints:
-    """Each block's words, as (kind, block). The first row counts those that are no cue."""
-    cells = CUES[layout.words.slot] * np.intp(layout.size) + layout.words.owner
-    return np.bincount(cells, minlength=(len(CUE_KINDS) + 1) * layout.size).reshape(-1, layout.size)
+    """As (kind, block)."""
+    kinds = CUES.take(layout.words.slot)
+    found = kinds.astype(np.bool_).nonzero()[0]
+    cells = kinds.take(found) * np.intp(layout.size) + layout.words.owner.take(found)
+    return np.bincount(cells, minlength=(len(CUE_KINDS) + 1) * layout.size).reshape(-1, layout.size)[1:]
 
 
 def cue_row(kind: str) -> int:
-    return CUE_KINDS.index(kind) + 1
+    return CUE_KINDS.index(kind)

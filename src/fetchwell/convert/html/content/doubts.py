@@ -4,20 +4,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fetchwell.convert.html.content.arrays import Flags, Floats, Ints, groups, running_total
+from fetchwell.convert.html.content.arrays import Flags, Floats, Ints, groups, ranks, running_total
 from fetchwell.convert.html.content.choice import Choice
 from fetchwell.convert.html.content.layout import BlockLayout
 from fetchwell.convert.html.content.markup import Mark
-from fetchwell.convert.html.content.tokens import slots
 
 MOST_NAMED = 3
 
 _MENUS = Mark.NAV | Mark.FOOTER | Mark.NAMED_MENU | Mark.NAMED_FOOTER | Mark.NAMED_CONSENT
 _TEMPERING = 0.6
 """The chances of what was dropped are raised to this power: where the model loses much, it is too sure of itself."""
-_MISNAMED = 0.1
+_MISNAMED = 0.03
 """With this chance of being content, what the markup calls a menu or a footer is not taken for one."""
-_WORTH_READING = 0.055
+_WORTH_READING = 0.045
 """Text is worth naming if it has this chance of being content: reading it costs far less than missing it."""
 _COST_OF_REPEAT = 0.12
 """What kept text inside a region counts against it."""
@@ -45,15 +44,14 @@ def open_blocks(layout: BlockLayout, choice: Choice) -> Flags:
 def likeliest(layout: BlockLayout, choice: Choice) -> list[Doubt]:
     """Up to three, or none if all that was left out is unlikely to matter."""
     keep = choice.keep
-    chance = np.where(keep, choice.chance, choice.chance**_TEMPERING)
-    content = layout.length * chance
-    alarm = _ALARM * content[keep].sum()
-    content *= open_blocks(layout, choice)
-    if content[chance > _WORTH_READING].sum() <= alarm:
+    alarm = _ALARM * np.add.reduce((layout.length * choice.chance)[keep])
+    chance = choice.chance**_TEMPERING
+    content = layout.length * chance * open_blocks(layout, choice)
+    if np.add.reduce(content[chance > _WORTH_READING]) <= alarm:
         return []
-    lost = content.sum()
+    lost = np.add.reduce(content)
     gain = content - layout.length * np.where(keep, _COST_OF_REPEAT, _WORTH_READING)
-    kinds = groups(layout.sum_along_path(slots(layout.style.view(np.uint64))))
+    kinds = ranks(layout.paths)
     is_whole = whole_elements(layout)
     is_whole[0] = False  # the body would bring the menus back
     is_dropped = is_whole & (layout.under(keep) == 0)
@@ -74,8 +72,8 @@ def likeliest(layout: BlockLayout, choice: Choice) -> list[Doubt]:
 
 def whole_elements(layout: BlockLayout) -> Flags:
     """Those that hold one block or more, and no part of another."""
-    block_starts = np.append(layout.first_text, len(layout.text_block))
-    starts, ends = layout.texts_before[layout.first_leaf], layout.texts_before[layout.end_leaf]
+    block_starts = np.concatenate((layout.first_text, (len(layout.text_block),)))
+    starts, ends = layout.first_text_under, layout.end_text_under
     whole: Flags = (block_starts[layout.first] == starts) & (block_starts[layout.end] == ends) & (starts < ends)
     return whole
 

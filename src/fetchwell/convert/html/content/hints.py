@@ -1,7 +1,7 @@
 """What a page says about itself in its head."""
 
 import re
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from fetchwell.convert.html.metadata import Metadata
 
@@ -12,8 +12,7 @@ _NUMBER, _YEAR = re.compile(r"\d{4}"), re.compile(r"/20\d\d")
 SHAPELESS = (False,) * 9
 
 
-@dataclass(frozen=True, slots=True)
-class Hints:
+class Hints(NamedTuple):
     host: str
     title: str
     description: str

@@ -13,14 +13,13 @@ from numpy.typing import NDArray
 from fetchwell.convert.html.content.arrays import Bytes, Flags, Floats, Ints, as_array, jumps, running_total
 from fetchwell.convert.html.content.hints import Hints
 from fetchwell.convert.html.content.markup import HEADING, NAME_MARKS, NAMED, TAG_MARKS, Mark
-from fetchwell.convert.html.content.tokens import CharClass, Tokens, name_tokens, with_pairs, word_tokens
+from fetchwell.convert.html.content.tokens import CharClass, Tokens, name_tokens, slots, with_pairs, word_tokens
 from fetchwell.convert.html.content.walk import Walk
 
 # About how many letters of English each class of character is worth, so that lengths compare across scripts.
 _WIDTHS = np.array([{CharClass.WIDE: 2.5, CharClass.SPACE: 0}.get(kind, 1) for kind in CharClass])
 _MARK_COUNT = len(Mark)
 _LONGEST_NAMES = 200
-_LONGEST_LABEL = 25
 _WRAPPER_SHARE = 0.55
 _PROSE_LENGTH = 70
 _LONGEST_PRICE = 40
@@ -29,9 +28,9 @@ _VOID_ON_WRAPPER = NAMED ^ Mark.NAMED_CONSENT
 _VOID_ON_PAGE = NAMED | Mark.NAV | Mark.HEADER | Mark.FOOTER | Mark.ASIDE | Mark.FORM | Mark.DIALOG
 _PASSED_ON = ~np.array([0, _VOID_ON_WRAPPER, _VOID_ON_PAGE])
 _LINK, _H1, _PRE, _BLOCK = (np.array(int(mark)) for mark in (Mark.LINK, Mark.H1, Mark.PRE, Mark.BLOCK))
-_COLON, _CURRENCY, _DIGIT = map(int, (CharClass.COLON, CharClass.CURRENCY, CharClass.DIGIT))
+_CURRENCY, _DIGIT = int(CharClass.CURRENCY), int(CharClass.DIGIT)
 _STYLE_PLACES = np.array([1, 1 << 12, 1 << 24])
-INLINE_MARKS = (Mark.LINK, Mark.CONTROL, Mark.STRONG, Mark.EMPHASIS, Mark.LINK_OUT, Mark.LINK_WITHIN)
+INLINE_MARKS = (Mark.LINK, Mark.CONTROL, Mark.STRONG, Mark.EMPHASIS)
 _INLINE = np.array(INLINE_MARKS)[:, None]
 _LEADING = np.arange(3)[:, None]
 _BREAK, _PICTURE, _FIELD = 1, 2, 3
@@ -167,6 +166,11 @@ class BlockLayout:
         return styles
 
     @cached_property
+    def paths(self) -> Floats:
+        """Equal for elements that have the same markup from the root down."""
+        return self.sum_along_path(slots(self.style.view(np.uint64)))
+
+    @cached_property
     def first(self) -> Ints:
         """With `end`, the range of blocks under each element."""
         return np.concatenate((self.text_block, (self.size,))).take(self.first_text_under)
@@ -181,15 +185,8 @@ class BlockLayout:
 
     @cached_property
     def pictures(self) -> Ints:
-        return self._count_leaves(_PICTURE)
-
-    @cached_property
-    def fields(self) -> Ints:
-        return self._count_leaves(_FIELD)
-
-    def _count_leaves(self, kind: int) -> Ints:
         """Each goes to the block that follows it, or else to the last."""
-        following = self.texts_before.take((self._leaf_kind == kind).nonzero()[0])
+        following = self.texts_before.take((self._leaf_kind == _PICTURE).nonzero()[0])
         return np.bincount(self.text_block.take(following, mode="clip"), minlength=self.size)
 
     @cached_property
@@ -201,11 +198,6 @@ class BlockLayout:
     @cached_property
     def trails_off(self) -> Flags:
         return np.maximum.reduceat(self._endings[1, :-2], self.first_text).view(np.bool_)
-
-    @cached_property
-    def opens_with_label(self) -> Flags:
-        is_label: Flags = np.logical_and(self.text_length < _LONGEST_LABEL, self._text_chars[:, _COLON])
-        return is_label.take(self.first_text)
 
     @cached_property
     def prose(self) -> Floats:

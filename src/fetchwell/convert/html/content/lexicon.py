@@ -1,33 +1,56 @@
 """Linear scores over hashed names and words: what the training pages taught about each token."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
-from fetchwell.convert.html.content.arrays import Floats
-from fetchwell.convert.html.content.tokens import Tokens
+from fetchwell.convert.html.content.arrays import Floats, Ints
+from fetchwell.convert.html.content.tokens import SLOTS, Tokens
+
+_BATCH_TOKENS = 2**15
 
 
-@dataclass(frozen=True, slots=True)
-class Lexicon:
-    """Weights, indexed by slot."""
+class Weights:
+    """A row for each slot that training met. The other slots share a row of zeros, so the table stays in the cache."""
 
-    name: Floats
-    """Of tags, classes and ids, summed over all the elements above a block."""
-    element: Floats
-    """Of the same names, judging each element alone."""
-    thread: Floats
-    """As `name`, learned from forums alone: there, a comment is content."""
-    word: Floats
-    page_type: Floats
-    """Of the evidence in `page_type`, with a column for each type."""
+    def __init__(self, slots: Ints, rows: Floats) -> None:
+        self.slots = slots
+        self._row = np.zeros(SLOTS, np.min_scalar_type(len(slots)))
+        self._row[slots] = np.arange(1, len(slots) + 1)
+        self._rows = np.zeros((len(slots) + 1, rows.shape[1]), np.float32)
+        self._rows[1:] = rows
+
+    def of(self, slots: Ints) -> Floats:
+        """As (slot, type of page)."""
+        return self._rows.take(self._row.take(slots), axis=0)
+
+
+class Lexicon(NamedTuple):
+    """Each token has a weight for each type of page: a comment is content in a thread, and a price in a shop."""
+
+    name: Weights
+    """Of tags, classes and ids, to be summed over all the elements above a block."""
+    word: Weights
+    page_type: Weights
+    """Of the evidence in `page_type`."""
 
 
 def damping(tokens: Tokens, owners: int) -> Floats:
     """What each owner's sum is multiplied by, so that many tokens count for more than few, but not in proportion."""
-    return 1 / np.sqrt(np.bincount(tokens.owner, minlength=owners) + 1)
+    damped: Floats = (np.bincount(tokens.owner, minlength=owners) + 1.0) ** -0.5
+    return damped
 
 
-def score(tokens: Tokens, weights: Floats, owners: int) -> Floats:
-    """The sum of the weights of each owner's tokens."""
-    return np.bincount(tokens.owner, weights.take(tokens.slot), owners).astype(np.float64, copy=False)
+def score(tokens: Tokens, owners: int, weights: Weights, page_type: Floats) -> Floats:
+    """The sum of the weights of each owner's tokens, on a page that has these chances of being of each type."""
+    return sum_by_owner(tokens, owners, lambda slots: weights.of(slots).dot(page_type))
+
+
+def sum_by_owner(tokens: Tokens, owners: int, value: Callable[[Ints], Floats | Ints]) -> Floats:
+    """The values are worked out in batches, since a long page has a million tokens."""
+    sums = np.zeros(owners)
+    for start in range(0, len(tokens.slot), _BATCH_TOKENS):
+        batch = slice(start, start + _BATCH_TOKENS)
+        sums += np.bincount(tokens.owner[batch], value(tokens.slot[batch]), owners)
+    return sums

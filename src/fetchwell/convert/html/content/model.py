@@ -1,58 +1,37 @@
-"""The trained model, and its file: plain arrays in a `.npz` archive."""
+"""The trained model, and its file: one record of plain arrays, in numpy's `.npy` format."""
 
-from dataclasses import dataclass, fields
 from functools import cache
-from itertools import zip_longest
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from fetchwell.convert.html.content.lexicon import Lexicon
+from fetchwell.convert.html.content.lexicon import Lexicon, Weights
 from fetchwell.convert.html.content.perceptron import Perceptron
-from fetchwell.convert.html.content.signature import signature
-from fetchwell.convert.html.content.tokens import SLOTS
 
-WEIGHTS = Path(__file__).with_name("weights.npz")
+WEIGHTS = Path(__file__).with_name("weights.npy")
 
 
-@dataclass(frozen=True, slots=True)
-class ContentModel:
+class ContentModel(NamedTuple):
     lexicon: Lexicon
     network: Perceptron
 
-    def save(self, path: Path) -> None:
-        arrays: dict[str, Any] = {field.name: getattr(self.network, field.name) for field in fields(Perceptron)}
-        for field in fields(Lexicon):
-            weights = getattr(self.lexicon, field.name)
-            used = weights.reshape(SLOTS, -1).any(axis=1)
-            arrays |= {f"{field.name}_slots": np.packbits(used), field.name: weights[used].astype(np.float16)}
-        arrays |= {part: np.array(values, np.bytes_) for part, values in signature(self.lexicon).items()}
+    def save(self, path: Path, signature: dict[str, list[str]]) -> None:
+        """`signature` is what the weights assume of the code. Only tests read it."""
+        arrays: dict[str, Any] = self.network._asdict()
+        for name, weights in self.lexicon._asdict().items():
+            arrays[f"{name}_slots"] = weights.slots.astype(np.int32)
+            arrays[name] = weights.of(weights.slots).astype(np.float16)
+        arrays |= {part: np.array(values, np.bytes_) for part, values in signature.items()}
+        fields = np.dtype([(name, array.dtype, array.shape) for name, array in arrays.items()])
         with path.open("wb") as file:
-            np.savez(file, **arrays)
+            np.save(file, np.array(tuple(arrays.values()), fields))
 
     @classmethod
     def load(cls, path: Path) -> "ContentModel":
-        """Refuses weights that were trained with other features, hashing or word lists than the code now has."""
-        with np.load(path, allow_pickle=False) as arrays:
-            tables = []
-            for field in fields(Lexicon):
-                weights = arrays[field.name]
-                tables.append(np.zeros((SLOTS, *weights.shape[1:]), np.float32))
-                tables[-1][np.unpackbits(arrays[f"{field.name}_slots"]).view(np.bool_).nonzero()] = weights
-            lexicon = Lexicon(*tables)
-            for part, expected in signature(lexicon).items():
-                _check(part, arrays[part].astype(str).tolist() if part in arrays else [], expected)
-            return cls(lexicon, Perceptron(*(arrays[field.name] for field in fields(Perceptron))))
-
-
-def _check(part: str, stored: list[str], expected: list[str]) -> None:
-    for theirs, ours in zip_longest(stored, expected, fillvalue="nothing"):
-        if theirs != ours:
-            raise ValueError(
-                f"The content model was trained with other {part}: its file has {theirs} where the code has {ours}. "
-                "Train it again with `python -m training`."
-            )
+        arrays = np.load(path, allow_pickle=False)
+        lexicon = Lexicon(*(Weights(arrays[f"{name}_slots"], arrays[name]) for name in Lexicon._fields))
+        return cls(lexicon, Perceptron(*(arrays[name].copy() for name in Perceptron._fields)))
 
 
 @cache

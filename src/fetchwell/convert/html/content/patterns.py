@@ -10,6 +10,8 @@ from fetchwell.convert.html.content.surroundings import Surroundings
 from fetchwell.convert.html.content.tokens import CharClass
 
 _COOKIES, _CONSENT, _RIGHTS, _LEGAL = map(cue_row, ("cookies", "consent", "rights", "legal"))
+_NO_TITLE = Mark.LINK_WITHIN | Mark.NAMED_PERSON | Mark.CELL
+_COPYRIGHT = int(CharClass.COPYRIGHT)
 _SHORTEST_TITLE = 15
 _LONGEST_TEASER, _MOST_BLOCKS_OF_TEASER = 500, 7
 _LETTERS_PER_CUE = 70
@@ -18,21 +20,23 @@ _LONGEST_SMALL_PRINT = 700
 
 def may_have_notices(layout: BlockLayout) -> bool:
     """Whether it has any word or sign of a consent notice or of small print."""
-    counts = np.bincount(CUES[layout.words.slot], minlength=len(CUE_KINDS) + 1)
-    return bool(counts[_COOKIES] or counts[_RIGHTS] or layout.chars[:, CharClass.COPYRIGHT].any())
+    counts = np.bincount(CUES[layout.words.slot], minlength=len(CUE_KINDS) + 1)[1:]
+    return bool(counts[_COOKIES] or counts[_RIGHTS] or layout.chars[:, _COPYRIGHT].any())
 
 
 def teasers(layout: BlockLayout, surroundings: Surroundings) -> Flags:
     """The blocks of short, repeated cards that each have a title which links to another page."""
     is_title = (layout.linked > 0.7 * layout.length) & (layout.length > _SHORTEST_TITLE)
-    is_title &= ~layout.blocks_with(Mark.LINK_WITHIN | Mark.NAMED_PERSON | Mark.CELL)
-    is_short = (layout.length_under < _LONGEST_TEASER) & (layout.end - layout.first <= _MOST_BLOCKS_OF_TEASER)
-    return layout.blocks_under((surroundings.repeats > 1) & is_short & (layout.under(is_title) > 0))
+    titles = running_total(is_title > layout.blocks_with(_NO_TITLE))
+    cards = surroundings.boxes[surroundings.repeats > 1]
+    first, end = layout.first.take(cards), layout.end.take(cards)
+    is_short = (layout.length_under.take(cards) < _LONGEST_TEASER) & (end - first <= _MOST_BLOCKS_OF_TEASER)
+    return layout.blocks_under(cards[is_short & (titles.take(end) > titles.take(first))])
 
 
 def consent_notices(layout: BlockLayout, cues: Ints, headline: int) -> Flags:
     """The blocks of elements that keep asking for consent, unless that is the page's own subject."""
-    if not (cues[_CONSENT] * (cues[_COOKIES] + cues[_LEGAL])).any() or _COOKIES in CUES[layout.title_words]:
+    if not cues[_CONSENT].dot(cues[_COOKIES] + cues[_LEGAL]) or _COOKIES + 1 in CUES[layout.title_words]:
         return np.zeros(layout.size, np.bool_)
     asks, subject = layout.under(cues[_CONSENT]), layout.under(cues[_COOKIES] + cues[_LEGAL])
     buttons = layout.under((layout.controls > 0) & (cues[_CONSENT] + cues[_COOKIES] > 0))
@@ -47,10 +51,10 @@ def consent_notices(layout: BlockLayout, cues: Ints, headline: int) -> Flags:
 
 def small_print(layout: BlockLayout, cues: Ints) -> Flags:
     """Claims of copyright and terms of use, after which little text follows."""
-    claims = cues[_RIGHTS] + 2 * (layout.chars[:, CharClass.COPYRIGHT] > 0)
+    claims = cues[_RIGHTS] + 2 * (layout.chars[:, _COPYRIGHT] > 0)
     terms = claims + cues[_LEGAL]
     found: Flags = (claims > 0) & (terms > 1) & (terms * _LETTERS_PER_CUE > layout.length)
-    if found.any():
+    if np.count_nonzero(found):
         before = running_total(layout.prose * ~found)
         found &= (before[-1] - before[1:] < np.minimum(before[1:], _LONGEST_SMALL_PRINT)) & ~layout.blocks_with(
             Mark.PRE

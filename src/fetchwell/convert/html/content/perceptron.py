@@ -1,6 +1,6 @@
 """A network with one hidden layer, from a block's features to the log-odds that it is content."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,8 +10,7 @@ from fetchwell.convert.html.content.arrays import Floats
 _ONE_THREAD = 2**18
 
 
-@dataclass(frozen=True, slots=True)
-class Perceptron:
+class Perceptron(NamedTuple):
     hidden: Floats
     """As (unit, feature)."""
     hidden_bias: Floats
@@ -24,5 +23,5 @@ class Perceptron:
         for start in range(0, table.shape[1], batch):
             np.matmul(self.hidden, table[:, start : start + batch], out=units[:, start : start + batch])
         units += self.hidden_bias[:, None]
-        logits: Floats = np.einsum("u,ub", self.output, np.maximum(units, 0, out=units)) + self.output_bias
-        return logits.astype(np.float64)
+        logits: Floats = np.add(self.output.dot(np.maximum(units, 0, out=units)), self.output_bias, dtype=np.float64)
+        return logits

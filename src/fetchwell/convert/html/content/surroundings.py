@@ -1,57 +1,44 @@
-"""The surroundings of each block: ranges of blocks over which evidence is pooled."""
+"""The surroundings of each block: the elements and the like blocks over which evidence is pooled."""
 
 import numpy as np
 
-from fetchwell.convert.html.content.arrays import Floats, Ints, groups, pooled
+from fetchwell.convert.html.content.arrays import Ints, ranks
 from fetchwell.convert.html.content.layout import BlockLayout
-from fetchwell.convert.html.content.tokens import slots
 
-_LEVELS = ("parent", "grandparent")
-_LARGE_SHARES = {"section": 0.04, "column": 0.2}
-"""The closest ancestors that hold these shares of the page's text."""
-_WINDOWS = {"previous": (-1, 0), "next": (1, 2)}
-_WINDOW_BOUNDS = np.array(list(_WINDOWS.values())).T[:, :, None]
-
-CONTAINERS = (*_LEVELS, *_LARGE_SHARES, "card")
-OUTER_CONTAINERS = (*_LEVELS, "card")
-RANGES = (*CONTAINERS, *_WINDOWS)
+_SHARE_OF_COLUMN = 0.2
 
 
 class Surroundings:
     def __init__(self, layout: BlockLayout) -> None:
-        self._layout = layout
-        parent, index = layout.parent, layout.index
+        parent, style = layout.parent, layout.style
         span: Ints = layout.end - layout.first
-        outermost = span < span[parent]  # more than a layer inside a wrapper of the same blocks
-        outer = layout.nearest(outermost)
+        is_outermost = span < span.take(parent)  # more than a layer inside a wrapper of the same blocks
+        has_several = span > 1
 
-        alike = pooled(groups(layout.style ^ parent << 42), span > 0)
-        self.repeats: Floats = alike * (outermost & (span > 1))
-        """For each element of several blocks, how many of its siblings, itself included, have the same markup."""
-        self.card: Ints = layout.nearest(self.repeats > 2)[layout.main_element]
+        self.boxes: Ints = (is_outermost & has_several).nonzero()[0]
+        """The elements of several blocks."""
+        alike = ranks(style.take(self.boxes) ^ parent.take(self.boxes) << 42)
+        self.repeats: Ints = np.bincount(alike).take(alike)
+        """For each box, how many of its siblings, itself included, have the same markup."""
+        self.like_cards: Ints = np.zeros(len(parent), np.intp)
+        """The same for each element, or 0."""
+        self.like_cards[self.boxes] = self.repeats
+        self.card: Ints = layout.nearest(self.like_cards > 2).take(layout.main_element)
         """The closest repeated container of each block: a teaser, a product, a post."""
 
-        container = layout.nearest(span > 1)[layout.main_element]
-        containers = []
-        for _ in _LEVELS:
-            containers.append(container)
-            container = parent[outer[container]]
-        for share in _LARGE_SHARES.values():
-            large = layout.nearest(layout.length_under > share * layout.total_length)
-            containers.append(large[parent[layout.owner]])
-        self.containers: Ints = np.array([*containers, self.card])
-        self.outer_containers: Ints = outer[np.array([*containers[: len(_LEVELS)], self.card])]
+        self.container: Ints = layout.nearest(has_several).take(layout.main_element)
+        """The closest element that holds other blocks too."""
+        box = layout.nearest(is_outermost & has_several)
+        self.outer_container: Ints = parent.take(box.take(self.container))
+        """The closest that holds more blocks than that."""
+        self.outer_box: Ints = box.take(self.outer_container)
+        """The outermost wrapper of the same blocks."""
+        is_column = layout.length_under > _SHARE_OF_COLUMN * layout.total_length
+        self.column: Ints = layout.nearest(is_column).take(parent.take(layout.owner))
+        """The closest ancestor that holds much of the page's text."""
 
-        self.heading: Ints = np.maximum.accumulate(index * layout.is_heading)
+        self.heading: Ints = np.maximum.accumulate(layout.index * layout.is_heading)
         """The last heading at or before each block."""
 
-        style = slots(layout.style.view(np.uint64))
-        style[0] = 0
-        self.same_path: Ints = groups(layout.sum_along_path(style)[layout.owner])
+        self.same_path: Ints = ranks(layout.paths.take(layout.owner))
         """Groups the blocks that have the same markup from the root down."""
-
-    def ranges(self, blocks: slice) -> tuple[Ints, Ints]:
-        """Where each of the `RANGES` of these blocks starts and ends, as (range, block)."""
-        layout, containers = self._layout, self.containers[:, blocks]
-        starts, ends = np.maximum(np.minimum(layout.index[blocks] + _WINDOW_BOUNDS, layout.size), 0)
-        return np.concatenate([layout.first[containers], starts]), np.concatenate([layout.end[containers], ends])

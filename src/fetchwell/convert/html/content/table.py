@@ -34,7 +34,7 @@ class FeatureTable:
         self.plain: Rows = {} if columns <= BATCH_BLOCKS else _NarrowRows()
         """Shares, flags and scores."""
         self.amounts: Rows = {} if columns <= BATCH_BLOCKS else _NarrowRows()
-        """Counts and distances, which go in on a logarithmic scale."""
+        """Counts and distances. They are never negative, and go in on a logarithmic scale."""
 
     def names(self) -> list[str]:
         names = list(self.page)
@@ -46,19 +46,20 @@ class FeatureTable:
         return names
 
     def part(self, columns: slice) -> "FeatureTable":
-        """Some columns, as a table to which more rows can be added."""
-        part = FeatureTable(len(range(self._columns)[columns]))
-        part.page.update(self.page)
-        is_whole = part._columns == self._columns
+        if (count := len(range(self._columns)[columns])) == self._columns:
+            return self
+        part = FeatureTable(count)
+        part.page = self.page
         for ours, theirs in ((self.plain, part.plain), (self.amounts, part.amounts)):
-            theirs.update(ours if is_whole else {names: rows[..., columns] for names, rows in ours.items()})
+            theirs.update({names: rows[..., columns] for names, rows in ours.items()})
         return part
 
     def values(self) -> Floats:
-        page = np.array(list(self.page.values())).repeat(self._columns)
+        page = np.array(list(self.page.values()), np.float32).repeat(self._columns)
         table = np.concatenate([page, *self.plain.values(), *self.amounts.values()], axis=None, dtype=np.float32)
         amounts = table[-sum([amount.size for amount in self.amounts.values()]) :]
-        np.arcsinh(amounts, out=amounts)
+        amounts += 1
+        np.log(amounts, out=amounts)  # which is several times quicker than log1p
         return table.clip(-_LARGEST, _LARGEST, out=table).reshape(-1, self._columns)
 
 

@@ -1,4 +1,4 @@
-"""What a set of weights assumes of the code. It is stored with them, and they load only where it still holds."""
+"""What a set of weights assumes of the code. It is stored with them, and a test checks that it still holds."""
 
 import zlib
 
@@ -28,7 +28,7 @@ def signature(lexicon: Lexicon) -> Signature:
     layout = BlockLayout(found, Hints("", "", "", ""))
     tags = {tag: marks for tag, marks in TAG_MARKS.items() if tag != VERBATIM}  # which differs in every process
     return {
-        "features": Features(layout, Surroundings(layout), lexicon).table().names(),
+        "features": Features(layout, Surroundings(layout), lexicon).table.names(),
         "hashing": _checksum([*layout.names.slot.tolist(), *layout.words.slot.tolist()]),
         "character_classes": _checksum(CHAR_CLASSES),
         "cue_words": _checksum(CUES),
