@@ -13,9 +13,9 @@ if TYPE_CHECKING:
     from asyncio.subprocess import Process
 
 _HOME = os.path.normpath(f"{__file__}/../../..")  # pathlib would hold up the start of a command's worker
-_TUNING = {
-    "OPENBLAS_NUM_THREADS": "1",
-    # glibc would hand one page's memory back to the kernel, and fault it in again for the next.
+# glibc would hand one page's memory back to the kernel, and fault it in again for the next, 4 KB at a time.
+_HEAP_TUNING = {
+    "GLIBC_TUNABLES": "glibc.malloc.hugetlb=1",
     "MALLOC_TRIM_THRESHOLD_": str(32 * MB),
     "MALLOC_MMAP_THRESHOLD_": str(8 * MB),
 }
@@ -47,7 +47,8 @@ def module_options() -> dict[str, Any]:
     # The working folder is left out: it may have changed since we were imported, to one with a stranger's files.
     entries = [entry for entry in sys.path if entry and isinstance(entry, str)]
     path = os.pathsep.join([*entries, _HOME])
-    options: dict[str, Any] = {"env": child_environment() | _TUNING | {"PYTHONPATH": path}}
+    variables = _HEAP_TUNING | child_environment() | {"PYTHONPATH": path, "OPENBLAS_NUM_THREADS": "1"}
+    options: dict[str, Any] = {"env": variables}
     # Ctrl-C is for the parent, which may want to finish its calls first. A new session would do that too, but
     # Linux shares the CPU evenly among sessions, whatever their niceness.
     if sys.platform == "win32":
