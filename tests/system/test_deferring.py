@@ -11,7 +11,8 @@ def library(tmp_path, monkeypatch):
     files = {
         "__init__": "from harbour.heavy import Crane",
         "heavy": "class Crane:\n    reach = 40\nclass Fault(Exception): ...",
-        "light": "TIDE = 3",
+        "light": "from harbour import tables\nTIDE = tables.TIDE",
+        "tables": "TIDE = 3",
         "user": "from harbour.heavy import Crane",
         "catcher": "from harbour.heavy import Crane, Fault",
     }

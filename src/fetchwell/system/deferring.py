@@ -25,6 +25,8 @@ def defer_package(name: str) -> None:
         setattr(sys.modules[parent], child, package)
 
     def initialise(attribute: str) -> Any:
+        if find_spec(f"{name}.{attribute}"):  # one of its modules may ask for another while it is itself half loaded
+            return import_module(f"{name}.{attribute}")
         del vars(package)["__getattr__"]
         assert spec.loader
         spec.loader.exec_module(package)
