@@ -31,9 +31,11 @@ def run_server(load_protocol: Callable[[], Protocol], args: argparse.Namespace) 
         settings.check()
         import asyncio
 
+        from fetchwell.system.memory import limit_fragmentation
         from fetchwell.tools.stdio import Stdio
         from fetchwell.tools.toolbox import Toolbox
 
+        limit_fragmentation()
         speak = load_protocol()
 
     async def serve() -> None:
@@ -63,9 +65,7 @@ def _start_engine(settings: Settings, stack: AsyncExitStack) -> "AsyncClient":
         if settings.worker_count:
             spawn_ahead()
         from fetchwell.engine.workers.converter import Converter
-        from fetchwell.system.memory import limit_fragmentation
 
-        limit_fragmentation()
         converter = Converter(settings.worker_count)
         client = settings.client(serving=True, converter=converter)
     stack.push_async_callback(client.close)
