@@ -42,14 +42,13 @@ class BlockLayout:
 
     def __init__(self, walk: Walk, hints: Hints) -> None:
         words, chars, self._endings = word_tokens([*walk.texts, hints.title, hints.description])
-        self._text_chars = chars[:-2]
-        self.text_length = np.einsum("tc,c", self._text_chars, _WIDTHS) + 0.01
+        self.text_length = np.einsum("tc,c", chars[:-2], _WIDTHS) + 0.01
         self.address_shape = hints.address_shape
         self._read_elements(walk, hints)
         self._span_elements(walk)
         self._inherit_marks()
         self._cut_blocks()
-        self._measure_blocks(words)
+        self._measure_blocks(words, chars[:-2])
 
     def _read_elements(self, walk: Walk, hints: Hints) -> None:
         self.parent: Ints = walk.parents
@@ -132,7 +131,7 @@ class BlockLayout:
         self.owner: Ints = owner.take(self.first_text)
         """Each block's closest block-level element."""
 
-    def _measure_blocks(self, words: Tokens) -> None:
+    def _measure_blocks(self, words: Tokens, chars: Ints) -> None:
         count = len(self.text_block)
         title, description = words.owner.searchsorted((count, count + 1)).tolist()
         self.words = Tokens(words.slot[:title], self.text_block.astype(words.owner.dtype)[words.owner[:title]])
@@ -140,7 +139,7 @@ class BlockLayout:
 
         self.length = np.add.reduceat(self.text_length, self.first_text)
         self.total_length = float(self.length.cumsum()[-1])
-        self.chars = np.add.reduceat(self._text_chars, self.first_text, dtype=self._text_chars.dtype)
+        self.chars = np.add.reduceat(chars, self.first_text, dtype=chars.dtype)
         longest = np.maximum.reduceat(self.text_length.astype(np.int64) << 32 | self.holder, self.first_text)
         is_most = longest >> 32 > _MOST_OF_BLOCK * self.length - 1
         self.main_element: Ints = np.where(is_most, longest & 0xFFFFFFFF, self.owner)
