@@ -1,7 +1,6 @@
 """A response body. A large one waits on disk, so that many downloads at once cost little memory."""
 
 import hashlib
-import tempfile
 import threading
 import weakref
 from collections.abc import Iterator
@@ -48,6 +47,8 @@ class Body:
             self._spill()
 
     def _spill(self) -> None:
+        import tempfile
+
         try:
             if self._file is None:
                 self._file = tempfile.TemporaryFile()  # noqa: SIM115 (it lives as long as the body)

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from fetchwell.core.errors import InvalidRequest, quoted
 from fetchwell.core.limits import DEFAULT_MAX_BYTES
+from fetchwell.core.patterns import lazy_pattern
 from fetchwell.net.body import Body
 from fetchwell.net.urls import Url
 
@@ -26,7 +27,7 @@ HARMLESS_HEADERS = BODY_HEADERS | {
 
 _TOKEN = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
 _NOT_IN_A_VALUE = re.compile("[\x00-\x08\x0a-\x1f\x7f\ud800-\udfff]")
-_RANGE_FROM_START = re.compile(r"bytes[ =]0-(?P<last>\d{1,18})/(?P<size>\d{1,18})", re.IGNORECASE)
+_RANGE_FROM_START = lazy_pattern(r"bytes[ =]0-(?P<last>\d{1,18})/(?P<size>\d{1,18})", re.IGNORECASE)
 _SEPARATORS = {"cookie": "; ", "set-cookie": "\n"}
 _CONNECTION_HEADERS = frozenset({"transfer-encoding", "upgrade", "expect"})
 
