@@ -2,9 +2,11 @@
 
 import ast
 import json
+import os
 import re
 import subprocess
 import sys
+import threading
 from pathlib import Path
 
 import mcp.server.lowlevel.server
@@ -12,7 +14,7 @@ import pytest
 
 from fetchwell.tools.quick_import import HTTP_TRANSPORT
 from tests.support import FETCHWELL, environment, wait_until
-from tests.tools.hosts import HANDSHAKE, Host, line, request
+from tests.tools.hosts import HANDSHAKE, Host, call, line, request
 
 NOT_YET = """aiohttp turbohtml numpy psutil fetchwell.engine fetchwell.convert fetchwell.api.client
 starlette uvicorn httpx2 cryptography mcp.client mcp.server.mcpserver mcp.server.auth importlib.metadata"""
@@ -41,14 +43,25 @@ def test_a_worker_starts_after_the_tool_list():
         wait_until(host.workers)
 
 
+def test_credentials_from_a_pipe_are_read_once(origin, tmp_path):
+    os.mkfifo(pipe := tmp_path / "credentials")
+    credentials = json.dumps({f"127.0.0.1:{origin.port}": {"X-Api-Key": "a-secret-of-some-length"}})
+    threading.Thread(target=pipe.write_text, args=(credentials,), daemon=True).start()
+    with Host("mcp", "--credentials", pipe) as host:
+        host.ask(call("read_url", url=origin.page()))
+    assert origin.seen[0].headers["x-api-key"] == "a-secret-of-some-length"
+
+
 @pytest.mark.parametrize(
     "flags",
     [
         "--allow 10.0.0.0/99",
         "--proxy ftp://proxy",
         "--ca-file missing.pem",
+        f"--ca-file {sys.executable}",
         "--credentials missing.json",
-        "--signing-key missing.pem",
+        f"--credentials {__file__}",
+        f"--signing-key {__file__} --signature-agent https://example.com",
         "--contact a\nb",
         "--user-agent a\nb",
         "--accept-language a\nb",

@@ -2,6 +2,7 @@
 
 import argparse
 import gc
+import os
 import signal
 import sys
 from collections.abc import Callable, Coroutine, Iterator
@@ -27,8 +28,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run_server(load_protocol: Callable[[], Protocol], args: argparse.Namespace) -> int:
     settings, save_dir = Settings.load(args), ToolSettings.load(args).save_dir
+    files = filter(None, (settings.credentials, settings.signing_key, settings.ca_file))
+    can_wait = all(map(os.path.isfile, files))  # a pipe, as from a password manager, can be read only once
     with _loading():
-        settings.check()
+        if can_wait:
+            settings.check()
         import asyncio
 
         from fetchwell.system.memory import limit_fragmentation
@@ -41,6 +45,8 @@ def run_server(load_protocol: Callable[[], Protocol], args: argparse.Namespace) 
     async def serve() -> None:
         async with AsyncExitStack() as stack:
             client = cache(partial(_start_engine, settings, stack))
+            if not can_wait:
+                client()
             toolbox = Toolbox(client, allow_private=settings.allow_private, save_dir=save_dir)
             stdio = Stdio(stop=lambda: session.cancel())
             session: asyncio.Task[None] = asyncio.create_task(speak(toolbox, stdio))

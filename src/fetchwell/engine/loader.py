@@ -65,15 +65,8 @@ class Loader:
         """Identical loads under way are done once, unless the earlier one may be out of date."""
         if call.fresh:
             return await self._load(request, style, render, call)
-        asked = (
-            request.url,
-            request.header_digest,
-            style,
-            render,
-            call.need.page,
-            call.need.section,
-            call.need.fragment,
-        )
+        place = (call.need.page, call.need.section, call.need.fragment)
+        asked = (request.url, request.header_digest, style, render, place)
         timing = (call.timeout_secs, call.accepts_age, call.max_age, call.wait_secs)
         key = (call.policy, call.caller, timing, asked, self._network.writes)
         load = partial(self._load, request, style, render, call)
