@@ -25,12 +25,15 @@ from fetchwell.convert.html.pipeline import make_visible
 from fetchwell.convert.html.tree import remove_all
 from fetchwell.core.models import Source
 from training.labels import holding, shares_in_truth, words
-from training.variants import age, without_the_end
+from training.variants import Story, age, other_stories, without_the_end
 
 PHRASE_WEIGHT = 0.2
 """What a phrase's block weighs, where all of a page's true text weighs 1."""
 SHORTEST_TRUTH = 150
 CUT_SHORT_WEIGHT = 0.1
+CROWDED_SHARE = 0.3
+FEWEST_STORIES, MOST_STORIES = 10, 100
+LONGEST_OPENING = 400
 
 
 @dataclass(slots=True)
@@ -133,8 +136,13 @@ def _cut_short(layout: BlockLayout, label: Floats) -> Flags:
     return (start <= layout.index) & (layout.index <= end) & (label < 0.5)
 
 
-def variant(name: str, page: bytes, record: dict[str, Any], random: np.random.Generator) -> Example | None:
-    """An article or a thread in older markup, cut short, or both. Variants of other types only cost accuracy."""
+def variant(
+    name: str, page: bytes, record: dict[str, Any], stories: list[Story], random: np.random.Generator
+) -> Example | None:
+    """An article or a thread in older markup, cut short, or both. Variants of other types only cost accuracy.
+
+    A short article may also get lists of the other `stories` beside it.
+    """
     if page_type(record) not in ("article", "forum") or not record["ground_truth"].get("main_content"):
         return None
     is_old, is_short = [(True, False), (False, True), (True, True)][random.choice(3, p=(0.2, 0.4, 0.4))]
@@ -149,16 +157,39 @@ def variant(name: str, page: bytes, record: dict[str, Any], random: np.random.Ge
     prune(view.walk, view.layout, stays)
     if not (short := _view(view.walk.elements[0], view.hints)) or short.layout.size != stays.sum():
         return None
-    sizes, label = np.array([len(words(text)) for text in short.texts]), whole.label[stays]
+    label = whole.label[stays]
+    if whole.page_type == "article" and len(stories) >= FEWEST_STORIES and random.random() < CROWDED_SHARE:
+        truth = "\n".join(text for text, share in zip(short.texts, label, strict=True) if share > 0.5)
+        short = _among_other_stories(short, label > 0.5, stories, random)
+        label = shares_in_truth([words(text) for text in short.texts], truth)
+    sizes = np.array([len(words(text)) for text in short.texts])
     return Example(whole.host, whole.page_type, short.layout, label, sizes / max(sizes @ label, SHORTEST_TRUTH))
 
 
+def _among_other_stories(view: View, is_content: Flags, stories: list[Story], random: np.random.Generator) -> View:
+    """The lists go after, or now and then before, the element that holds the content or one of its ancestors."""
+    layout, body = view.layout, view.walk.elements[0]
+    holders = (layout.under(layout.length * is_content) > 0.8 * layout.length[is_content].sum()).nonzero()[0][1:]
+    for _ in range(random.integers(1, 3) if len(holders) else 0):
+        holder = view.walk.elements[random.choice(holders[-4:])]
+        (holder.insert_before if random.random() < 0.2 else holder.insert_after)(other_stories(stories, random))
+    return _view(body, view.hints) or view
+
+
+def story_of(view: View, made: Example) -> Story | None:
+    openings = ((made.label > 0.5) & (view.layout.prose > 0) & (view.layout.length < LONGEST_OPENING)).nonzero()[0]
+    is_story = made.page_type == "article" and len(openings) and view.hints.title
+    return Story(view.hints.title, view.texts[openings[0]]) if is_story else None
+
+
 def read_examples(folders: list[Path], seed: int) -> list[Example]:
-    random, examples = np.random.default_rng(seed), []
+    random, examples, stories = np.random.default_rng(seed), [], []
     for folder in folders:
         for name, page, record in records(folder):
             if view := lay_out(page, record.get("url")):
-                examples.append(example(name, record, view))
-                if made := variant(name, page, record, random):
+                examples.append(whole := example(name, record, view))
+                if made := variant(name, page, record, stories[-MOST_STORIES:], random):
                     examples.append(replace(made, is_variant=True))
+                if story := story_of(view, whole):
+                    stories.append(story)
     return examples

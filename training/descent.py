@@ -5,7 +5,7 @@ import numpy as np
 from fetchwell.convert.html.content.arrays import Floats, sigmoid
 from fetchwell.convert.html.content.perceptron import Perceptron
 
-UNITS = 40
+UNITS = 32
 EPOCHS = 14
 FEWEST_STEPS = 200
 BATCH = 512

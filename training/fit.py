@@ -26,6 +26,8 @@ VIEWS = (
 )
 """The ways each page is shown to the network, and how much each counts."""
 VARIANT_SHARE = 0.35
+TYPE_SHARES = {"listing": 2.5, "forum": 1.3}
+"""These are few, and what is their content is what the many articles teach to drop."""
 
 
 @threadpool_limits.wrap(1)  # sums in a fixed order, so that a seed always gives the same weights
@@ -51,6 +53,6 @@ def fit(examples: list[Example], seed: int) -> ContentModel:
 def sample(example: Example, share: float, random: np.random.Generator) -> tuple[Ints, Floats]:
     """Some of a page's blocks, with weights. Light blocks are drawn seldom and count for those that were not."""
     weight = np.minimum(example.weight, HEAVIEST)
-    weight *= share * min(1, HEAVIEST_PAGE / (weight.sum() + 1e-9))
+    weight *= share * TYPE_SHARES.get(example.page_type, 1) * min(1, HEAVIEST_PAGE / (weight.sum() + 1e-9))
     blocks = (random.random(len(weight)) * LIGHTEST < weight).nonzero()[0]
     return blocks, np.maximum(weight[blocks], LIGHTEST)

@@ -9,7 +9,8 @@ from scipy import optimize, sparse, special
 
 from fetchwell.convert.html.content.arrays import Flags, Floats, Ints
 from fetchwell.convert.html.content.cues import count_cues
-from fetchwell.convert.html.content.lexicon import Lexicon, Weights, damping
+from fetchwell.convert.html.content.headline import likeness_to_head
+from fetchwell.convert.html.content.lexicon import Lexicon, Weights, count_by_owner, damping
 from fetchwell.convert.html.content.page_type import PAGE_TYPES, type_evidence
 from fetchwell.convert.html.content.surroundings import Surroundings
 from fetchwell.convert.html.content.tokens import SLOTS, Tokens
@@ -144,7 +145,8 @@ def _words(example: Example, sample: tuple[Ints, Floats]) -> tuple[Any, Floats, 
 def _page(example: Example, _sample: tuple[Ints, Floats]) -> tuple[Any, Floats, Floats]:
     """With the shape of its address and without, so that a page which has none is not judged by that."""
     layout = example.layout
-    rest = Surroundings(layout), damping(layout.names, layout.kind_count + 1), count_cues(layout)
+    likeness = likeness_to_head(layout, count_by_owner(layout.words, layout.size))
+    rest = Surroundings(layout), damping(layout.names, layout.kind_count + 1), count_cues(layout), likeness
     (slots, shaped), (_, shapeless) = (type_evidence(view, *rest) for view in (layout, without_address(layout)))
     rows = _incidence(np.arange(2).repeat(len(slots)), np.tile(slots, 2), (2, SLOTS), np.append(shaped, shapeless))
     label = np.array([[float(example.page_type == kind) for kind in PAGE_TYPES]] * 2)

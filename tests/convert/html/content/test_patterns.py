@@ -37,6 +37,15 @@ def test_teasers_after_an_article_go(code):
 
 
 @pytest.mark.parametrize("code", LANGUAGES)
+def test_a_short_article_wins_over_a_long_column_of_other_stories(code):
+    language = LANGUAGES[code]
+    story = f"<div class=t><h1>{language.headline}</h1>{paragraphs(2, language)}</div>"
+    markdown = markdown_of(f"{head(language)}<div>{story}<div class=b>{cards(language, 30)}</div></div>")
+    assert "(1)" in markdown
+    assert language.teaser not in markdown
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
 def test_teasers_alone_are_a_listing(code):
     language = LANGUAGES[code]
     assert markdown_of(f"<h1>{language.related}</h1><div>{cards(language, 6)}</div>").count(language.teaser) == 6
@@ -61,6 +70,18 @@ def test_a_short_notice_wins_over_its_unnamed_menus(code):
     menus = f"<div class=a>{links(language.link, 12)}</div><div class=b>{links(language.teaser, 6)}</div>"
     markdown = markdown_of(f"{head(language)}{menus}<div class=r>{notice}</div>")
     assert markdown == f"{language.headline}\n\n{language.sentences[0]}"
+
+
+@pytest.mark.parametrize("bars", [False, True])
+def test_a_short_notice_loses_the_labels_of_its_menus_and_the_address_at_the_foot(bars):
+    language = LANGUAGES["zh"]
+    menu = " | ".join(f"<a href=/c/{n}>{language.link}</a>" for n in range(9)) if bars else links(language.link, 9)
+    news = f"<div>{language.related}</div>{links(language.teaser, 6)}"
+    notice = f"<div class=t>{language.headline}</div><div class=c>{language.sentences[0]}</div>"
+    address = "地址：港口路八号 电话：000-0000000 邮编：000000 欢迎各位市民来信来访，我们将认真办理每一件事项"
+    html = f"<div class=a>{menu}</div><div class=b>{news}</div><div class=r>{notice}</div><div class=d>{address}</div>"
+    assert markdown_of(head(language) + html) == f"{language.headline}\n\n{language.sentences[0]}"
+    assert address in markdown_of(f"{head(language)}<div class=r>{notice}</div><div class=d>{address}</div>")
 
 
 def test_a_small_index_keeps_its_links():

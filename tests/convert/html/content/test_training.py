@@ -13,6 +13,7 @@ from training.corpus import example, lay_out, variant
 from training.evaluate import cross_validate
 from training.labels import shares_in_truth
 from training.metrics import Tally
+from training.variants import Story
 
 
 def made_up_page(seed):
@@ -79,10 +80,21 @@ def test_a_variant_keeps_the_labels_of_what_is_left_of_its_page():
     page = site_page(paragraphs(12)).encode()
     truth = "\n".join(text for text in lay_out(page, None).texts if text.endswith(")"))
     record = {"_internal": {"page_type": "article"}, "ground_truth": {"main_content": truth}}
-    variants = [variant("page", page, record, np.random.default_rng(seed)) for seed in range(12)]
+    variants = [variant("page", page, record, [], np.random.default_rng(seed)) for seed in range(12)]
     counts = [int((each.label > 0.5).sum()) for each in variants if each]
     assert min(counts) < 4 and max(counts) == 12
     assert all(each.layout.length[each.label > 0.5].min() > 150 for each in variants if each)
+
+
+def test_other_stories_beside_a_short_article_are_not_its_content():
+    page = site_page(paragraphs(12)).encode()
+    truth = "\n".join(text for text in lay_out(page, None).texts if text.endswith(")"))
+    record = {"_internal": {"page_type": "article"}, "ground_truth": {"main_content": truth}}
+    stories = [Story(f"<Ferry> {number} is late again", "Gales kept it in port all day.") for number in range(40)]
+    variants = filter(None, (variant("page", page, record, stories, np.random.default_rng(seed)) for seed in range(20)))
+    crowded = [each for each in variants if each.layout.size > lay_out(page, None).layout.size]
+    assert crowded
+    assert all(each.layout.length[each.label > 0].min() > 150 for each in crowded)
 
 
 def test_loss_is_silent_only_if_the_named_regions_do_not_make_up_for_it():

@@ -21,14 +21,17 @@ _MARGINS = Mark.HEADER | Mark.NAMED_SIDEBAR | Mark.FORM
 # A page is small up to this much text and this many kinds of element. At twice either, it is not small at all.
 _SMALL_LENGTH, _SMALL_MARKUP = 1500, 25
 _BARE_MARKUP = 8  # with so few kinds there is no template to take away, however long the text
-_SMALL_BONUS = 8
+_SMALL_BONUS, _SMALL_PENALTY = 8, 1.5
 _MENU_LINKS, _TEASER_LINKS = 8, 2
-# Added to the log-odds. Where the content has many parts, one that is doubtful is mostly another of them.
-_LEANINGS = {"forum": 0.5, "listing": 0.5, "service": 0.4, "documentation": 0.5}
+_FIRST_TEXT = 0.3  # as a share of the most that any block has
+_FOOT = 3
+_LONGEST_LABEL, _SHORTEST_STORY = 25, 200
+# Added to the log-odds. What is doubtful in an article is mostly about others. In a thread or a manual it is content.
+_LEANINGS = {"article": -0.15, "forum": 0.7, "service": 0.4, "documentation": 0.5}
 _MISTRUST = 4  # taken from the log-odds of what has the pattern of boilerplate
 _MAYBE = 0.2
-_READINGS = np.exp([-3.2, -1.3, 0, 1.3, 3.2])[:, None]
-_SHARPENING = 1.55  # the readings blur each block's chance, and this makes up for it
+_READINGS = np.exp([-6, -2.4, 0, 2.4, 6])[:, None]
+_SHARPENING = 2.5  # the readings blur each block's chance, and this makes up for it
 
 
 class Choice(NamedTuple):
@@ -42,9 +45,9 @@ def choose(features: Features, logits: Floats) -> Choice:
     leaning = sum(features.page_type[kind] * lean for kind, lean in _LEANINGS.items())
     junk = _junk(features, logits)
     if (bonus := _benefit_of_doubt(layout)) is not None:
-        menus = _menus(features, logits)
+        menus, frame = _frame(features, logits - _MISTRUST * junk)
+        junk |= frame
         logits = logits + bonus * ~(junk | menus)
-        junk |= menus & (layout.index < features.headline)
     chance = alike_in_cards(features, sigmoid(logits + leaning - _MISTRUST * junk))
     group = atomic_groups(layout)
     share = layout.length / pooled(group, layout.length)
@@ -77,15 +80,28 @@ def _junk(features: Features, logits: Floats) -> Flags:
     return junk
 
 
-def _menus(features: Features, logits: Floats) -> Flags:
-    """Teasers, and links if there are many, that lie outside the element which holds the headline and the text."""
-    layout = features.layout
-    first, last = sorted([features.headline, int((sigmoid(logits) * (layout.length - layout.linked)).argmax())])
+def _frame(features: Features, logits: Floats) -> tuple[Flags, Flags]:
+    """The menus and teasers outside the element that holds the headline and the first text, and what is surely junk.
+
+    That is those before the headline or beside an article and, on a page with menus, an address at the foot.
+    """
+    layout, headline = features.layout, features.headline
+    text = sigmoid(logits) * (layout.length - layout.linked)
+    text[headline] = 0
+    best = int(text.argmax())
+    opening = headline + int((text[headline:] >= _FIRST_TEXT * text[best]).argmax()) if best > headline else best
+    first, last = sorted([headline, opening])
     holder = ((layout.first <= first) & (last < layout.end)).nonzero()[0][-1:]
     outside = ~layout.blocks_under(holder)
-    links = _is_link(layout) & outside
-    menus: Flags = links & (np.count_nonzero(links) >= _MENU_LINKS) | features.is_teaser & outside
-    return menus
+    # A menu may be one line of links, with bars between them.
+    counts = np.add.reduceat(layout.marks[layout.holder] & int(Mark.LINK) > 0, layout.first_text, dtype=np.intp)
+    links = (_is_link(layout) | (counts > 3) & (layout.linked > 0.7 * layout.length)) & outside
+    has_menus = counts[links].sum() >= _MENU_LINKS
+    address = features.is_address & outside & (layout.index >= layout.size - _FOOT) & has_menus
+    menus = links & has_menus | features.is_teaser & outside
+    menus[:-1] |= menus[1:] & (outside & (layout.length < _LONGEST_LABEL))[:-1]
+    is_story = features.page_type["article"] > 0.5 and layout.prose[~outside].sum() > _SHORTEST_STORY
+    return menus, menus & (is_story | (layout.index < headline)) | address
 
 
 def _is_link(layout: BlockLayout) -> Flags:
@@ -102,7 +118,8 @@ def _best_expected_f1(chance: Floats, length: Floats) -> Flags:
     order = chance.argsort()[::-1]
     ranked, length = chance.take(order), length.take(order)
     odds = (ranked / (1.000001 - ranked)) ** _SHARPENING
-    found = (odds * length / (odds + _READINGS)).cumsum(axis=1)
+    found = odds + _READINGS
+    np.divide(odds * length, found, out=found).cumsum(axis=1, out=found)
     found /= length.cumsum() + found[:, -1:]
     keep: Flags = chance >= ranked[np.add.reduce(found).argmax()]
     return keep
@@ -120,5 +137,5 @@ def _benefit_of_doubt(layout: BlockLayout) -> Floats | None:
     marked |= layout.controls > 0.9 * layout.length
     side_links = layout.blocks_with(Mark.ASIDE) & (layout.is_heading | (layout.linked > 0.5 * layout.length))
     marked |= ~inside & (has_inside | side_links | layout.blocks_with(_MARGINS))
-    bonus: Floats = _SMALL_BONUS * smallness * ~marked
+    bonus: Floats = smallness * np.where(marked, -_SMALL_PENALTY * layout.blocks_with(_BOILERPLATE), _SMALL_BONUS)
     return bonus

@@ -81,10 +81,12 @@ CUES = _by_slot()
 
 def count_cues(layout: BlockLayout) -> Ints:
     """As (kind, block)."""
-    kinds = CUES.take(layout.words.slot)
+    kinds = CUES[layout.words.slot]
     found = kinds.astype(np.bool_).nonzero()[0]
     cells = kinds.take(found) * np.intp(layout.size) + layout.words.owner.take(found)
-    return np.bincount(cells, minlength=(len(CUE_KINDS) + 1) * layout.size).reshape(-1, layout.size)[1:]
+    return (
+        np.bincount(cells, minlength=(len(CUE_KINDS) + 1) * layout.size).astype(np.int32).reshape(-1, layout.size)[1:]
+    )
 
 
 def cue_row(kind: str) -> int:

@@ -12,15 +12,17 @@ from fetchwell.convert.html.content.markup import Mark
 MOST_NAMED = 3
 
 _MENUS = Mark.NAV | Mark.FOOTER | Mark.NAMED_MENU | Mark.NAMED_FOOTER | Mark.NAMED_CONSENT
-_TEMPERING = 0.6
+_TEMPERING = 0.5
 """The chances of what was dropped are raised to this power: where the model loses much, it is too sure of itself."""
-_MISNAMED = 0.03
+_MISNAMED = 0.02
 """With this chance of being content, what the markup calls a menu or a footer is not taken for one."""
-_WORTH_READING = 0.045
+_WORTH_READING = 0.085
 """Text is worth naming if it has this chance of being content: reading it costs far less than missing it."""
 _COST_OF_REPEAT = 0.12
 """What kept text inside a region counts against it."""
-_ALARM = 0.037
+_USUAL_LENGTH, _CHEAPEST, _DEAREST = 5000, 0.2, 2
+"""That is for a page of the usual length. A shorter one is cheaper to read again, and a longer one dearer."""
+_ALARM = 0.04
 """Regions are named if they are expected to hold this much content, as a share of what was kept."""
 _LEAST_SHARE = 0.05
 _SHORTEST = 60
@@ -44,13 +46,14 @@ def open_blocks(layout: BlockLayout, choice: Choice) -> Flags:
 def likeliest(layout: BlockLayout, choice: Choice) -> list[Doubt]:
     """Up to three, or none if all that was left out is unlikely to matter."""
     keep = choice.keep
-    alarm = _ALARM * np.add.reduce((layout.length * choice.chance)[keep])
+    kept = np.add.reduce((layout.length * choice.chance)[keep])
+    alarm, dearness = _ALARM * kept, min(max(kept / _USUAL_LENGTH, _CHEAPEST), _DEAREST)
     chance = choice.chance**_TEMPERING
     content = layout.length * chance * open_blocks(layout, choice)
     if np.add.reduce(content[chance > _WORTH_READING]) <= alarm:
         return []
     lost = np.add.reduce(content)
-    gain = content - layout.length * np.where(keep, _COST_OF_REPEAT, _WORTH_READING)
+    gain = content - layout.length * np.where(keep, _COST_OF_REPEAT * dearness, _WORTH_READING)
     kinds = ranks(layout.paths)
     is_whole = whole_elements(layout)
     is_whole[0] = False  # the body would bring the menus back

@@ -11,11 +11,12 @@ import numpy as np
 
 from fetchwell.convert.html.content.arrays import BATCH_BLOCKS, Flags, Floats, Ints, ranks, running_total
 from fetchwell.convert.html.content.cues import CUE_KINDS, count_cues, cue_row
+from fetchwell.convert.html.content.headline import Likeness, likeness_to_head
 from fetchwell.convert.html.content.layout import INLINE_MARKS, BlockLayout
-from fetchwell.convert.html.content.lexicon import Lexicon, damping, score, sum_by_owner
+from fetchwell.convert.html.content.lexicon import Lexicon, count_by_owner, damping, score, sum_by_owner
 from fetchwell.convert.html.content.markup import Mark
 from fetchwell.convert.html.content.page_type import PAGE_TYPES, guess_type, type_evidence
-from fetchwell.convert.html.content.patterns import consent_notices, small_print, teasers
+from fetchwell.convert.html.content.patterns import consent_notices, linked_titles, small_print, teasers
 from fetchwell.convert.html.content.surroundings import Surroundings
 from fetchwell.convert.html.content.table import FeatureTable, each
 from fetchwell.convert.html.content.tokens import SLOTS, CharClass
@@ -27,8 +28,8 @@ _MARKS = """LINK_OUT TIME H1 H2 MINOR_HEADING PARAGRAPH PRE ITEM TABLE HEADER_CE
 _MARK_ROWS = np.array([Mark[name].bit_length() - 1 for name in _MARKS])
 _COUNTS = slice(CharClass.STOP, CharClass.CURRENCY)
 _ENDINGS = np.array([CharClass.STOP, CharClass.COLON], np.uint8)[:, None]
-_COPYRIGHT, _CREDIT = int(CharClass.COPYRIGHT), cue_row("credit")
-_IN_TITLE, _IN_DESCRIPTION = 1, 2
+_COPYRIGHT, _CREDIT, _CONTACT = int(CharClass.COPYRIGHT), cue_row("credit"), cue_row("contact")
+_LINK_AS_TITLE = 25
 _LONGEST_CARD = 400
 _NO_GRID = int(Mark.NAV | Mark.NAMED_MENU | Mark.NAMED_FILTER | Mark.NAMED_FOOTER)
 _BESIDE = np.array([[-1], [1]])
@@ -49,17 +50,21 @@ class Features:
     def __init__(self, layout: BlockLayout, surroundings: Surroundings, lexicon: Lexicon) -> None:
         self.layout, self.surroundings = layout, surroundings
         self.table = FeatureTable(layout.size)
-        count, cues = np.bincount(layout.words.owner, minlength=layout.size), count_cues(layout)
+        count, cues = count_by_owner(layout.words, layout.size), count_cues(layout)
         damped = (count + 1.0) ** -0.5
         self._describe_text()
         self._describe_copies()
-        self._describe_likeness_to_head(count, damped)
-        self._score_tokens(lexicon, cues, damped)
+        likeness = likeness_to_head(layout, count)
+        self.headline, self.table.plain["title_match"], self.table.plain["description_match"] = likeness
+        self.table.page["title_match_of_headline"] = likeness.to_title[self.headline]
+        self._score_tokens(lexicon, cues, likeness, damped)
         self._describe_cues(cues, damped)
         del cues  # the largest array of a long page
         self._describe_place()
         self._describe_body()
-        self._describe_company()
+        letters = [layout.linked, layout.prose, self._by_words * layout.length, layout.length]
+        self._describe_like_blocks(letters)
+        self._describe_neighbours(letters)
         self._describe_grid()
 
     def batches(self) -> Iterator[Floats]:
@@ -87,28 +92,11 @@ class Features:
         self.is_repeat = self.table.plain["is_repeat"] = first_copy.take(self.same_text) < layout.index
         self.table.amounts["copies"] = np.bincount(self.same_text).take(self.same_text)
 
-    def _describe_likeness_to_head(self, count: Ints, damped: Floats) -> None:
-        layout, words, plain = self.layout, self.layout.words, self.table.plain
-        in_head = np.zeros(SLOTS, np.uint8)
-        in_head[layout.description_words] = _IN_DESCRIPTION
-        in_head[layout.title_words] |= _IN_TITLE
-        found = in_head.take(words.slot)
-        in_title = np.bincount(words.owner[(found & _IN_TITLE).view(np.bool_)], minlength=layout.size)
-        title_match = plain["title_match"] = in_title / np.maximum(count, len(layout.title_words) + 1)
-        self.headline = int((title_match * (layout.is_heading + 1.0) + 0.6 * layout.blocks_with(Mark.H1)).argmax())
-        """The block most like the page's headline, or the first."""
-        self.table.page["title_match_of_headline"] = title_match[self.headline]
-
-        # A description is mostly the standfirst or the opening. Words count in pairs: single ones match by chance.
-        described, in_description = len(layout.description_words), found >= _IN_DESCRIPTION
-        pairs = np.bincount(words.owner[1:][in_description[1:] & in_description[:-1]], minlength=layout.size)
-        plain["description_match"] = np.minimum(pairs, described) * damped * (described + 2) ** -0.5
-
-    def _score_tokens(self, lexicon: Lexicon, cues: Ints, damped_words: Floats) -> None:
+    def _score_tokens(self, lexicon: Lexicon, cues: Ints, likeness: Likeness, damped_words: Floats) -> None:
         layout, surroundings, plain = self.layout, self.surroundings, self.table.plain
         kinds = layout.kind_count + 1
         damped = damping(layout.names, kinds)
-        chances = guess_type(lexicon.page_type, *type_evidence(layout, surroundings, damped, cues))
+        chances = guess_type(lexicon.page_type, *type_evidence(layout, surroundings, damped, cues, likeness))
         self.page_type: dict[str, float] = dict(zip(PAGE_TYPES, chances.tolist(), strict=True))
         self.table.page.update(zip(_TYPE_NAMES, self.page_type.values(), strict=True))
 
@@ -131,9 +119,11 @@ class Features:
     def _describe_cues(self, cues: Ints, damped: Floats) -> None:
         layout, plain = self.layout, self.table.plain
         plain[_CUE_NAMES] = np.multiply(cues, damped, dtype=np.float32)
-        self.is_teaser = plain["is_teaser"] = teasers(layout, self.surroundings)
+        self._is_title = linked_titles(layout)
+        self.is_teaser = plain["is_teaser"] = teasers(layout, self.surroundings, self._is_title)
         self.is_consent = plain["is_consent"] = consent_notices(layout, cues, self.headline)
         self.is_small_print = small_print(layout, cues)
+        self.is_address: Flags = cues[_CONTACT] > 1
         self.has_credit: Flags = np.logical_or(cues[_CREDIT], layout.chars[:, _COPYRIGHT])
 
     def _describe_place(self) -> None:
@@ -175,33 +165,38 @@ class Features:
         in_body = self.table.plain["in_body"] = np.zeros(layout.size, np.bool_)
         in_body[first:end] = True
 
-    def _describe_company(self) -> None:
-        """What the text is like in blocks of the same markup, in the column, and on either side."""
-        layout, surroundings, plain, amounts = self.layout, self.surroundings, self.table.plain, self.table.amounts
-        length, same_path = layout.length, surroundings.same_path
-        quantities = np.array([layout.linked, layout.prose, self._by_words * length, length, self._likely, self._near])
+    def _describe_like_blocks(self, letters: list[Floats]) -> None:
+        layout, plain, amounts = self.layout, self.table.plain, self.table.amounts
+        same_path = self.surroundings.same_path
+        # Teasers need no element of their own: each comes after a link to another page, or is cut short.
+        teases = layout.trails_off.copy()
+        teases[1:] |= self._is_title[:-1]
+        quantities = (*letters, self._likely, self._near, None, teases, layout.linked > _LINK_AS_TITLE)
+        like = np.array([np.bincount(same_path, each) for each in quantities], np.float32).take(same_path, axis=1)
+        length, likely, near, count = like[3:7]
+        amounts["like_blocks"] = count.copy()
+        amounts["length_of_like_blocks"] = length / count
+        plain[_LIKE_NAMES] = like[:3] / length
+        plain["content_share_of_like_blocks"] = likely / float(self._likely_before[-1])
+        plain["nearness_of_like_blocks"] = near / near[near.argmax()]
+        plain["like_blocks_that_tease", "like_blocks_with_long_link"] = np.square(like[7:] / (count + 1))
+        self.is_usual = plain["is_usual"] = same_path == same_path[likely.argmax()]
+        """The markup that most of the running text has is that of the content's paragraphs."""
+        so_far = amounts["usual_length_so_far"] = (self.is_usual * layout.length).cumsum() / 50
+        amounts["usual_length_after"] = so_far[-1] - so_far
 
-        cells = same_path + np.arange(0, quantities.size, layout.size)[:, None]
-        like = np.bincount(cells.ravel(), quantities.ravel()).take(cells)
-        count = amounts["like_blocks"] = np.bincount(same_path).take(same_path)
-        amounts["length_of_like_blocks"] = like[3] / count
-        plain[_LIKE_NAMES] = like[:3] / like[3]
-        plain["content_share_of_like_blocks"] = like[4] / self._likely_before[-1]
-        plain["nearness_of_like_blocks"] = like[5] / like[5, like[5].argmax()]
-        # The markup that most of the running text has is that of the content's paragraphs.
-        usual = self.is_usual = plain["is_usual"] = same_path == same_path[like[4].argmax()]
-        through = amounts["usual_length_so_far"] = (usual * length).cumsum() / 50
-        amounts["usual_length_after"] = through[-1] - through
-        del cells, like
-
-        totals = np.zeros((4, layout.size + 1))
-        quantities[:4].cumsum(axis=1, out=totals[:, 1:])
-        column = surroundings.column
-        sums = totals.take(layout.end.take(column), axis=1) - totals.take(layout.first.take(column), axis=1)
-        plain[_COLUMN_NAMES] = sums[:3] / (sums[3] + 1)
-
-        own = np.concatenate((quantities[:3] / length, usual[None], layout.is_heading[None]), dtype=np.float32)
+    def _describe_neighbours(self, letters: list[Floats]) -> None:
+        """What the text is like in the column, and in the block on either side."""
+        layout, column, plain = self.layout, self.surroundings.column, self.table.plain
+        totals = np.zeros((len(letters), layout.size + 1))
+        totals[:, 1:] = letters
+        own = np.empty((5, layout.size), np.float32)
+        own[:3], own[3], own[4] = totals[:3, 1:] / layout.length, self.is_usual, layout.is_heading
         plain[_NEIGHBOUR_NAMES] = own.take(layout.index + _BESIDE, axis=1, mode="clip")
+        totals.cumsum(axis=1, out=totals)
+        sums = totals.take(layout.end.take(column), axis=1)
+        sums -= totals.take(layout.first.take(column), axis=1)
+        plain[_COLUMN_NAMES] = sums[:3] / sums[3]
 
     def _describe_grid(self) -> None:
         """The element with the most and the richest cards holds the items of a collection, if there is one."""

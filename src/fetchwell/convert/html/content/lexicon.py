@@ -36,6 +36,13 @@ class Lexicon(NamedTuple):
     """Of the evidence in `page_type`."""
 
 
+def count_by_owner(tokens: Tokens, owners: int) -> Ints:
+    """The owners must be in order."""
+    bounds = tokens.owner.searchsorted(np.arange(owners + 1, dtype=tokens.owner.dtype))
+    counts: Ints = bounds[1:] - bounds[:-1]
+    return counts
+
+
 def damping(tokens: Tokens, owners: int) -> Floats:
     """What each owner's sum is multiplied by, so that many tokens count for more than few, but not in proportion."""
     damped: Floats = (np.bincount(tokens.owner, minlength=owners) + 1.0) ** -0.5

@@ -96,5 +96,5 @@ class Omissions:
         return label if len(label) <= _LONGEST_LABEL else f"{label[: _LONGEST_LABEL - 1].rstrip()}…"
 
     def _texts(self, block: int) -> list[str]:
-        start, stop = self._layout.text_block.searchsorted([block, block + 1])
+        start, stop = (*self._layout.first_text[block : block + 2].tolist(), None)[:2]
         return self._walk.texts[start:stop]

@@ -24,10 +24,15 @@ def may_have_notices(layout: BlockLayout) -> bool:
     return bool(counts[_COOKIES] or counts[_RIGHTS] or layout.chars[:, _COPYRIGHT].any())
 
 
-def teasers(layout: BlockLayout, surroundings: Surroundings) -> Flags:
+def linked_titles(layout: BlockLayout) -> Flags:
+    """The blocks that are mostly a link to another page, and as long as a title."""
+    found: Flags = (layout.linked > np.maximum(0.7 * layout.length, _SHORTEST_TITLE)) > layout.blocks_with(_NO_TITLE)
+    return found
+
+
+def teasers(layout: BlockLayout, surroundings: Surroundings, is_title: Flags) -> Flags:
     """The blocks of short, repeated cards that each have a title which links to another page."""
-    is_title = (layout.linked > 0.7 * layout.length) & (layout.length > _SHORTEST_TITLE)
-    titles = running_total(is_title > layout.blocks_with(_NO_TITLE))
+    titles = running_total(is_title)
     cards = surroundings.boxes[surroundings.repeats > 1]
     first, end = layout.first.take(cards), layout.end.take(cards)
     is_short = (layout.length_under.take(cards) < _LONGEST_TEASER) & (end - first <= _MOST_BLOCKS_OF_TEASER)

@@ -70,6 +70,7 @@ def keep_together(features: Features, group: Ints, keep: Flags, chance: Floats, 
     if np.count_nonzero(in_text := follows & beside[1:].take(group.searchsorted(group, "right")) & ~keep):
         is_caption = layout.blocks_with(Mark.CAPTION) & ((chance > _DOUBTFUL) | ~features.has_credit)
         in_text &= np.logical_or(group & 1, is_caption) | layout.blocks_with(Mark.QUOTE)
+        in_text &= (chance > _HOPELESS) | (pooled(group, layout.length) < np.add.reduce(layout.length[keep]))
         keep |= in_text & (layout.blocks_with(_SET_APART) < (link_share < _MOSTLY))
     keep = _with_headings(features, keep, chance)
     return keep | _other_halves(layout, keep) | _authors(features, keep) | _prices(features, keep)
