@@ -67,7 +67,8 @@ class LexiconTrainer:
             part[rows] for part in (problem.matrix, problem.label, problem.weight, problem.page)
         )
         hosts = _incidence(self._host[page], np.arange(len(rows)), (self._host.max() + 1, len(rows)))
-        known = (np.bincount((hosts @ matrix).indices, minlength=SLOTS) >= FEWEST_HOSTS).nonzero()[0]
+        seen_on = np.bincount((hosts @ matrix).indices, minlength=SLOTS)
+        known = (seen_on >= FEWEST_HOSTS).nonzero()[0]
         matrix = matrix[:, known]
         if not len(known):
             weights = np.zeros((0, len(PAGE_TYPES)))
@@ -76,7 +77,8 @@ class LexiconTrainer:
         else:
             parts = _regress(_by_type(matrix, self._type[page]), label, weight, penalty).reshape(-1, len(known))
             weights = (parts[0] + OWN_SHARE * parts[1:]).T
-        strongest = np.sort(np.abs(weights).max(axis=1).argsort(kind="stable")[::-1][:MOST_TOKENS])
+        strongest = (-np.abs(weights).max(axis=1)).argsort(kind="stable")[:MOST_TOKENS]
+        strongest = strongest[(-seen_on[known[strongest]]).argsort(kind="stable")]  # common ones share cache lines
         return Weights(known[strongest], weights[strongest].astype(np.float16))
 
 

@@ -40,7 +40,9 @@ def keep_main_content(body: Element, hints: Hints, *, keep_rest: bool = False) -
         return Pruned()
     model = shipped_model()
     features = Features(layout, Surroundings(layout), model.lexicon)
-    choice = choose(features, np.concatenate([model.network.predict(batch) for batch in features.batches()]))
+    logits = np.concatenate([model.network.predict(batch) for batch in features.batches()])
+    del features.table  # most of the memory that a long page takes here
+    choice = choose(features, logits)
     choice = without_copies(features, found.texts, choice)
     omissions = Omissions(found, layout, choice)
     pruned = Pruned(omissions.likeliest(), tuple(omissions.everything()) if keep_rest else ())

@@ -14,7 +14,7 @@ MOST_NAMED = 3
 _MENUS = Mark.NAV | Mark.FOOTER | Mark.NAMED_MENU | Mark.NAMED_FOOTER | Mark.NAMED_CONSENT
 _TEMPERING = 0.5
 """The chances of what was dropped are raised to this power: where the model loses much, it is too sure of itself."""
-_MISNAMED = 0.02
+_MISNAMED = 0.05
 """With this chance of being content, what the markup calls a menu or a footer is not taken for one."""
 _WORTH_READING = 0.085
 """Text is worth naming if it has this chance of being content: reading it costs far less than missing it."""

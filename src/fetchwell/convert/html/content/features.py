@@ -1,7 +1,7 @@
 """What the model knows about each block. Training and use share this code.
 
 Lengths are in characters, not words, and letter case is ignored, so that a page and its translation look alike.
-On most pages a call to numpy costs more than the work that it does, so like features are worked out as one stack.
+On most pages a call to numpy costs more than the work that it does, so each feature here has had to earn its calls.
 """
 
 from collections.abc import Iterator
@@ -58,12 +58,14 @@ class Features:
         self.headline, self.table.plain["title_match"], self.table.plain["description_match"] = likeness
         self.table.page["title_match_of_headline"] = likeness.to_title[self.headline]
         self._score_tokens(lexicon, cues, likeness, damped)
+        del layout.mark_bits  # arrays go as soon as they have served, to lower a long page's peak of memory
         self._describe_cues(cues, damped)
-        del cues  # the largest array of a long page
+        del cues, count, damped
         self._describe_place()
         self._describe_body()
         letters = [layout.linked, layout.prose, self._by_words * layout.length, layout.length]
         self._describe_like_blocks(letters)
+        del self._likely, self._likely_before, self._near
         self._describe_neighbours(letters)
         self._describe_grid()
 
@@ -186,17 +188,13 @@ class Features:
         amounts["usual_length_after"] = so_far[-1] - so_far
 
     def _describe_neighbours(self, letters: list[Floats]) -> None:
-        """What the text is like in the column, and in the block on either side."""
-        layout, column, plain = self.layout, self.surroundings.column, self.table.plain
-        totals = np.zeros((len(letters), layout.size + 1))
-        totals[:, 1:] = letters
-        own = np.empty((5, layout.size), np.float32)
-        own[:3], own[3], own[4] = totals[:3, 1:] / layout.length, self.is_usual, layout.is_heading
+        """What the text is like in the block on either side, and in the column."""
+        layout, plain = self.layout, self.table.plain
+        in_column = _shares_under(layout, self.surroundings.column, letters)
+        own = np.array([*letters[:3], self.is_usual, layout.is_heading], np.float32)
+        own[:3] /= layout.length
         plain[_NEIGHBOUR_NAMES] = own.take(layout.index + _BESIDE, axis=1, mode="clip")
-        totals.cumsum(axis=1, out=totals)
-        sums = totals.take(layout.end.take(column), axis=1)
-        sums -= totals.take(layout.first.take(column), axis=1)
-        plain[_COLUMN_NAMES] = sums[:3] / sums[3]
+        plain[_COLUMN_NAMES] = in_column
 
     def _describe_grid(self) -> None:
         """The element with the most and the richest cards holds the items of a collection, if there is one."""
@@ -211,3 +209,14 @@ class Features:
             size = surroundings.repeats[is_card] * np.minimum(layout.length_under.take(cards), _LONGEST_CARD)
             grid = np.bincount(layout.parent.take(cards), np.sqrt(size) * richness).argmax()
             after_grid[layout.end[grid] :] = True
+
+
+def _shares_under(layout: BlockLayout, elements: Ints, values: list[Floats]) -> Floats:
+    """For each element, the sum of each value over its blocks, divided by that of the last value."""
+    totals = np.zeros((len(values), layout.size + 1))
+    totals[:, 1:] = values
+    totals.cumsum(axis=1, out=totals)
+    sums = totals.take(layout.end.take(elements), axis=1)
+    sums -= totals.take(layout.first.take(elements), axis=1)
+    shares: Floats = np.divide(sums[:-1], sums[-1], dtype=np.float32)
+    return shares

@@ -56,9 +56,11 @@ def consent_notices(layout: BlockLayout, cues: Ints, headline: int) -> Flags:
 
 def small_print(layout: BlockLayout, cues: Ints) -> Flags:
     """Claims of copyright and terms of use, after which little text follows."""
-    claims = cues[_RIGHTS] + 2 * (layout.chars[:, _COPYRIGHT] > 0)
-    terms = claims + cues[_LEGAL]
-    found: Flags = (claims > 0) & (terms > 1) & (terms * _LETTERS_PER_CUE > layout.length)
+    found: Flags = np.logical_or(cues[_RIGHTS], layout.chars[:, _COPYRIGHT])
+    if not np.count_nonzero(found):
+        return found
+    terms = cues[_RIGHTS] + 2 * (layout.chars[:, _COPYRIGHT] > 0) + cues[_LEGAL]
+    found &= (terms > 1) & (terms * _LETTERS_PER_CUE > layout.length)
     if np.count_nonzero(found):
         before = running_total(layout.prose * ~found)
         found &= (before[-1] - before[1:] < np.minimum(before[1:], _LONGEST_SMALL_PRINT)) & ~layout.blocks_with(

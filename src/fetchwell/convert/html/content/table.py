@@ -14,7 +14,7 @@ Names = str | tuple[str, ...]
 
 Rows = dict[Names, NDArray[Any]]
 
-_LARGEST = 12
+_LEAST, _MOST = np.float32(-12), np.float32(12)
 
 
 class _NarrowRows(Rows):
@@ -60,7 +60,7 @@ class FeatureTable:
         amounts = table[-sum([amount.size for amount in self.amounts.values()]) :]
         amounts += 1
         np.log(amounts, out=amounts)  # which is several times quicker than log1p
-        return table.clip(-_LARGEST, _LARGEST, out=table).reshape(-1, self._columns)
+        return table.clip(_LEAST, _MOST, out=table).reshape(-1, self._columns)
 
 
 def each(pattern: str, *axes: Iterable[object]) -> tuple[str, ...]:
