@@ -14,11 +14,11 @@ MOST_NAMED = 3
 _MENUS = Mark.NAV | Mark.FOOTER | Mark.NAMED_MENU | Mark.NAMED_FOOTER | Mark.NAMED_CONSENT
 _TEMPERING = 0.5
 """The chances of what was dropped are raised to this power: where the model loses much, it is too sure of itself."""
-_MISNAMED = 0.05
+_MISNAMED = 0.02
 """With this chance of being content, what the markup calls a menu or a footer is not taken for one."""
 _WORTH_READING = 0.085
 """Text is worth naming if it has this chance of being content: reading it costs far less than missing it."""
-_COST_OF_REPEAT = 0.12
+_COST_OF_REPEAT = 0.09
 """What kept text inside a region counts against it."""
 _USUAL_LENGTH, _CHEAPEST, _DEAREST = 5000, 0.2, 2
 """That is for a page of the usual length. A shorter one is cheaper to read again, and a longer one dearer."""
@@ -27,7 +27,7 @@ _ALARM = 0.04
 _LEAST_SHARE = 0.05
 _SHORTEST = 60
 _MOST_SPANS = 3
-_SIMPLER = 0.9
+_SIMPLER = 0.98
 
 
 class Doubt(NamedTuple):
