@@ -22,10 +22,10 @@ def features_of(layout, page_type):
     return features
 
 
-def chosen(html, page_type="article"):
+def chosen(html, page_type="article", otherwise=-1.5):
     *_, layout, texts = lay_out(in_template(html).encode(), None)
     features = features_of(layout, page_type)
-    keep = choose(features, np.array([5.0 if text.startswith("+") else -1.5 for text in texts])).keep
+    keep = choose(features, np.array([5.0 if text.startswith("+") else otherwise for text in texts])).keep
     return [text for text, kept in zip(texts, keep, strict=True) if kept and len(text) < 99]
 
 
@@ -45,6 +45,12 @@ def chosen(html, page_type="article"):
 )
 def test_what_belongs_together_stays_together(html, kept):
     assert chosen(FILLER + html) == kept
+
+
+@pytest.mark.parametrize(("items", "kept"), [(5, 5), (500, 0)])
+def test_an_unlikely_list_stays_between_kept_blocks_only_if_it_is_the_shorter(items, kept):
+    html = f"{FILLER}<ul>{'<li>Other stories' * items}</ul><p>+Done</p>"
+    assert chosen(html, otherwise=-6.0).count("Other stories") == kept
 
 
 def test_a_product_keeps_its_price_and_not_that_of_another():
