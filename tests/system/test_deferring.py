@@ -41,6 +41,19 @@ def test_a_deferred_name_loads_when_it_is_used():
     assert type(user.Crane()) is import_module("harbour.heavy").Crane
 
 
+def test_a_deferred_class_serves_as_a_type_and_as_a_base():
+    with deferring({"harbour.heavy": "Crane"}):
+        crane = import_module("harbour.user").Crane
+    real = import_module("harbour.heavy").Crane
+
+    class Gantry(crane): ...
+
+    assert crane | None == None | crane == real | None
+    assert Gantry.__bases__ == (real,)
+    assert isinstance(Gantry(), crane)
+    assert not isinstance(40, crane)
+
+
 def test_a_name_that_is_not_listed_is_the_real_one():
     with deferring({"harbour.heavy": "Crane"}):
         catcher = import_module("harbour.catcher")

@@ -68,7 +68,7 @@ def deferring(names: Mapping[str, str]) -> Iterator[None]:
 
 
 class StandIn:
-    """For a function or a class, as long as it is only called or has its attributes read."""
+    """For a function or a class. Any use of it loads the real one."""
 
     def __init__(self, load: partial[Any]) -> None:
         self._load = load
@@ -78,3 +78,18 @@ class StandIn:
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._load(), name)
+
+    def __or__(self, other: Any) -> Any:
+        return self._load() | other
+
+    def __ror__(self, other: Any) -> Any:
+        return other | self._load()
+
+    def __getitem__(self, key: object) -> Any:
+        return self._load()[key]
+
+    def __instancecheck__(self, instance: object) -> bool:
+        return isinstance(instance, self._load())
+
+    def __mro_entries__(self, bases: object) -> tuple[Any]:
+        return (self._load(),)
