@@ -32,7 +32,8 @@ T = TypeVar("T")
 
 _MAX_THREADS = 8
 _LOW_PRIORITY = 10
-_BACKLOG_A_WORKER = 2
+_BACKLOG_A_WORKER = 4
+"""A burst at half load seldom queues this many, so its calls are not held back."""
 
 
 class Converter:
