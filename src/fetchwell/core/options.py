@@ -164,6 +164,7 @@ class Style(Options):
     images: Images = option("numbered", "Addresses under a number or the alt text, the alt text alone, or nothing.")
     keep_html: bool = option(False, "Put the page's own HTML on `Page.html`.", doors=())
     keep_content: bool = option(False, "Put the content's HTML and links on `Page.content`.", doors=())
+    name_left_out: bool = option(True, "List regions that may be content on `Page.left_out`.", doors=())
     keep_rest: bool = option(False, "Put what is not the main content on `Page.rest`.", doors=())
     keep_picture: bool = option(False, "Skip OCR if a model can be shown the picture in the error.", doors=())
     ocr: bool = option(True, "Read scans and pictures of text, if fetchwell[ocr] is installed.", doors=())

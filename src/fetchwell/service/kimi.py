@@ -1,12 +1,10 @@
 """Kimi's fetch API, and the provider's side of it, where `model` has been stripped."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from starlette.responses import Response
 
 from fetchwell.core.errors import FetchError, InvalidRequest, quoted
-from fetchwell.core.models import Page
 from fetchwell.service.gateway import ServiceJob
 from fetchwell.service.messages import error_reply, json_reply, parse_fields, refuse_others
 from fetchwell.service.pages import markdown_with_remarks, read_page
@@ -46,11 +44,5 @@ def _exactly(job: ServiceJob, *names: str) -> list[str]:
 
 
 async def _answer(job: ServiceJob, url: str) -> Response:
-    page = await read_page(job, url, {})
-    return json_reply({"url": page.url, "markdown": _markdown(page), "title": page.title})
-
-
-def _markdown(page: Page) -> str:
-    """This route takes no selector, so it does not name the regions that were left out."""
-    notices = tuple(notice for notice in page.notices if notice.code != "left_out")
-    return markdown_with_remarks(replace(page, notices=notices, left_out=()), _no_options)
+    page = await read_page(job, url, {"name_left_out": False})  # this route takes no selector to get them by
+    return json_reply({"url": page.url, "markdown": markdown_with_remarks(page, _no_options), "title": page.title})

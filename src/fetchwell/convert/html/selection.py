@@ -34,7 +34,8 @@ def _keep_main_content(draft: Draft, body: Element) -> None:
     for element in draft.boilerplate:
         element.clear()  # it keeps its place while selectors are made, since they count siblings
     hints = read_hints(draft.metadata, draft.source.url)
-    draft.left_out, draft.rest = keep_main_content(body, hints, keep_rest=draft.style.keep_rest)
+    style = draft.style
+    draft.left_out, draft.rest = keep_main_content(body, hints, names=style.name_left_out, keep_rest=style.keep_rest)
     remove_all(draft.boilerplate)
     if draft.left_out:
         draft.notices.append(LEFT_OUT)

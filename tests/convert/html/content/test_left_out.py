@@ -138,3 +138,10 @@ def test_the_shipped_model_names_long_comments_and_no_menu():
     assert ENGLISH.comment not in page.markdown
     assert named.count(ENGLISH.comment) == 27
     assert ENGLISH.link not in named
+
+
+def test_a_caller_that_cannot_use_regions_gets_the_same_text_without_them(by_first_sign):
+    html = f"{ARTICLE}<section><h2>?History</h2><p>{DOUBTFUL}<p>{DOUBTFUL}</section>"
+    named, plain = extract(html), extract(html, name_left_out=False)
+    assert len(named.left_out) == 1
+    assert (plain.markdown, plain.left_out, plain.notices) == (named.markdown, (), ())

@@ -28,7 +28,7 @@ class Pruned(NamedTuple):
     rest: tuple[Omission, ...] = ()
 
 
-def keep_main_content(body: Element, hints: Hints, *, keep_rest: bool = False) -> Pruned:
+def keep_main_content(body: Element, hints: Hints, *, names: bool = True, keep_rest: bool = False) -> Pruned:
     """Prunes `body` in place, and says what went."""
     found = walk(body, hints.host)
     if found is None:
@@ -45,6 +45,6 @@ def keep_main_content(body: Element, hints: Hints, *, keep_rest: bool = False) -
     choice = choose(features, logits)
     choice = without_copies(features, found.texts, choice)
     omissions = Omissions(found, layout, choice)
-    pruned = Pruned(omissions.likeliest(), tuple(omissions.everything()) if keep_rest else ())
+    pruned = Pruned(omissions.likeliest() if names else (), tuple(omissions.everything()) if keep_rest else ())
     prune(found, layout, choice.keep)
     return pruned
