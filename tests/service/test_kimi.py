@@ -1,7 +1,6 @@
 """POST /v1/tools/fetch, row by row. `rate_limited` is in test_limits, and `rate_limit_unavailable` in test_replicas."""
 
 import json
-from dataclasses import replace
 
 import pytest
 
@@ -12,7 +11,8 @@ from fetchwell.core.notices import Notice
 from fetchwell.net.policy import Policy
 from fetchwell.service import messages
 from fetchwell.service.gateway import without_address
-from fetchwell.service.kimi import _markdown
+from fetchwell.service.kimi import _no_options
+from fetchwell.service.pages import markdown_with_remarks
 from fetchwell.service.settings import DEFAULT_MODEL
 from tests.origin import SENTENCE, article, drip, redirect, reply, reset
 from tests.service.harness import HTTP, assert_tracked, error_of, read_to_end
@@ -53,10 +53,11 @@ def test_a_cut_page_says_so_at_its_end(caller, origin):
 
 
 def test_the_last_line_says_what_is_missing_but_gives_no_advice_on_options():
-    page = Page(url=None, title="", markdown="Text", notices=(Notice("left_out", "Much was left out."),))
-    assert _markdown(page) == "Text"
     scan = Notice("scan", "Page 2 is a scan.", "Pass {full_page}.")
-    assert _markdown(replace(page, notices=(scan,))) == "Text\n\n[fetchwell: Page 2 is a scan.]"
+    assert (
+        markdown_with_remarks(Page(url=None, title="", markdown="Text", notices=(scan,)), _no_options)
+        == "Text\n\n[fetchwell: Page 2 is a scan.]"
+    )
 
 
 @pytest.mark.parametrize(

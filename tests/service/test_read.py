@@ -77,6 +77,14 @@ def test_each_route_says_what_was_left_out_and_gives_it(caller, origin, route):
     assert MENU_ITEM in markdown(caller, route, url, full_page=True)
 
 
+def test_kimis_route_names_no_region_since_it_takes_no_selector(caller, origin):
+    url = origin.page(html=CROWDED)
+    page = post(caller, "/v1/read", url).json()
+    assert page["left_out"]
+    assert caller.fetch(url).json()["markdown"] == page["markdown"]
+    assert post(caller, "/v1/read", url).json()["left_out"] == page["left_out"]
+
+
 def test_the_next_page_and_the_facts_are_on_the_routes(caller, origin):
     url = origin.page(html=RECIPE)
     page = post(caller, "/v1/read", url).json()
