@@ -18,6 +18,7 @@ def next_of(path, html):
         ("/log.html", "<p><b>1</b> <a href=log_2.html>2</a> <a href=log_3.html>3</a>", "/log_2.html"),
         ("/log.html", "<a href=log-2.html>Weiter »</a>", "/log-2.html"),
         ("/log_2.html", "<a href=log_3.html>下一页</a><a href=/other.html>下一篇</a>", "/log_3.html"),
+        ("/log", "<ol><li>Post<li><ul><li><a href=?page=2>Next</a></ul></ol>", "/log?page=2"),
         ("/log", "<a href=/x7f>次のページへ</a>", "/x7f"),
         ("/log", "<nav><a href=?at=x7f aria-label='Next page'><svg></svg></a></nav>", "/log?at=x7f"),
         ("/log", "<a href=/log/2>Page suivante : les marées</a>", "/log/2"),

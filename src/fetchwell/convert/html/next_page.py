@@ -90,7 +90,7 @@ def find_next_page(draft: Draft) -> None:
         (*draft.document.select("a[rel~=next i]"), *draft.document.select("link[rel~=next i]")), "next"
     )
     stories = set()
-    for link in draft.document.select("a:not(li li *)"):  # a list in a list is a menu
+    for link in draft.document.select("a"):
         text = link.text.strip()
         if (start := text[:3].lower()) not in _STARTS and start.isalpha():
             continue
