@@ -59,6 +59,13 @@ def ranks(keys: NDArray[Any]) -> Ints:
     return ranked.searchsorted(keys)
 
 
+def first_of_group(group: Ints) -> Ints:
+    """For each member, the index of the first that is in its group."""
+    first = np.full(group.max() + 1, len(group))
+    np.minimum.at(first, group, np.arange(len(group)))
+    return first.take(group)
+
+
 def pooled(group: Ints, values: NDArray[Any] | None = None) -> Floats:
     """For each member, the sum of `values` over its group, or the group's size."""
     return np.bincount(group, values)[group].astype(np.float64, copy=False)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from fetchwell.convert.html.content.arrays import pooled
+from fetchwell.convert.html.content.arrays import first_of_group, pooled
 from fetchwell.convert.html.content.choice import Choice
 from fetchwell.convert.html.content.features import Features
 from fetchwell.convert.html.content.markup import Mark
@@ -23,9 +23,7 @@ def without_copies(features: Features, texts: list[str], choice: Choice) -> Choi
         return choice
     kept = keep.nonzero()[0]
     place, same_text = layout.index[: len(kept)], features.same_text.take(kept)
-    first = layout.index + layout.size
-    np.minimum.at(first, same_text, place)
-    first = first.take(same_text)
+    first = first_of_group(same_text)
     distance, originals = place - first, kept.take(first)
     run = np.concatenate(((0,), distance[1:] != distance[:-1])).cumsum()
     depth = layout.sum_along_path(np.ones(len(layout.parent))).take(layout.owner)

@@ -9,11 +9,19 @@ from math import log1p
 
 import numpy as np
 
-from fetchwell.convert.html.content.arrays import BATCH_BLOCKS, Flags, Floats, Ints, ranks, running_total
+from fetchwell.convert.html.content.arrays import (
+    BATCH_BLOCKS,
+    Flags,
+    Floats,
+    Ints,
+    first_of_group,
+    ranks,
+    running_total,
+)
 from fetchwell.convert.html.content.cues import CUE_KINDS, count_cues, cue_row
 from fetchwell.convert.html.content.headline import Likeness, likeness_to_head
 from fetchwell.convert.html.content.layout import INLINE_MARKS, BlockLayout
-from fetchwell.convert.html.content.lexicon import Lexicon, count_by_owner, damping, score, sum_by_owner
+from fetchwell.convert.html.content.lexicon import Lexicon, count_by_owner, damping, damping_of, score, sum_by_owner
 from fetchwell.convert.html.content.markup import Mark
 from fetchwell.convert.html.content.page_type import PAGE_TYPES, guess_type, type_evidence
 from fetchwell.convert.html.content.patterns import consent_notices, linked_titles, small_print, teasers
@@ -51,7 +59,7 @@ class Features:
         self.layout, self.surroundings = layout, surroundings
         self.table = FeatureTable(layout.size)
         count, cues = count_by_owner(layout.words, layout.size), count_cues(layout)
-        damped = (count + 1.0) ** -0.5
+        damped = damping_of(count)
         self._describe_text()
         self._describe_copies()
         likeness = likeness_to_head(layout, count)
@@ -89,9 +97,7 @@ class Features:
         layout = self.layout
         self.same_text: Ints = ranks(sum_by_owner(layout.words, layout.size, np.asarray) + layout.length * SLOTS)
         """Groups the blocks that have the same words."""
-        first_copy = layout.index + layout.size
-        np.minimum.at(first_copy, self.same_text, layout.index)
-        self.is_repeat = self.table.plain["is_repeat"] = first_copy.take(self.same_text) < layout.index
+        self.is_repeat = self.table.plain["is_repeat"] = first_of_group(self.same_text) < layout.index
         self.table.amounts["copies"] = np.bincount(self.same_text).take(self.same_text)
 
     def _score_tokens(self, lexicon: Lexicon, cues: Ints, likeness: Likeness, damped_words: Floats) -> None:

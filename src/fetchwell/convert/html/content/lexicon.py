@@ -44,8 +44,12 @@ def count_by_owner(tokens: Tokens, owners: int) -> Ints:
 
 
 def damping(tokens: Tokens, owners: int) -> Floats:
+    return damping_of(np.bincount(tokens.owner, minlength=owners))
+
+
+def damping_of(counts: Ints) -> Floats:
     """What each owner's sum is multiplied by, so that many tokens count for more than few, but not in proportion."""
-    damped: Floats = (np.bincount(tokens.owner, minlength=owners) + 1.0) ** -0.5
+    damped: Floats = (counts + 1.0) ** -0.5
     return damped
 
 
